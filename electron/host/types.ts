@@ -1,0 +1,67 @@
+import type { EventEmitter } from 'node:events';
+import type { Logger } from 'pino';
+import type { coreOperations, Handlers, HostEvents } from '../../shared/contract';
+import type { Flow } from '../../shared/flow';
+import type { Run, RunCaller } from '../../shared/run';
+import type { Settings } from '../../shared/settings';
+import type { Box } from '../../shared/target';
+
+/** Who asks, with the variables that apply to this caller and no other. */
+export interface Caller extends RunCaller {
+  /** SHOWONCE_BROWSER: an absolute path, or an http:// or ws:// address. */
+  browser?: string;
+  /** SHOWONCE_SECRET_<NAME>, by lower-case name. */
+  secrets?: Record<string, string>;
+  /** Variables such as DISPLAY and HTTPS_PROXY, for browsers started on this caller's behalf. */
+  environment?: Record<string, string>;
+}
+
+/** The system's own store for secrets. */
+export interface Keychain {
+  /** False where there is none, or only one that protects nothing. */
+  isAvailable(): Promise<boolean>;
+  encrypt(text: string): Promise<Buffer>;
+  decrypt(data: Buffer): Promise<string>;
+}
+
+/** Cuts `area` out of a JPEG that shows `viewport` CSS pixels, and scales it to at most `width` pixels across. */
+export type CropPicture = (jpeg: Buffer, viewport: { width: number; height: number }, area: Box, width: number) => Buffer;
+
+/** What the core needs from the process around it. */
+export interface Platform {
+  /** The data folder. */
+  home: string;
+  version: string;
+  /** The build's `dist` folder. */
+  distDir: string;
+  keychain: Keychain;
+  cropPicture: CropPicture;
+}
+
+export type HostEmitter = EventEmitter<{ [K in keyof HostEvents]: [HostEvents[K]] }>;
+
+export interface PublishedFlow {
+  flowId: string;
+  version: number;
+  flow: Flow;
+}
+
+/** The library, recorder and runner of one data folder. */
+export interface Core {
+  readonly events: HostEmitter;
+  readonly log: Logger;
+  operations(caller: Caller): Handlers<typeof coreOperations>;
+  settings(): Settings;
+  /** The versions being served, by name. */
+  publishedFlows(): PublishedFlow[];
+  /** Starts that version and returns at once. Throws a `usage` error for wrong arguments. */
+  startPublished(published: PublishedFlow, inputs: Record<string, unknown>, caller: Caller): Run;
+  /** The generated bearer token, kept encrypted. Throws a `locked` error if the key cannot be opened. */
+  httpToken(): string;
+  /** A JPEG. */
+  picture(id: string): Buffer | undefined;
+  /** Whether a run or a recording is under way. */
+  isBusy(): boolean;
+  /** Saves a recording in progress, stops runs, and closes the browsers and the library. */
+  close(): Promise<void>;
+}

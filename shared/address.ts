@@ -1,0 +1,61 @@
+import { LIMITS } from './limits';
+import { AppError } from './problem';
+import { fillTemplate, parseTemplate } from './template';
+
+const LOCAL_HOST = /^(localhost|.*\.localhost|\d+\.\d+\.\d+\.\d+|\[.*\]|[^.]+)$/;
+
+export function isWebAddress(address: string): boolean {
+  return /^https?:\/\//i.test(address) && URL.canParse(address);
+}
+
+export function originOf(address: string): string {
+  return URL.canParse(address) ? new URL(address).origin : '';
+}
+
+/** Reads an address as people type it. Without a scheme, local names get http and all others https. */
+export function parseAddress(typed: string): string {
+  const text = typed.trim();
+  const advice = 'Type one such as example.com or https://example.com/orders.';
+  if (!text) throw new AppError('usage', 'The address is empty.', { advice });
+  if (text.length > LIMITS.addressChars) {
+    throw new AppError('usage', `The address is longer than ${LIMITS.addressChars} characters.`);
+  }
+  const scheme = /^([a-z][a-z0-9+.-]*):(?!\d+(?:[/?#]|$))/i.exec(text)?.[1];
+  if (scheme && !/^https?$/i.test(scheme)) {
+    throw new AppError('usage', `ShowOnce opens only http and https addresses, not “${scheme}:”.`, { advice });
+  }
+  const full = scheme ? text : `https://${text}`;
+  if (!URL.canParse(full) || (!scheme && /^[/\\.]|^[^/?#]*\s/.test(text))) {
+    throw new AppError('usage', `“${text.slice(0, 100)}” is not a web address.`, { advice });
+  }
+  const url = new URL(full);
+  if (url.username || url.password) {
+    throw new AppError('usage', 'The address holds a user name or password, which a flow must not keep.', {
+      advice: 'Leave out the part before the @.',
+    });
+  }
+  return !scheme && LOCAL_HOST.test(url.hostname) && !/^[^/]*:443\b/.test(text) ? new URL(`http://${text}`).href : url.href;
+}
+
+/** Whether the template is an http(s) address whose site no input can change. */
+export function isAddressTemplate(template: string): boolean {
+  const [first, ...rest] = parseTemplate(template);
+  if (!first || !('text' in first) || !isWebAddress(first.text)) return false;
+  const { username, password } = new URL(first.text);
+  return !username && !password && (rest.length === 0 || /^https?:\/\/[^/?#\\]+[/?#]/i.test(first.text));
+}
+
+/** Fills an address. Each value stays inside its own path segment or parameter. */
+export function fillAddress(template: string, textOf: (input: string) => string): string {
+  const address = fillTemplate(template, (name) => encodeURIComponent(textOf(name).toWellFormed()));
+  const climbs = (text: string): number => (text.split(/[?#]/)[0]?.match(/\/\.{1,2}(?=\/|$)/g) ?? []).length;
+  if (climbs(address) > climbs(fillTemplate(template, () => 'x'))) {
+    throw new AppError('value_refused', 'A value made only of dots cannot be part of an address.');
+  }
+  return address;
+}
+
+/** An address without its scheme, as shown to people. */
+export function shortAddress(address: string): string {
+  return address.replace(/^https?:\/\/(www\.)?/i, '').replace(/\/$/, '');
+}

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+
+export const ProblemCode = z.enum([
+  /** The request itself is wrong: arguments, names, addresses, settings. The command line exits with 2. */
+  'usage',
+  'not_found',
+  'duplicate',
+  'damaged',
+  'newer',
+  'busy',
+  'no_browser',
+  'no_display',
+  'browser',
+  'locked',
+  'site_down',
+  'site_error',
+  'off_site',
+  'sign_in',
+  'target_missing',
+  'target_ambiguous',
+  'value_refused',
+  'no_effect',
+  'timeout',
+  'stopped',
+  'internal',
+]);
+export type ProblemCode = z.infer<typeof ProblemCode>;
+
+/** A failure as plain data, so that it survives IPC, sockets and the library. */
+export interface Problem {
+  code: ProblemCode;
+  /** One or two plain sentences that name the cause. */
+  message: string;
+  /** What to do next. */
+  advice?: string;
+  /** Technical text, shown only under "Details". */
+  details?: string;
+  stepId?: string;
+}
+
+export type Result<T> = { ok: true; value: T } | { ok: false; problem: Problem };
+
+export class AppError extends Error {
+  readonly problem: Problem;
+
+  constructor(code: ProblemCode, message: string, rest: Omit<Problem, 'code' | 'message'> = {}) {
+    super(message);
+    this.problem = { ...rest, code, message };
+  }
+
+  static from({ code, message, ...rest }: Problem): AppError {
+    return new AppError(code, message, rest);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function toProblem(error: unknown): Problem {
+  if (error instanceof AppError) return error.problem;
+  const details = messageOf(error);
+  if (/ENOSPC|disk is full/.test(details)) {
+    return { code: 'internal', message: 'The disk is full.', advice: 'Free some space and try again.', details };
+  }
+  return {
+    code: 'internal',
+    message: 'Something went wrong inside ShowOnce.',
+    advice: 'Try again. If it keeps happening, the log in the data folder says more.',
+    details,
+  };
+}
+
+/** The problem as one paragraph, for a terminal or a model. */
+export function problemText(problem: Problem): string {
+  return [problem.message, problem.advice].filter(Boolean).join(' ');
+}
+
+export async function toResult<T>(work: () => T | Promise<T>): Promise<Result<T>> {
+  try {
+    return { ok: true, value: await work() };
+  } catch (error) {
+    return { ok: false, problem: toProblem(error) };
+  }
+}
+
+export function unwrap<T>(result: Result<T>): T {
+  if (result.ok) return result.value;
+  throw AppError.from(result.problem);
+}

@@ -1,0 +1,51 @@
+import type { Values } from './inputs';
+import type { Problem } from './problem';
+
+/** `unknown`: the run broke off after a step that changes something had begun, so only the site can tell. */
+export type RunStatus = 'running' | 'done' | 'failed' | 'stopped' | 'unknown';
+export type StepState = 'waiting' | 'running' | 'done' | 'skipped' | 'failed';
+
+export type Row = Record<string, string>;
+/** A property for each result: a text, or rows whose keys are the columns' names. */
+export type RunResult = Record<string, string | Row[]>;
+
+export interface RunCaller {
+  kind: 'test' | 'cli' | 'mcp';
+  /** For `mcp`, the name that the client gave. */
+  name: string;
+}
+
+export interface RunStep {
+  id: string;
+  /** With this run's values in it. */
+  sentence: string;
+  signIn: boolean;
+  state: StepState;
+  durationMs?: number;
+}
+
+export interface RunSummary {
+  id: string;
+  flowId: string;
+  title: string;
+  tool: string;
+  version: number;
+  caller: RunCaller;
+  /** The caller's values with defaults added, without fixed inputs. */
+  inputs: Values;
+  status: RunStatus;
+  /** Milliseconds since 1970. */
+  startedAt: number;
+  durationMs?: number;
+  problem?: Problem;
+}
+
+export interface Run extends RunSummary {
+  /** Sign-in steps first. They are `skipped` when the session held. */
+  steps: RunStep[];
+  result?: RunResult;
+  /** For each list in the result, its columns' labels by name, in order. */
+  columns?: Record<string, Record<string, string>>;
+  /** The page when the run failed, or when a watched run ended. */
+  pictureId?: string;
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+
+export const Settings = z.object({
+  /** The port of MCP over HTTP on 127.0.0.1. 0 takes any free one. */
+  port: z.int().min(0).max(65_535).default(47_821),
+  /** While paused, clients are told so and no call runs. */
+  paused: z.boolean().default(false),
+  startAtLogin: z.boolean().default(false),
+  theme: z.enum(['system', 'light', 'dark']).default('system'),
+  /** The first-run guide was finished or put away. */
+  guideDone: z.boolean().default(false),
+  /** The attribute that sites use to mark elements for tests. */
+  testIdAttribute: z
+    .string()
+    .regex(/^[a-zA-Z][\w-]{0,60}$/)
+    .default('data-testid'),
+});
+export type Settings = z.infer<typeof Settings>;
+
+/** What each setting takes, for error messages. */
+export const SETTING_RULES: Record<keyof Settings, string> = {
+  port: 'a whole number from 0 to 65535',
+  paused: 'true or false',
+  startAtLogin: 'true or false',
+  theme: 'system, light or dark',
+  guideDone: 'true or false',
+  testIdAttribute: 'an attribute name such as data-testid',
+};

@@ -1,0 +1,151 @@
+import { z } from 'zod';
+import { isAddressTemplate } from './address';
+import { LIMITS } from './limits';
+import { NAME_PATTERN, NAME_RULE } from './names';
+import { Target } from './target';
+
+export const Name = z.string().regex(NAME_PATTERN, NAME_RULE);
+const Template = z.string().max(LIMITS.valueChars);
+const Text = z.string().max(2000);
+
+/** A request that a step caused. Addresses are kept without their query, and bodies not at all. */
+export const ExpectedRequest = z.strictObject({
+  method: Text,
+  /** Origin and path. `*` stands for a segment that varies. */
+  address: z.string().max(LIMITS.addressChars),
+  /** The step fails if this request never comes. */
+  required: z.boolean().optional(),
+});
+export type ExpectedRequest = z.infer<typeof ExpectedRequest>;
+
+/** How the page answered a step while it was recorded. Replay waits for the same. */
+export const Effects = z.strictObject({
+  /** `load`: a new document. `route`: a single-page app changed its address. `tab`: a new tab opened. `close`: this tab closed. */
+  page: z.enum(['load', 'route', 'tab', 'close']).optional(),
+  requests: z.array(ExpectedRequest).max(20).optional(),
+  /** The page sent a message over a socket and got one back. */
+  socket: z.boolean().optional(),
+  /** Milliseconds from the action to the page's last reaction, if it reacted. */
+  lagMs: z.int().min(0).max(60_000).optional(),
+  /** The alert, confirm and prompt boxes that came up, with the person's answers. */
+  dialogs: z
+    .array(z.strictObject({ type: Text, message: Text, accept: z.boolean(), text: Template.optional() }))
+    .max(20)
+    .optional(),
+});
+export type Effects = z.infer<typeof Effects>;
+
+export const Column = z.strictObject({
+  name: Name,
+  label: Text,
+  /** A table column's heading, or the path from a list item to the field. */
+  source: Text,
+  /** Read this attribute in place of the text. */
+  attribute: z.literal('href').optional(),
+});
+export type Column = z.infer<typeof Column>;
+
+const Columns = z.array(Column).min(1).max(LIMITS.columns);
+/** Signatures of the page's other lists, to tell an empty answer from a list that has been replaced. */
+const OtherLists = z.array(Text).max(200);
+
+export const Reading = z.discriminatedUnion('as', [
+  z.strictObject({ as: z.literal('text') }),
+  z.strictObject({ as: z.literal('table'), columns: Columns, otherLists: OtherLists }),
+  z.strictObject({
+    as: z.literal('list'),
+    item: z.strictObject({ tag: Text, classes: z.array(Text).max(20) }),
+    columns: Columns,
+    otherLists: OtherLists,
+  }),
+]);
+export type Reading = z.infer<typeof Reading>;
+
+export const Modifier = z.enum(['Alt', 'Control', 'Meta', 'Shift']);
+export type Modifier = z.infer<typeof Modifier>;
+
+const step = <K extends string, S extends z.ZodRawShape>(kind: K, shape: S) =>
+  z.strictObject({
+    id: z.string().regex(/^[\w-]{1,40}$/),
+    kind: z.literal(kind),
+    ...shape,
+    /** The title of the page that it was done on. Steps are grouped by it. */
+    pageTitle: Text.optional(),
+    effects: Effects.optional(),
+    /** It changes something on the site, so it is never repeated. */
+    changes: z.boolean().optional(),
+    /** Skipped when its target is not there, as with a cookie notice. */
+    optional: z.boolean().optional(),
+  });
+
+export const Step = z.discriminatedUnion('kind', [
+  step('open', {
+    url: z
+      .string()
+      .max(LIMITS.addressChars)
+      .refine(isAddressTemplate, 'The address must start with http:// or https:// and name a fixed site.'),
+  }),
+  step('history', { go: z.enum(['back', 'forward', 'reload']) }),
+  step('click', {
+    target: Target,
+    button: z.enum(['right', 'middle']).optional(),
+    count: z.literal(2).optional(),
+    modifiers: z.array(Modifier).max(4).optional(),
+  }),
+  step('type', {
+    target: Target,
+    value: Template,
+    /** Add to what the field holds, in place of replacing it. */
+    append: z.boolean().optional(),
+  }),
+  /** Types a stored secret, by name, and only on `site`. */
+  step('secret', { target: Target, secret: Name, site: Text }),
+  /** `key` is a Playwright key name, with modifiers: `Enter`, `Control+k`. Without a target it goes where the focus is. */
+  step('press', { key: z.string().min(1).max(60), target: Target.optional() }),
+  /** Picks by the option's text, in a native select or a group of radio buttons. */
+  step('choose', { target: Target, value: Template }),
+  /** `value` gives `true` or `false`. */
+  step('check', { target: Target, value: Template }),
+  /** Without a target the page itself scrolls. */
+  step('scroll', { target: Target.optional(), x: z.number(), y: z.number(), toEnd: z.boolean().optional() }),
+  step('wait', { target: Target }),
+  step('read', { target: Target, name: Name, reading: Reading }),
+]);
+export type Step = z.infer<typeof Step>;
+export type StepOf<K extends Step['kind']> = Extract<Step, { kind: K }>;
+
+/** A function for each kind of step. Adding a kind makes the compiler list every table that lacks it. */
+export type PerKind<Out, Args extends unknown[] = []> = {
+  [K in Step['kind']]: (step: StepOf<K>, ...args: Args) => Out;
+};
+
+export function byKind<Out, Args extends unknown[]>(table: PerKind<Out, Args>, step: Step, ...args: Args): Out {
+  return (table[step.kind] as (step: Step, ...args: Args) => Out)(step, ...args);
+}
+
+export function targetOf(step: Step): Target | undefined {
+  return 'target' in step ? step.target : undefined;
+}
+
+/** A copy of the step with `change` applied to each of its templates. */
+export function mapTemplates(step: Step, change: (template: string) => string): Step {
+  const copy = structuredClone(step);
+  if ('url' in copy) copy.url = change(copy.url);
+  if ('value' in copy) copy.value = change(copy.value);
+  const target = targetOf(copy);
+  if (target) target.label = change(target.label);
+  if (target?.holds) target.holds.text = change(target.holds.text);
+  for (const dialog of copy.effects?.dialogs ?? []) {
+    if (dialog.text !== undefined) dialog.text = change(dialog.text);
+  }
+  return copy;
+}
+
+export function templatesOf(step: Step): string[] {
+  const templates: string[] = [];
+  mapTemplates(step, (template) => {
+    templates.push(template);
+    return template;
+  });
+  return templates;
+}

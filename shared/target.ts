@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { LIMITS } from './limits';
+
+const Text = z.string().max(2000);
+
+/** One way to propose candidates. A target lists them from the most stable to the least. */
+export const Locator = z.discriminatedUnion('by', [
+  z.strictObject({ by: z.literal('testId'), attribute: Text, value: Text }),
+  z.strictObject({ by: z.literal('role'), role: Text, name: Text }),
+  z.strictObject({ by: z.literal('label'), text: Text }),
+  z.strictObject({ by: z.literal('placeholder'), text: Text }),
+  z.strictObject({ by: z.literal('text'), text: Text }),
+  z.strictObject({ by: z.literal('attribute'), attribute: Text, value: Text }),
+  z.strictObject({ by: z.literal('css'), path: Text }),
+]);
+export type Locator = z.infer<typeof Locator>;
+
+export const Box = z.strictObject({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+export type Box = z.infer<typeof Box>;
+
+/** What the element was like when recorded. A candidate that disagrees with it is not believed. */
+export const Fingerprint = z.strictObject({
+  tag: Text,
+  role: Text,
+  /** What people call it. Absent where the content is expected to differ from run to run, as in results. */
+  name: Text.optional(),
+  attributes: z.record(z.string(), Text),
+  classes: z.array(Text).max(20),
+  /** The caption that stands before it. */
+  nearby: Text.optional(),
+  /** The texts in its row or card, if it is one of several alike. */
+  row: z.array(Text).max(30).optional(),
+  /** The name of the dialog, form or section around it. */
+  section: Text.optional(),
+  /** Its ancestors' tags and classes, without positions: the same for each row of a list. */
+  shape: Text,
+  /** How many elements were indistinguishable from it, itself included, if there were any. */
+  twins: z.int().min(2).optional(),
+  /** Its place on the page in CSS pixels. */
+  box: Box,
+});
+export type Fingerprint = z.infer<typeof Fingerprint>;
+
+export const ElementTarget = z.strictObject({
+  /** For people. A template. */
+  label: Text,
+  locators: z.array(Locator).min(1).max(20),
+  fingerprint: Fingerprint,
+  /** Makes the target follow an input: the element whose name, or whose row, holds this text. A template. */
+  holds: z.strictObject({ text: Text, in: z.enum(['name', 'row']) }).optional(),
+});
+export type ElementTarget = z.infer<typeof ElementTarget>;
+
+export const Target = ElementTarget.extend({
+  /** The frame elements that lead to it, outermost first. */
+  frames: z.array(ElementTarget).max(LIMITS.frameDepth).optional(),
+});
+export type Target = z.infer<typeof Target>;

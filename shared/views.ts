@@ -1,0 +1,91 @@
+/** What the host tells the window and the command line about its state. */
+import type { Flow } from './flow';
+import type { Input } from './inputs';
+import type { Problem } from './problem';
+import type { RunResult, RunStatus } from './run';
+import type { Step } from './steps';
+
+export interface FlowSummary {
+  id: string;
+  name: string;
+  title: string;
+  description: string;
+  site: string;
+  version: number;
+  readOnly: boolean;
+  /** The Publish switch. */
+  published: boolean;
+  /** There is a published version, served or not, and the flow differs from it. */
+  hasUnpublishedChanges: boolean;
+  updatedAt: number;
+  lastRun?: { id: string; status: RunStatus; startedAt: number };
+}
+
+export interface FlowDetail extends FlowSummary {
+  flow: Flow;
+  /** Picture ids by step id. */
+  thumbnails: Record<string, string>;
+}
+
+export interface RecordingView {
+  /** `picking-result` and `picking-wait`: the next click in the page chooses an element. */
+  mode: 'recording' | 'paused' | 'picking-result' | 'picking-wait';
+  url: string;
+  signInSteps: Step[];
+  steps: Step[];
+  inputs: Input[];
+  /** Picture ids by step id. */
+  thumbnails: Record<string, string>;
+  /** The first rows or characters of each picked result, by its name. */
+  previews: RunResult;
+  /** Things that the person did and that could not be recorded. */
+  notices: string[];
+}
+
+export interface RecordingEnd {
+  /** Absent if it was discarded or could not be saved. */
+  flowId?: string;
+  problem?: Problem;
+}
+
+export interface SystemInfo {
+  version: string;
+  platform: string;
+  home: string;
+  /** The browser that would be used. Null if none is installed. */
+  browser: { name: string; path: string } | null;
+  /** Where the key for sessions and passwords is kept. `locked`: it exists and cannot be opened. */
+  keyProtection: 'keychain' | 'file' | 'locked';
+}
+
+export interface ConnectedClient {
+  id: string;
+  name: string;
+  version: string;
+  transport: 'stdio' | 'http';
+  connectedAt: number;
+}
+
+export interface Serving {
+  /** Null when the port could not be opened. `httpProblem` then says why. */
+  httpUrl: string | null;
+  httpProblem?: Problem;
+  /** Null when the key cannot be unlocked. */
+  token: string | null;
+  clients: ConnectedClient[];
+}
+
+export interface ClientConfig {
+  /** The text to paste. */
+  json: string;
+  /** The files to paste it into on this system. */
+  files: string[];
+  /** Set when the command would not keep working, as when the app runs from a disk image. */
+  warning?: string;
+}
+
+export interface PracticeSite {
+  url: string;
+  username: string;
+  password: string;
+}
