@@ -1,6 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
-import type { coreOperations, Handlers, HostEvents } from '../../shared/contract';
+import type { coreOperations, Handlers, HostEvents, hostOperations } from '../../shared/contract';
 import type { Flow } from '../../shared/flow';
 import type { Run, RunCaller } from '../../shared/run';
 import type { Settings } from '../../shared/settings';
@@ -64,4 +64,13 @@ export interface Core {
   isBusy(): boolean;
   /** Saves a recording in progress, stops runs, and closes the browsers and the library. */
   close(): Promise<void>;
+}
+
+/** A core that holds its folder's lock and serves MCP. */
+export interface RunningHost {
+  readonly core: Core;
+  readonly platform: Platform;
+  operations(caller: Caller): Handlers<typeof hostOperations>;
+  /** Stops serving, closes the core and releases the lock. `quit` tells relays that the user ended the app. */
+  close(reason: 'quit' | 'leave'): Promise<void>;
 }
