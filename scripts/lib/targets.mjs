@@ -1,0 +1,138 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { build as esbuild } from 'esbuild';
+import { replaceFile } from './files.mjs';
+import { distDir, root } from './paths.mjs';
+
+/** @typedef {{ path: string, contents: string | Uint8Array }} Output */
+
+/** @type {import('esbuild').BuildOptions} */
+const forNode = {
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  external: ['electron', 'playwright', 'playwright-core', 'better-sqlite3'],
+  // import() becomes a deferred require(): a module is still evaluated on first use, and it loads from inside an asar.
+  supported: { 'dynamic-import': false },
+  sourcemap: 'linked',
+  sourcesContent: false,
+};
+
+/**
+ * @param {string} entry
+ * @param {string} outfile relative to dist
+ * @param {import('esbuild').BuildOptions} options
+ * @returns {Promise<Output[]>}
+ */
+async function bundle(entry, outfile, options) {
+  const { outputFiles } = await esbuild({
+    ...options,
+    absWorkingDir: root,
+    entryPoints: [join(root, entry)],
+    outfile: join(distDir, outfile),
+    bundle: true,
+    write: false,
+    logLevel: 'warning',
+  });
+  return outputFiles;
+}
+
+/**
+ * @param {string} source the folder that holds index.html
+ * @param {string} outDir relative to dist
+ * @param {string} base the address that assets are loaded from
+ * @returns {Promise<Output[]>}
+ */
+async function site(source, outDir, base) {
+  const { build: vite } = await import('vite');
+  const result = await vite({
+    configFile: join(root, 'vite.config.mts'),
+    root: join(root, source),
+    base,
+    build: { write: false },
+  });
+  return [result]
+    .flat()
+    .flatMap((built) => ('output' in built ? built.output : []))
+    .map((file) => ({
+      path: join(distDir, outDir, file.fileName),
+      contents: 'code' in file ? file.code : file.source,
+    }));
+}
+
+/** @returns {Promise<Output[]>} */
+async function icons() {
+  const folder = join(root, 'resources', 'icons');
+  return readdirSync(folder)
+    .filter((name) => name.endsWith('.png'))
+    .map((name) => ({ path: join(distDir, 'icons', name), contents: readFileSync(join(folder, name)) }));
+}
+
+/** @returns {Promise<Output[]>[]} */
+function pageScripts() {
+  return readdirSync(join(root, 'electron', 'page', 'entries'))
+    .filter((name) => /^[^.]+\.ts$/.test(name))
+    .map((name) =>
+      bundle(`electron/page/entries/${name}`, `page/${name.replace(/ts$/, 'js')}`, {
+        platform: 'browser',
+        format: 'iife',
+        globalName: 'showOnce',
+        target: 'chrome120',
+        loader: { '.css': 'text', '.svg': 'text' },
+      }),
+    );
+}
+
+/**
+ * Each target is a list of parts that succeed or fail alone.
+ * @type {Record<string, () => Promise<Output[]>[]>}
+ */
+const targets = {
+  main: () => [
+    bundle('electron/main.ts', 'electron/main.js', forNode),
+    bundle('electron/preload.ts', 'electron/preload.js', forNode),
+    icons(),
+  ],
+  cli: () => [bundle('electron/cli/main.ts', 'cli/showonce.js', forNode)],
+  page: pageScripts,
+  renderer: () => [site('renderer', 'renderer', './')],
+  practice: () => [site('resources/practice', 'practice', '/')],
+};
+
+export const targetNames = Object.keys(targets);
+
+/**
+ * Builds the named targets. Whatever builds is written, even when another part fails.
+ * @param {string[]} names
+ * @returns {Promise<{ failed: string[], changed: string[] }>} failed targets, and changed files relative to dist
+ */
+export async function buildTargets(names) {
+  const failed = new Set();
+  const changed = [];
+  const fail = (name, error) => {
+    failed.add(name);
+    // esbuild has already printed its own errors, with the source lines.
+    if (!('warnings' in error)) console.error(`${name}: ${error.message}`);
+  };
+  const buildOne = async (name) => {
+    for (const part of await Promise.allSettled(targets[name]())) {
+      if (part.status === 'rejected') fail(name, part.reason);
+      else changed.push(...write(part.value));
+    }
+  };
+  await Promise.all(names.map((name) => buildOne(name).catch((error) => fail(name, error))));
+  return { failed: [...failed], changed };
+}
+
+/**
+ * @param {Output[]} outputs
+ * @returns {string[]} the files that changed
+ */
+function write(outputs) {
+  // A page goes last, so that the files it names are there when it is read.
+  const isPage = (output) => Number(output.path.endsWith('.html'));
+  return outputs
+    .toSorted((a, b) => isPage(a) - isPage(b))
+    .filter((output) => replaceFile(output.path, output.contents))
+    .map((output) => relative(distDir, output.path));
+}
