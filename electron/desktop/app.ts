@@ -1,0 +1,99 @@
+import { watchFile } from 'node:fs';
+import path from 'node:path';
+import { app, dialog, nativeTheme } from 'electron';
+import { type Problem, toResult } from '../../shared/problem';
+import type { Caller, RunningHost } from '../host/types';
+import type { Destination } from './bridge';
+import { answerWindow, forwardEvents } from './ipc';
+import { followLoginSetting, wasOpenedAtLogin } from './login';
+import { setupMenu } from './menu';
+import { desktopHandlers } from './operations';
+import { registerAppScheme, serveApp } from './protocol';
+import { confineSession, confineWebContents } from './security';
+import { setupTray } from './tray';
+import { AppWindow } from './window';
+
+/** Must run before the app is ready. */
+export function prepareDesktop(): void {
+  registerAppScheme();
+  confineWebContents();
+  // Without a listener, Electron quits with its last window.
+  app.on('window-all-closed', () => {});
+}
+
+/** Puts the window, the menu and the tray in front of a running host. */
+export function startDesktop(host: RunningHost, options: { caller: Caller; hidden: boolean }): { showWindow(): void } {
+  const { core, platform } = host;
+  const operations = host.operations(options.caller);
+  const rendererDir = path.join(platform.distDir, 'renderer');
+  const developing = process.env.SHOWONCE_DEV === '1';
+  const window = new AppWindow(platform.distDir, core.log);
+  let quitting = false;
+  let recordingIsOurs = false;
+  const show = (destination?: Destination): void => {
+    if (!quitting) window.show(destination);
+  };
+
+  confineSession();
+  serveApp(rendererDir, (id) => core.picture(id));
+  forwardEvents(core.events, window);
+  answerWindow(window, {
+    ...operations,
+    ...desktopHandlers(operations, window, platform.home),
+    async startRecording(input) {
+      const view = await operations.startRecording(input);
+      recordingIsOurs = true;
+      return view;
+    },
+  });
+  core.events.on('recordingEnded', ({ flowId }) => {
+    if (recordingIsOurs) show(flowId ? { screen: 'flow', flowId } : { screen: 'record' });
+    recordingIsOurs = false;
+  });
+
+  nativeTheme.themeSource = core.settings().theme;
+  core.events.on('settings', ({ theme }) => {
+    nativeTheme.themeSource = theme;
+  });
+  followLoginSetting(host);
+  setupMenu(show, developing);
+  const removeTray = setupTray(core, platform.distDir, {
+    show,
+    async setPaused(value) {
+      const result = await toResult(() => operations.setSetting({ key: 'paused', value }));
+      if (!result.ok) core.log.error({ problem: result.problem }, 'could not pause or resume serving');
+    },
+  });
+
+  app.on('activate', () => show());
+  app.on('before-quit', async (event) => {
+    event.preventDefault();
+    if (quitting) return;
+    quitting = true;
+    await window.close();
+    removeTray();
+    await host.close('quit').catch((err: unknown) => core.log.error({ err }, 'the host did not close cleanly'));
+    app.exit(0);
+  });
+
+  // Polled, because a build replaces the whole folder, which ends a watch on it.
+  if (developing) {
+    watchFile(path.join(rendererDir, 'index.html'), { interval: 300 }, ({ size }) => {
+      if (size > 0) window.current?.webContents.reloadIgnoringCache();
+    });
+  }
+  if (!options.hidden && !wasOpenedAtLogin()) show();
+  return { showWindow: () => show() };
+}
+
+/** Says why the app cannot start, when there is no host to show a window for. */
+export async function showStartupProblem(problem: Problem): Promise<void> {
+  await app.whenReady();
+  await dialog.showMessageBox({
+    type: 'error',
+    title: 'ShowOnce cannot start',
+    message: problem.message,
+    detail: problem.advice,
+    buttons: ['Quit'],
+  });
+}

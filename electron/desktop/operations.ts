@@ -1,0 +1,71 @@
+import { readFile, stat, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { type BrowserWindow, clipboard, dialog, shell } from 'electron';
+import type { desktopOperations, Handlers, hostOperations } from '../../shared/contract';
+import { LIMITS } from '../../shared/limits';
+import { AppError, messageOf } from '../../shared/problem';
+import type { AppWindow } from './window';
+
+const FLOW_FILES = { name: 'ShowOnce flows', extensions: ['json'] };
+
+async function readFlowFile(file: string): Promise<Buffer> {
+  const name = path.basename(file);
+  const unreadable = (error: unknown): never => {
+    throw new AppError('usage', `“${name}” could not be read.`, {
+      advice: 'Check that it is still there and that you may open it.',
+      details: messageOf(error),
+    });
+  };
+  const facts = await stat(file).catch(unreadable);
+  if (!facts.isFile()) throw new AppError('usage', `“${name}” is not a file.`);
+  if (facts.size > LIMITS.flowFileBytes) {
+    throw new AppError('usage', `“${name}” is larger than ${LIMITS.flowFileBytes / 1e6} MB, the most a flow can be.`);
+  }
+  return readFile(file).catch(unreadable);
+}
+
+export function desktopHandlers(
+  host: Handlers<typeof hostOperations>,
+  window: AppWindow,
+  home: string,
+): Handlers<typeof desktopOperations> {
+  const parent = (): BrowserWindow => {
+    if (!window.current) throw new AppError('stopped', 'The window was closed.');
+    return window.current;
+  };
+  return {
+    async copyText({ text }) {
+      await clipboard.writeText(text);
+    },
+    async importFlowFile() {
+      const { filePaths } = await dialog.showOpenDialog(parent(), {
+        title: 'Import a flow',
+        properties: ['openFile'],
+        filters: [FLOW_FILES, { name: 'All files', extensions: ['*'] }],
+      });
+      const [file] = filePaths;
+      return file ? host.importFlow({ base64: (await readFlowFile(file)).toString('base64') }) : null;
+    },
+    async exportFlowFile({ id }) {
+      const { name } = await host.getFlow({ id });
+      const { canceled, filePath } = await dialog.showSaveDialog(parent(), {
+        title: 'Export a flow',
+        defaultPath: `${name}.flow.json`,
+        filters: [FLOW_FILES],
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      if (canceled || !filePath) return null;
+      await writeFile(filePath, await host.exportFlow({ id })).catch((error: unknown) => {
+        throw new AppError('usage', `“${path.basename(filePath)}” could not be saved there.`, {
+          advice: 'Choose another folder.',
+          details: messageOf(error),
+        });
+      });
+      return filePath;
+    },
+    async showDataFolder() {
+      const details = await shell.openPath(home);
+      if (details) throw new AppError('internal', 'No program on this computer could open the folder.', { details });
+    },
+  };
+}

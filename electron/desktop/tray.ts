@@ -1,0 +1,45 @@
+import path from 'node:path';
+import { app, Menu, Tray } from 'electron';
+import type { Core } from '../host/types';
+import type { Destination } from './bridge';
+
+interface TrayActions {
+  show(destination?: Destination): void;
+  setPaused(paused: boolean): void;
+}
+
+function statusOf(core: Core): string {
+  if (core.settings().paused) return 'Serving is paused';
+  const count = core.publishedFlows().length;
+  return count === 0 ? 'No tools published' : `Serving ${count} ${count === 1 ? 'tool' : 'tools'}`;
+}
+
+/** Returns the function that removes the icon. */
+export function setupTray(core: Core, distDir: string, actions: TrayActions): () => void {
+  const mac = process.platform === 'darwin';
+  const tray = new Tray(path.join(distDir, 'icons', mac ? 'trayTemplate.png' : 'tray.png'));
+  // Linux shows a change only when the whole menu is set again.
+  const refresh = (): void => {
+    const status = statusOf(core);
+    const { paused } = core.settings();
+    tray.setToolTip(`ShowOnce: ${status}`);
+    tray.setContextMenu(
+      Menu.buildFromTemplate([
+        { label: status, enabled: false },
+        { type: 'separator' },
+        { label: 'Open', click: () => actions.show() },
+        { label: 'Record', click: () => actions.show({ screen: 'record' }) },
+        { label: 'Pause serving', type: 'checkbox', checked: paused, click: () => actions.setPaused(!paused) },
+        { type: 'separator' },
+        { label: 'Quit', click: () => app.quit() },
+      ]),
+    );
+  };
+  refresh();
+  core.events.on('flowsChanged', refresh).on('settings', refresh);
+  if (!mac) tray.on('click', () => actions.show());
+  return () => {
+    core.events.off('flowsChanged', refresh).off('settings', refresh);
+    tray.destroy();
+  };
+}
