@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Order, orders, products } from './data';
+import { type Order, orders, type Product, products } from './data';
 
 const QUANTITY = 'Enter a quantity from 1 to 999.';
 
@@ -13,7 +13,7 @@ const OrderForm = z.object(
     product: z
       .unknown()
       .transform((sku) => products.find((product) => product.sku === sku))
-      .pipe(z.object({ name: z.string(), price: z.number() }, 'Choose a product.')),
+      .pipe(z.custom<Product>((product) => product !== undefined, 'Choose a product.')),
     quantity: z.coerce.number(QUANTITY).int(QUANTITY).min(1, QUANTITY).max(999, QUANTITY),
     deliveryDate: z.iso.date('Enter a delivery date.'),
     express: z.boolean().default(false),

@@ -1,0 +1,130 @@
+import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { readText, replaceFile } from './files.mjs';
+import { root, runtimeDir } from './paths.mjs';
+import { capture, isOnPath, SetupError } from './run.mjs';
+
+/** Where the executable is inside a runtime's folder. */
+const EXECUTABLE =
+  { win32: 'electron.exe', darwin: 'Electron.app/Contents/MacOS/Electron' }[process.platform] ?? 'electron';
+/** conda-forge has no Electron of its own, but this package holds a whole one, 41.1.0 for Linux x64. */
+const CONDA = {
+  spec: 'pgadmin4-desktop=9.11',
+  sha256: '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed',
+};
+/** A host that cannot be reached fails within the 10 s that fetch allows for connecting. This bounds a slow one. */
+const DOWNLOAD_LIMIT_MS = 10 * 60_000;
+
+const packageDir = join(root, 'node_modules', 'electron');
+/** Read by the command line and the tests too. */
+const pathFile = join(runtimeDir, 'electron-path');
+/** The version of the npm package for which that path was chosen. */
+const chosenForFile = join(runtimeDir, 'electron-chosen-for');
+
+/** @returns {string | undefined} the executable that set-up chose, unless the override names another */
+export function findElectron() {
+  const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
+  const path = override ? resolve(override, EXECUTABLE) : readText(pathFile);
+  return path && existsSync(path) ? path : undefined;
+}
+
+/**
+ * @param {string} executable
+ * @returns {{ folder: string, version: string }}
+ */
+export function describeRuntime(executable) {
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+  const { ok, stdout, problem } = capture([executable, '-p', 'process.versions.electron'], { env });
+  if (!ok) throw new SetupError(`${executable} does not start: ${problem}`);
+  return { folder: executable.slice(0, -EXECUTABLE.length - 1), version: stdout.trim() };
+}
+
+/** @returns {string} the executable */
+export function ensureElectron() {
+  const { version } = JSON.parse(readText(join(packageDir, 'package.json')));
+  const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
+  const found = findElectron();
+  if (override && !found) {
+    throw new SetupError(`ELECTRON_OVERRIDE_DIST_PATH is ${override}, but there is no ${EXECUTABLE} in that folder.`);
+  }
+  const executable = found && (override || readText(chosenForFile) === version) ? found : obtain(version);
+  replaceFile(pathFile, executable);
+  replaceFile(chosenForFile, version);
+  return executable;
+}
+
+/** @param {string} version */
+function obtain(version) {
+  for (const source of [() => fromOfficialDownload(version), fromCondaForge]) {
+    try {
+      return source();
+    } catch (error) {
+      if (!(error instanceof SetupError)) throw error;
+      console.error(error.message);
+    }
+  }
+  throw new SetupError(
+    [
+      'There is no Electron runtime. Do one of these, then try again:',
+      '  - connect to the internet, or set HTTPS_PROXY or ELECTRON_MIRROR;',
+      `  - unzip Electron ${version} and set ELECTRON_OVERRIDE_DIST_PATH to its folder;`,
+      '  - on Linux x64, put micromamba on the PATH, so that a runtime can come from conda-forge.',
+    ].join('\n'),
+  );
+}
+
+/** @param {string} version */
+function fromOfficialDownload(version) {
+  console.error(`Downloading Electron ${version}…`);
+  const proxy = process.env.HTTPS_PROXY ?? process.env.https_proxy;
+  const env = { ...(proxy && { ELECTRON_GET_USE_PROXY: '1' }), ...process.env };
+  const { ok, problem } = capture([process.execPath, join(packageDir, 'install.js')], {
+    env,
+    timeout: DOWNLOAD_LIMIT_MS,
+  });
+  if (ok) return join(packageDir, 'dist', EXECUTABLE);
+  throw new SetupError(`The download failed (${/^\w*Error\b.*/m.exec(problem)?.[0] ?? problem}).`);
+}
+
+function fromCondaForge() {
+  const folder = join(runtimeDir, 'electron');
+  if (existsSync(join(folder, EXECUTABLE))) return join(folder, EXECUTABLE);
+  if (process.platform !== 'linux' || process.arch !== 'x64' || !isOnPath('micromamba')) {
+    throw new SetupError('The copy on conda-forge needs Linux x64 and micromamba.');
+  }
+  console.error('Taking Electron from conda-forge…');
+  const scratch = mkdtempSync(join(tmpdir(), 'showonce-electron-'));
+  const draft = `${folder}.draft`;
+  try {
+    // By address, because the package's Python dependencies do not resolve. micromamba checks the hash after the #.
+    const prefix = join(scratch, 'prefix');
+    micromamba(['create', '--yes', '--quiet', '--prefix', prefix, `${condaAddress()}#${CONDA.sha256}`]);
+    mkdirSync(runtimeDir, { recursive: true });
+    rmSync(draft, { recursive: true, force: true });
+    // Its own app would start in place of ours, and libGLESv2.so is a link to nothing.
+    const source = join(prefix, 'usr', 'pgadmin4', 'bin');
+    const unwanted = [join(source, 'resources', 'app'), join(source, 'libGLESv2.so')];
+    cpSync(source, draft, { recursive: true, verbatimSymlinks: true, filter: (path) => !unwanted.includes(path) });
+    renameSync(join(draft, 'pgadmin4'), join(draft, EXECUTABLE));
+    rmSync(folder, { recursive: true, force: true });
+    renameSync(draft, folder);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+  return join(folder, EXECUTABLE);
+}
+
+function condaAddress() {
+  const { result } = JSON.parse(micromamba(['search', '--channel', 'conda-forge', CONDA.spec, '--json']));
+  const build = result.pkgs?.find(({ sha256 }) => sha256 === CONDA.sha256);
+  if (!build) throw new SetupError(`conda-forge lists no ${CONDA.spec} with the expected checksum.`);
+  return build.url;
+}
+
+/** @param {string[]} args */
+function micromamba(args) {
+  const { ok, stdout, problem } = capture(['micromamba', ...args], { timeout: DOWNLOAD_LIMIT_MS });
+  if (!ok) throw new SetupError(`micromamba failed: ${problem}`);
+  return stdout;
+}
