@@ -1,0 +1,109 @@
+/** The commands that read and change the library and the settings. */
+import { createReadStream, existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { quoteList } from '../../shared/inputs';
+import { LIMITS } from '../../shared/limits';
+import { AppError } from '../../shared/problem';
+import { SETTING_RULES, type Settings } from '../../shared/settings';
+import type { FlowSummary } from '../../shared/views';
+import { errorCode, fileFault, writeWhole } from '../host/process/home';
+import { findTool, withHost } from './connect';
+import { print, printJson, table, tell } from './terminal';
+
+const PLANNED_FORMATS = ['playwright-test', 'mcp-server'];
+
+function publishedText({ published, hasUnpublishedChanges }: FlowSummary): string {
+  if (!published) return 'no';
+  return hasUnpublishedChanges ? 'older version' : 'yes';
+}
+
+export async function list(options: { json?: boolean }): Promise<void> {
+  const flows = await withHost((host) => host.call('listFlows', undefined));
+  if (options.json) return printJson(flows);
+  if (flows.length === 0) return tell('There are no flows yet. Make one with “showonce record URL --name TOOL”.');
+  const rows = flows.map((flow) => [flow.name, publishedText(flow), flow.lastRun?.status ?? 'never', flow.title]);
+  print(table(['Tool', 'Published', 'Last run', 'Title'], rows));
+}
+
+export async function publish(tool: string): Promise<void> {
+  await withHost(async (host) => host.call('publishFlow', { id: (await findTool(host, tool)).id }));
+  tell(`Published “${tool}”.`);
+}
+
+export async function unpublish(tool: string): Promise<void> {
+  await withHost(async (host) => host.call('setPublished', { id: (await findTool(host, tool)).id, published: false }));
+  tell(`“${tool}” is not published now.`);
+}
+
+async function readFlowFile(path: string): Promise<Buffer> {
+  const tooLarge = new AppError(
+    'damaged',
+    `${path} is too large: a flow file holds at most ${LIMITS.flowFileBytes / 1_000_000} MB.`,
+  );
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw new AppError('not_found', `${path} is a folder, not a flow file.`);
+    if (stats.size > LIMITS.flowFileBytes) throw tooLarge;
+    // A pipe has no size to check beforehand.
+    const bytes = await buffer(createReadStream(path, { end: LIMITS.flowFileBytes }));
+    if (bytes.length > LIMITS.flowFileBytes) throw tooLarge;
+    return bytes;
+  } catch (error) {
+    if (error instanceof AppError) throw error;
+    if (errorCode(error) === 'ENOENT') throw new AppError('not_found', `The file ${path} does not exist.`);
+    throw new AppError('not_found', `${path} cannot be read: ${fileFault(error)}.`);
+  }
+}
+
+export async function importFile(path: string, options: { name?: string }): Promise<void> {
+  const base64 = (await readFlowFile(path)).toString('base64');
+  const { name } = await withHost((host) => host.call('importFlow', { base64, name: options.name }));
+  tell(`Imported “${name}”. It is not published yet.`);
+}
+
+function writeOut(path: string, text: string): void {
+  try {
+    if (!existsSync(path)) writeWhole(path, text, 0o666);
+    else if (statSync(path).isFile()) writeWhole(realpathSync(path), text, statSync(path).mode);
+    // A device or a pipe must be written to, never replaced.
+    else writeFileSync(path, text);
+  } catch (error) {
+    throw new AppError('not_found', `${path} cannot be written: ${fileFault(error)}.`);
+  }
+}
+
+export async function exportTool(tool: string, { format, out }: { format: string; out?: string }): Promise<void> {
+  if (format !== 'flow') {
+    const fault = PLANNED_FORMATS.includes(format) ? 'is not available in this version' : 'does not exist';
+    throw new AppError('usage', `The format ${quoteList([format])} ${fault}.`, { advice: 'Use --format flow.' });
+  }
+  if (out === '') throw new AppError('usage', 'The path after --out is empty.');
+  const text = await withHost(async (host) => host.call('exportFlow', { id: (await findTool(host, tool)).id }));
+  if (out === undefined) return print(text.trimEnd());
+  writeOut(out, text);
+  tell(`Wrote ${out}.`);
+}
+
+export async function getConfig(key: string | undefined): Promise<void> {
+  if (key === 'token') {
+    const { token } = await withHost((host) => host.call('getServing', undefined));
+    if (token === null) throw new AppError('locked', 'The token cannot be read, because the keychain is locked.');
+    return print(token);
+  }
+  if (key !== undefined && !Object.hasOwn(SETTING_RULES, key)) {
+    throw new AppError('usage', `There is no setting named ${quoteList([key])}.`, {
+      advice: `The settings are ${quoteList(Object.keys(SETTING_RULES))}.`,
+    });
+  }
+  const settings = await withHost((host) => host.call('getSettings', undefined));
+  if (key === undefined) printJson(settings);
+  else print(String(settings[key as keyof Settings]));
+}
+
+export async function setConfig(key: string, value: string): Promise<void> {
+  const { httpProblem } = await withHost(async (host) => {
+    await host.call('setSetting', { key, value });
+    return host.call('getServing', undefined);
+  });
+  if (key === 'port' && httpProblem) tell(`The setting is saved, but HTTP is off. ${httpProblem.message}`);
+}

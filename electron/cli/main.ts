@@ -1,0 +1,124 @@
+/** The `showonce` command. It runs on plain Node 20, so nothing here may load Electron, Playwright or SQLite. */
+import { Command, CommanderError, Option } from 'commander';
+import { version } from '../../package.json';
+import { quoteList } from '../../shared/inputs';
+import { AppError, problemText, toProblem } from '../../shared/problem';
+import { errorCode, fileFault } from '../host/process/home';
+import { openApp, serve } from './hosts';
+import { exportTool, getConfig, importFile, list, publish, setConfig, unpublish } from './library';
+import { record } from './record';
+import { runTool } from './run';
+import { tell } from './terminal';
+
+const EXIT = { done: 0, failed: 1, usage: 2 };
+
+const FOOTER = `
+Variables:
+  SHOWONCE_HOME           the data folder (default: ~/.showonce)
+  SHOWONCE_BROWSER        a browser's path, or the http:// or ws:// address of a running one
+  SHOWONCE_SECRET_<NAME>  a secret, in place of the stored one
+  SHOWONCE_TOKEN          the HTTP bearer token, in place of the generated one
+
+Exit codes: 0 done, 1 failed or outcome unknown, 2 wrong usage.`;
+
+function createProgram(): Command {
+  const program = new Command('showonce')
+    .description('Record a browser task once and publish it as an MCP tool. With no command, opens the app.')
+    .version(version)
+    .exitOverride()
+    .enablePositionalOptions()
+    .showHelpAfterError('Add --help to see how it is used.')
+    .helpCommand(true)
+    .addHelpText('after', FOOTER);
+
+  program
+    .command('record')
+    .description('record a flow; Stop, Ctrl+C or closing the browser saves it')
+    .argument('<url>', 'where the task starts')
+    .requiredOption('--name <tool>', 'the name of the tool')
+    .option('--read-only', 'declare that the flow changes nothing')
+    .action(record);
+  program
+    .command('run')
+    .description('replay the current version of a flow, published or not')
+    .argument('<tool>')
+    .option('--input <name=value>', 'a value; repeat for each input', (pair, pairs: string[] = []) => [...pairs, pair])
+    .option('--json', 'print the result as JSON')
+    .action(runTool);
+  program.command('list').description('list the flows').option('--json', 'print them as JSON').action(list);
+  program.command('publish').description('serve the current version as a tool').argument('<tool>').action(publish);
+  program.command('unpublish').description('stop serving a tool').argument('<tool>').action(unpublish);
+  program
+    .command('import')
+    .description('add a flow from a file')
+    .argument('<file>')
+    .option('--name <tool>', 'a name in place of the one in the file')
+    .action(importFile);
+  program
+    .command('export')
+    .description('write a flow to stdout or a file')
+    .argument('<tool>')
+    .option('--format <format>', 'the format', 'flow')
+    .option('--out <path>', 'the file to write')
+    .action(exportTool);
+
+  const config = program.command('config').description('read and change the settings');
+  config.command('get').description('print all settings, one, or “token”').argument('[key]').action(getConfig);
+  config.command('set').description('change a setting').argument('<key>').argument('<value>').action(setConfig);
+
+  program
+    .command('mcp')
+    .description('serve MCP over stdio')
+    // Meant for an AppImage's launcher, which passes it on.
+    .addOption(new Option('--no-sandbox').hideHelp())
+    .action(async () => (await import('./relay')).relay());
+  program
+    .command('serve')
+    .description('run without a window, and serve MCP over HTTP')
+    .option('--port <n>', 'in place of the port setting; 0 takes any free one')
+    .action(serve);
+
+  // After the commands, which would inherit the leave to take extra arguments.
+  return program
+    .option('--hidden', 'open the app in the tray only')
+    .allowExcessArguments()
+    .action(async (options: { hidden?: boolean }) => {
+      const [word] = program.args;
+      if (word === undefined) return openApp(options);
+      throw new AppError('usage', `ShowOnce has no command named ${quoteList([word])}.`, {
+        advice: `The commands are ${program.commands.map((command) => command.name()).join(', ')}.`,
+      });
+    });
+}
+
+async function main(): Promise<number> {
+  try {
+    // Said outright, because commander reads the arguments differently when it sees Electron.
+    await createProgram().parseAsync(process.argv.slice(2), { from: 'user' });
+    return EXIT.done;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    const problem = toProblem(error);
+    tell(problemText(problem));
+    if (problem.code === 'internal' && problem.details) tell(problem.details);
+    return problem.code === 'usage' ? EXIT.usage : EXIT.failed;
+  }
+}
+
+/** Writes to a pipe are asynchronous, and exiting drops the ones that wait. */
+function flushed(stream: NodeJS.WriteStream): Promise<void> {
+  return new Promise((resolve) => stream.write('', (error) => (error ? setImmediate(resolve) : resolve())));
+}
+
+process.stderr.on('error', () => {});
+process.stdout.on('error', (error) => {
+  // A reader such as `head` may leave early.
+  if (errorCode(error) === 'EPIPE') return;
+  tell(`The output could not be written: ${fileFault(error)}.`);
+  process.exit(EXIT.failed);
+});
+
+void main().then(async (code) => {
+  await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
+  process.exit(code);
+});

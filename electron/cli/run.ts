@@ -1,0 +1,37 @@
+import { quoteList } from '../../shared/inputs';
+import { AppError } from '../../shared/problem';
+import { doneObject, failureText, onEachStep } from '../mcp/replies';
+import { findTool, withHost } from './connect';
+import { interruption, print, printJson, resultText, tell } from './terminal';
+
+/** Reads NAME=VALUE pairs. A value may hold `=` and may be empty. */
+export function parseInputs(pairs: string[]): Record<string, string> {
+  const inputs = new Map<string, string>();
+  for (const pair of pairs) {
+    const at = pair.indexOf('=');
+    if (at < 1) throw new AppError('usage', `--input takes NAME=VALUE, not ${quoteList([pair])}.`);
+    const name = pair.slice(0, at);
+    if (inputs.has(name)) throw new AppError('usage', `The input ${quoteList([name])} is given twice.`);
+    inputs.set(name, pair.slice(at + 1));
+  }
+  return Object.fromEntries(inputs);
+}
+
+export async function runTool(tool: string, options: { input?: string[]; json?: boolean }): Promise<void> {
+  const inputs = parseInputs(options.input ?? []);
+  const run = await withHost(async (host) => {
+    const { id: flowId } = await findTool(host, tool);
+    const report = onEachStep(({ progress, step }) => tell(`${progress}. ${step.sentence}`));
+    host.on('run', report);
+    const interrupted = interruption();
+    const started = await host.call('startRun', { flowId, inputs });
+    report(started);
+    // If the host is gone, the wait below says so.
+    interrupted.then(() => host.call('stopRun', { id: started.id })).catch(() => {});
+    return host.call('waitForRun', { id: started.id });
+  });
+  // Never `usage`, whatever the run's own problem is: the command was right and the run failed.
+  if (run.status !== 'done') throw new AppError('stopped', failureText(run));
+  if (options.json) printJson(doneObject(run.result));
+  else print(resultText(run));
+}

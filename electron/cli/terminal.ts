@@ -1,0 +1,80 @@
+/** Data goes to stdout, progress and problems to stderr. Text from websites must not be able to steer the terminal. */
+import type { Row, Run } from '../../shared/run';
+
+const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+const WIDE =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
+/** A longer cell is printed whole, but does not widen its column. */
+const COLUMN_WIDTH = 60;
+/** Wrappers such as npx pass on a Ctrl+C that the terminal has delivered already. */
+const ECHO_MS = 1000;
+
+/** Shows control characters as escapes. Inside a JSON string those mean the same characters. */
+export function harmless(text: string): string {
+  return text
+    .replaceAll('\r\n', '\n')
+    .replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${harmless(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2));
+}
+
+export function tell(text: string): void {
+  process.stderr.write(`${harmless(text)}\n`);
+}
+
+function widthOf(text: string): number {
+  return [...text.replace(WIDE, '  ').replace(/\p{Mn}/gu, '')].length;
+}
+
+export function table(headings: string[], rows: string[][]): string {
+  const lines = [headings, ...rows].map((cells) => cells.map((cell) => harmless(cell.replace(/\s+/g, ' '))));
+  const widths = headings.map((_, column) =>
+    lines.reduce((most, cells) => Math.max(most, Math.min(COLUMN_WIDTH, widthOf(cells[column] ?? ''))), 1),
+  );
+  const pad = (cell: string, column: number): string =>
+    cell + ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell)));
+  const rule = widths.map((width) => '-'.repeat(width));
+  return lines
+    .toSpliced(1, 0, rule)
+    .map((cells) => cells.map(pad).join('  ').trimEnd())
+    .join('\n');
+}
+
+function rowsText(rows: Row[], labels: Record<string, string> | undefined): string {
+  if (!rows[0]) return '(no rows)';
+  const names = Object.keys(labels ?? rows[0]);
+  return table(
+    names.map((name) => labels?.[name] || name),
+    rows.map((row) => names.map((name) => row[name] ?? '')),
+  );
+}
+
+export function resultText({ result = {}, columns }: Pick<Run, 'result' | 'columns'>): string {
+  const entries = Object.entries(result);
+  return entries
+    .map(([name, value]) => {
+      const text = typeof value === 'string' ? value : rowsText(value, columns?.[name]);
+      return entries.length > 1 ? `${name}:\n${text}` : text;
+    })
+    .join('\n\n');
+}
+
+/** Resolves at Ctrl+C or a request to end, in place of ending the process. A later Ctrl+C does end it. */
+export function interruption(): Promise<void> {
+  let firstAt: number | undefined;
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+      process.on(signal, () => {
+        firstAt ??= performance.now();
+        if (signal === 'SIGINT' && performance.now() - firstAt > ECHO_MS) process.exit(1);
+        resolve();
+      });
+    }
+  });
+}

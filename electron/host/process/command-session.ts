@@ -1,0 +1,61 @@
+import { type Handlers, type HostEvents, hostOperations } from '../../../shared/contract';
+import { dispatch } from '../../../shared/dispatch';
+import { toResult } from '../../../shared/problem';
+import type { Run } from '../../../shared/run';
+import type { RecordingEnd, RecordingView } from '../../../shared/views';
+import type { Core } from '../types';
+import type { Channel } from './channel';
+
+/** Serves one command. If the command goes away, its runs are stopped and its recording is saved. */
+export function serveCommand(channel: Channel, core: Core, operations: Handlers<typeof hostOperations>): void {
+  const runs = new Set<string>();
+  let recording = false;
+
+  const abandon = (): void => {
+    for (const id of runs) void toResult(() => operations.stopRun({ id }));
+    if (recording) void toResult(() => operations.stopRecording({}));
+  };
+  const handlers: Handlers<typeof hostOperations> = {
+    ...operations,
+    async startRun(input) {
+      const run = await operations.startRun(input);
+      runs.add(run.id);
+      if (!channel.isOpen) abandon();
+      return run;
+    },
+    async startRecording(input) {
+      const view = await operations.startRecording(input);
+      recording = true;
+      if (!channel.isOpen) abandon();
+      return view;
+    },
+  };
+
+  const forward = <K extends keyof HostEvents>(name: K, data: HostEvents[K]): void =>
+    channel.send({ type: 'event', name, data });
+  const onRun = (run: Run): void => {
+    if (runs.has(run.id)) forward('run', { ...run, result: undefined });
+    if (run.status !== 'running') runs.delete(run.id);
+  };
+  const onRecording = (view: RecordingView): void => {
+    if (recording) forward('recording', view);
+  };
+  const onRecordingEnded = (end: RecordingEnd): void => {
+    if (recording) forward('recordingEnded', end);
+    recording = false;
+  };
+  core.events.on('run', onRun).on('recording', onRecording).on('recordingEnded', onRecordingEnded);
+
+  channel.on('message', async (message) => {
+    if (message.type !== 'call') return;
+    const result = await dispatch(hostOperations, handlers, message.name, message.input);
+    if (!result.ok && result.problem.code === 'internal') {
+      core.log.error({ operation: message.name, details: result.problem.details }, 'operation failed');
+    }
+    channel.send({ type: 'reply', id: message.id, result });
+  });
+  channel.once('close', () => {
+    core.events.off('run', onRun).off('recording', onRecording).off('recordingEnded', onRecordingEnded);
+    abandon();
+  });
+}

@@ -1,0 +1,60 @@
+/** What a command tells the Electron process that it starts, and how that process reports a failed start. */
+import { z } from 'zod';
+import { type Problem, ProblemCode } from '../../../shared/problem';
+
+export const HostMode = z.enum(['desktop', 'serve', 'on-demand']);
+export type HostMode = z.infer<typeof HostMode>;
+
+export interface StartOptions {
+  mode: HostMode;
+  /** Start in the tray, with no window. */
+  hidden?: boolean;
+  /** In place of the `port` setting. */
+  port?: number;
+  /** Lets a command tell the host that it started from any other. */
+  startId?: string;
+}
+
+export function toArguments({ mode, hidden, port, startId }: StartOptions): string[] {
+  return [
+    `--host-mode=${mode}`,
+    ...(hidden ? ['--hidden'] : []),
+    ...(port === undefined ? [] : [`--host-port=${port}`]),
+    ...(startId ? [`--start-id=${startId}`] : []),
+  ];
+}
+
+/** Skips what it does not know: Chromium's switches arrive in the same list. */
+export function fromArguments(argv: string[]): StartOptions {
+  const value = (name: string): string | undefined =>
+    argv.find((argument) => argument.startsWith(`--${name}=`))?.slice(name.length + 3);
+  const port = value('host-port');
+  return {
+    mode: HostMode.catch('desktop').parse(value('host-mode')),
+    hidden: argv.includes('--hidden'),
+    port: port === undefined ? undefined : Number(port),
+    startId: value('start-id'),
+  };
+}
+
+const PROBLEM_MARK = 'showonce-problem ';
+const ReportedProblem = z.object({
+  code: ProblemCode,
+  message: z.string(),
+  advice: z.string().optional(),
+  details: z.string().optional(),
+});
+
+/** A line for stderr that can be found among Chromium's own. */
+export function problemLine(problem: Problem): string {
+  return `\n${PROBLEM_MARK}${JSON.stringify(problem)}\n`;
+}
+
+export function problemIn(stderr: string): Problem | undefined {
+  const line = stderr.split('\n').find((text) => text.startsWith(PROBLEM_MARK));
+  try {
+    return line ? ReportedProblem.parse(JSON.parse(line.slice(PROBLEM_MARK.length))) : undefined;
+  } catch {
+    return undefined;
+  }
+}

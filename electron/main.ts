@@ -1,0 +1,89 @@
+/** Electron's main process: the host of one data folder, with a window or without. */
+import { spawn } from 'node:child_process';
+import { writeSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { app } from 'electron';
+import { type Problem, problemText, toProblem } from '../shared/problem';
+import { prepareDesktop, showStartupProblem, startDesktop } from './desktop/app';
+import { createPlatform } from './desktop/platform';
+import { claimHome } from './host/process/claim';
+import { callerVariables, isPrivate, saveEnvironment } from './host/process/environment';
+import { homeOf, prepareHome } from './host/process/home';
+import { startHost } from './host/process/host';
+import { fromArguments, problemLine } from './host/process/start-options';
+
+const STDERR = 2;
+const options = fromArguments(process.argv);
+const isDesktop = options.mode === 'desktop';
+
+function prepareHeadless(): void {
+  app.disableHardwareAcceleration();
+  app.dock?.hide();
+}
+
+/** macOS starts no second copy of a running app: it wakes the first one, even if that has no window to show. */
+function openDesktopWhenActivated(): void {
+  app.on('activate', () => {
+    const args = app.isPackaged ? [] : [app.getAppPath()];
+    spawn(process.execPath, args, { detached: true, stdio: 'ignore' }).unref();
+  });
+}
+
+async function start(): Promise<void> {
+  if (isDesktop) prepareDesktop();
+  else prepareHeadless();
+  const home = homeOf(process.env);
+  prepareHome(home);
+  app.setPath('userData', join(home, 'electron'));
+
+  const variables = callerVariables(process.env);
+  const token = process.env.SHOWONCE_TOKEN?.trim() || undefined;
+  for (const name of Object.keys(process.env).filter(isPrivate)) delete process.env[name];
+
+  const lock = await claimHome(home, options);
+  await app.whenReady();
+  if (!lock) return app.exit(0);
+  if (options.mode !== 'on-demand') saveEnvironment(home, process.env);
+
+  let desktop: { showWindow(): void } | undefined;
+  const end = (reason: 'quit' | 'leave'): void => {
+    void starting.then((host) => host.close(reason).finally(() => app.exit(0)));
+  };
+  const starting = startHost({
+    ...options,
+    platform: createPlatform(home, dirname(__dirname)),
+    lock,
+    variables,
+    token,
+    replyWithinMs: Number(process.env.SHOWONCE_REPLY_SECONDS) * 1000 || undefined,
+    onShow: () => desktop?.showWindow(),
+    onDone: end,
+  });
+  // Only after `ready`: Chromium installs handlers of its own before that, which would replace these.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => end('quit'));
+  const host = await starting;
+
+  if (isDesktop) {
+    const caller = { kind: 'test', name: 'ShowOnce', ...variables } as const;
+    desktop = startDesktop(host, { caller, hidden: options.hidden ?? false });
+    return;
+  }
+  openDesktopWhenActivated();
+  app.on('before-quit', (event) => {
+    event.preventDefault();
+    end('quit');
+  });
+}
+
+async function fail(problem: Problem): Promise<void> {
+  try {
+    const startedByCommand = !isDesktop || options.startId !== undefined;
+    writeSync(STDERR, startedByCommand ? problemLine(problem) : `${problemText(problem)}\n`);
+  } catch {
+    // A program started from the Windows desktop has no stderr.
+  }
+  await app.whenReady();
+  if (isDesktop) await showStartupProblem(problem);
+}
+
+start().catch((error: unknown) => fail(toProblem(error)).finally(() => app.exit(1)));

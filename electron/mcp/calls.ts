@@ -1,0 +1,145 @@
+/** What the host does with a tool call. */
+import { type CallToolRequest, type CallToolResult, ErrorCode } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { isReadOnly, resultsOf } from '../../shared/flow';
+import { quoteList } from '../../shared/inputs';
+import { FIXED_TOOL_NAMES } from '../../shared/names';
+import { AppError, problemText, toProblem, toResult } from '../../shared/problem';
+import type { Run } from '../../shared/run';
+import type { Caller, Core, PublishedFlow } from '../host/types';
+import { dataReply, errorReply, onEachStep, REPLY_CHARS, runReply } from './replies';
+import { type CallContext, ProtocolError } from './server';
+import { inputSchemaOf } from './tools';
+
+/** Several clients give up on a call after 60 s, whatever progress they are sent. */
+export const REPLY_WITHIN_MS = 50_000;
+
+export interface Call {
+  core: Core;
+  caller: Caller;
+  context: CallContext;
+  replyWithinMs: number;
+}
+
+const Offset = z.int({ error: '“offset” must be a whole number, 0 or more.' }).min(0).nullish();
+const fixedArguments = <S extends z.ZodRawShape>(shape: S) =>
+  z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `There is no argument named ${quoteList(issue.keys, 5)}. This tool takes ${quoteList(Object.keys(shape))}.`
+        : undefined,
+  });
+const ListArguments = fixedArguments({ offset: Offset });
+const RunArguments = fixedArguments({
+  name: z.string({ error: '“name” must be the name of a flow from list_flows.' }),
+  inputs: z
+    .custom<Record<string, unknown>>((value) => typeof value === 'object' && !Array.isArray(value), {
+      error: '“inputs” must be an object with a value for each input.',
+    })
+    .nullish(),
+});
+const GetArguments = fixedArguments({
+  run_id: z.string({ error: '“run_id” must be the run_id of an earlier reply.' }),
+  offset: Offset,
+});
+
+function parse<T>(schema: z.ZodType<T>, given: unknown): T {
+  const parsed = schema.safeParse(given);
+  if (parsed.success) return parsed.data;
+  throw new AppError('usage', parsed.error.issues.map((issue) => issue.message).join(' '));
+}
+
+function notPublished(name: string): string {
+  return `No published flow is named ${quoteList([name])}. Call list_flows to see the ones that are.`;
+}
+
+/** The run when it ends, or as it stands when the time to reply has come or the call is cancelled. */
+function follow({ core, context, replyWithinMs }: Call, first: Run): Promise<Run> {
+  const progressToken = context._meta?.progressToken;
+  const report = onEachStep(({ progress, total, step }) => {
+    if (progressToken === undefined) return;
+    const params = { progressToken, progress, total, message: step.sentence };
+    context.sendNotification({ method: 'notifications/progress', params }).catch(() => {});
+  });
+  return new Promise((resolve) => {
+    let latest = first;
+    const finish = (): void => {
+      clearTimeout(timer);
+      core.events.off('run', update);
+      resolve(latest);
+    };
+    const update = (run: Run): void => {
+      if (run.id !== first.id) return;
+      latest = run;
+      report(run);
+      if (run.status !== 'running') finish();
+    };
+    const timer = setTimeout(finish, replyWithinMs);
+    context.signal.addEventListener('abort', finish);
+    core.events.on('run', update);
+    update(first);
+  });
+}
+
+async function runFlow(call: Call, published: PublishedFlow, inputs: Record<string, unknown>): Promise<CallToolResult> {
+  const { core, caller, context } = call;
+  if (context.signal.aborted) return errorReply('The call was cancelled before it began.');
+  const run = await follow(call, core.startPublished(published, inputs, caller));
+  if (context.signal.aborted && run.status === 'running') await core.operations(caller).stopRun({ id: run.id });
+  return runReply(run);
+}
+
+async function getRun(call: Call, given: unknown): Promise<CallToolResult> {
+  const { run_id: id, offset } = parse(GetArguments, given);
+  const found = await toResult(() => call.core.operations(call.caller).getRun({ id }));
+  if (!found.ok && found.problem.code !== 'not_found') throw AppError.from(found.problem);
+  // Tests and commands may run flows that were never published, so their results are not for clients.
+  if (!found.ok || found.value.caller.kind !== 'mcp') return errorReply(`There is no run ${quoteList([id])}.`);
+  const run = found.value.status === 'running' ? await follow(call, found.value) : found.value;
+  return runReply(run, offset ?? 0);
+}
+
+function listFlows(core: Core, given: unknown): CallToolResult {
+  const offset = parse(ListArguments, given).offset ?? 0;
+  const flows: unknown[] = [];
+  let room = REPLY_CHARS - 200;
+  for (const { flow } of core.publishedFlows().slice(offset)) {
+    const entry = {
+      name: flow.name,
+      title: flow.title,
+      description: flow.description,
+      read_only: isReadOnly(flow),
+      input_schema: inputSchemaOf(flow),
+      results: resultsOf(flow).map((result) => result.name),
+    };
+    room -= JSON.stringify(entry).length + 1;
+    if (room < 0 && flows.length > 0) {
+      return dataReply({ flows, more: `For more flows, call list_flows with offset ${offset + flows.length}.` });
+    }
+    flows.push(entry);
+  }
+  return dataReply({ flows });
+}
+
+export async function callTool(call: Call, params: CallToolRequest['params']): Promise<CallToolResult> {
+  const { core } = call;
+  const { name, arguments: given = {} } = params;
+  const find = (wanted: string): PublishedFlow | undefined =>
+    core.publishedFlows().find(({ flow }) => flow.name === wanted);
+  const own = find(name);
+  if (!own && !FIXED_TOOL_NAMES.includes(name)) throw new ProtocolError(ErrorCode.InvalidParams, notPublished(name));
+  if (core.settings().paused) {
+    return errorReply('ShowOnce is paused, so nothing was run. Ask the user to resume serving in ShowOnce.');
+  }
+  try {
+    if (own) return await runFlow(call, own, given);
+    if (name === 'list_flows') return listFlows(core, given);
+    if (name === 'get_run') return await getRun(call, given);
+    const wanted = parse(RunArguments, given);
+    const published = find(wanted.name);
+    return published ? await runFlow(call, published, wanted.inputs ?? {}) : errorReply(notPublished(wanted.name));
+  } catch (error) {
+    if (!(error instanceof AppError)) core.log.error({ err: error, tool: name }, 'tool call failed');
+    return errorReply(problemText(toProblem(error)));
+  }
+}

@@ -1,0 +1,76 @@
+/** A run as its caller sees it, over MCP and on the command line alike. */
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { problemText } from '../../shared/problem';
+import type { Run, RunResult, RunStep } from '../../shared/run';
+import { lengthOf, partOf } from './paging';
+
+/** Clients cut or set aside longer replies. */
+export const REPLY_CHARS = 40_000;
+/** Kept free for `status`, `run_id` and `more`. */
+const ENVELOPE_CHARS = 1000;
+
+export const UNKNOWN_OUTCOME =
+  'The outcome is unknown: the site may already have been changed. Do not try again before checking the site.';
+
+export function errorReply(text: string): CallToolResult {
+  // No structuredContent: clients check it against the output schema even in an error.
+  return { isError: true, content: [{ type: 'text', text: text.slice(0, REPLY_CHARS - 1) }] };
+}
+
+/** Some clients show the model only the text, and some only the object. */
+export function dataReply(data: Record<string, unknown>): CallToolResult {
+  return { structuredContent: data, content: [{ type: 'text', text: JSON.stringify(data) }] };
+}
+
+export function doneObject(result: RunResult | undefined): Record<string, unknown> {
+  return { status: 'done', ...result };
+}
+
+/** Which step, what was expected, and what to do next. */
+export function failureText({ steps, problem, status }: Run): string {
+  const step = steps.find(({ id, state }) => (problem?.stepId ? id === problem.stepId : state === 'failed'));
+  const number = step && steps.filter(({ signIn }) => signIn === step.signIn).indexOf(step) + 1;
+  const verb = status === 'failed' ? 'failed' : 'did not finish';
+  const where = step ? `${step.signIn ? 'Sign-in step' : 'Step'} ${number} (${step.sentence}) ${verb}.` : '';
+  const why = problem ? problemText(problem) : 'The run was stopped.';
+  return [where, why, status === 'unknown' ? UNKNOWN_OUTCOME : ''].filter(Boolean).join(' ');
+}
+
+export function runReply(run: Run, offset = 0): CallToolResult {
+  if (run.status === 'running') {
+    const more = 'Still running. Call get_run with this run_id to wait for the result. Do not start the task again.';
+    return dataReply({ status: 'running', run_id: run.id, more });
+  }
+  if (run.status !== 'done') return errorReply(failureText(run));
+  const whole = run.result ?? {};
+  const length = lengthOf(whole);
+  if (offset > length) return errorReply(`The offset ${offset} is past the end of the result, which is at ${length}.`);
+  const { result, next, shortened } = partOf(whole, offset, REPLY_CHARS - ENVELOPE_CHARS);
+  const notes = [
+    ...(shortened ? ['This row was too long and its cells were cut. ShowOnce’s History has all of it.'] : []),
+    ...(next === undefined
+      ? []
+      : [`This is only a part. For the next, call get_run with this run_id and offset ${next}.`]),
+  ];
+  return dataReply({ ...doneObject(result), ...(notes.length > 0 && { run_id: run.id, more: notes.join(' ') }) });
+}
+
+export interface StepProgress {
+  /** Counts up from 1. */
+  progress: number;
+  total: number;
+  step: RunStep;
+}
+
+/** Returns a listener for a run's states that reports each step once, when it begins. */
+export function onEachStep(report: (progress: StepProgress) => void): (run: Run) => void {
+  const begun = new Set<string>();
+  return ({ steps }) => {
+    const total = steps.filter(({ id, state }) => state !== 'skipped' || begun.has(id)).length;
+    for (const step of steps) {
+      if (step.state === 'waiting' || step.state === 'skipped' || begun.has(step.id)) continue;
+      begun.add(step.id);
+      report({ progress: begun.size, total, step });
+    }
+  };
+}

@@ -1,0 +1,183 @@
+/** The host's MCP server: a session for each client, over either transport. */
+import { randomUUID } from 'node:crypto';
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Handlers, servingOperations } from '../../shared/contract';
+import { type Problem, toProblem } from '../../shared/problem';
+import type { ConnectedClient, Serving as ServingState } from '../../shared/views';
+import type { Channel } from '../host/process/channel';
+import type { CallerVariables } from '../host/process/environment';
+import type { Core, Platform } from '../host/types';
+import { callTool, REPLY_WITHIN_MS } from './calls';
+import { ChannelTransport } from './channel-transport';
+import { checkConnection, clientConfig } from './client-config';
+import { type HttpEndpoint, openHttp } from './http';
+import { errorReply } from './replies';
+import { createServer } from './server';
+import { FIXED_TOOLS, toolOf } from './tools';
+
+const NAME_CHARS = 100;
+
+export interface ServingOptions {
+  platform: Platform;
+  /** For HTTP clients, which bring none of their own. */
+  variables: CallerVariables;
+  token?: string;
+  replyWithinMs?: number;
+}
+
+interface Session {
+  server: Server;
+  /** Known after the handshake. */
+  client?: ConnectedClient;
+  present: boolean;
+}
+
+export class Serving {
+  private readonly sessions = new Set<Session>();
+  private readonly replyWithinMs: number;
+  private tools: Tool[];
+  private http?: HttpEndpoint;
+  private httpProblem?: Problem;
+  private rebinding: Promise<void> = Promise.resolve();
+  private closing = false;
+
+  constructor(
+    private readonly core: Core,
+    private readonly options: ServingOptions,
+  ) {
+    this.replyWithinMs = options.replyWithinMs ?? REPLY_WITHIN_MS;
+    this.tools = this.currentTools();
+    core.events.on('flowsChanged', () => this.refreshTools());
+  }
+
+  /** Serves HTTP from now on, and follows the `port` setting. A failure shows in `state()`. */
+  async openHttp(port: number): Promise<void> {
+    let setting = this.core.settings().port;
+    this.core.events.on('settings', (settings) => {
+      if (settings.port === setting && this.http) return;
+      setting = settings.port;
+      this.rebinding = this.rebinding.then(() => this.bind(settings.port));
+    });
+    this.rebinding = this.bind(port);
+    await this.rebinding;
+  }
+
+  acceptRelay(channel: Channel, variables: CallerVariables): void {
+    void this.accept(new ChannelTransport(channel), 'stdio', variables);
+  }
+
+  state(): ServingState {
+    let token: string | null = null;
+    try {
+      token = this.token();
+    } catch {
+      // A key that cannot be unlocked is reported as `httpProblem`.
+    }
+    return {
+      httpUrl: this.http?.url ?? null,
+      ...(this.httpProblem && { httpProblem: this.httpProblem }),
+      token,
+      clients: [...this.sessions].flatMap(({ client, present }) => (client && present ? [client] : [])),
+    };
+  }
+
+  operations(): Handlers<typeof servingOperations> {
+    return {
+      getServing: () => this.rebinding.then(() => this.state()),
+      getClientConfig: () => clientConfig(this.options.platform),
+      checkConnection: () => checkConnection(this.options.platform),
+    };
+  }
+
+  /** The core is about to close. */
+  refuseCalls(): void {
+    this.closing = true;
+  }
+
+  async close(): Promise<void> {
+    await this.rebinding;
+    await this.http?.close();
+  }
+
+  private token(): string {
+    return this.options.token ?? this.core.httpToken();
+  }
+
+  private announce(): void {
+    if (!this.closing) this.core.events.emit('serving', this.state());
+  }
+
+  private async bind(port: number): Promise<void> {
+    const old = this.http;
+    if (this.closing || old?.url.includes(`:${port}/`)) return;
+    old?.retire();
+    // By then every call on the old port has its answer.
+    if (old) setTimeout(() => void old.close(), this.replyWithinMs + 1000).unref();
+    try {
+      this.http = await openHttp({
+        port,
+        token: this.token(),
+        log: this.core.log,
+        accept: (transport) => this.accept(transport, 'http', this.options.variables),
+      });
+      this.httpProblem = undefined;
+      this.core.log.info({ url: this.http.url }, 'serving HTTP');
+    } catch (error) {
+      this.http = undefined;
+      this.httpProblem = toProblem(error);
+      this.core.log.warn({ problem: this.httpProblem }, 'not serving HTTP');
+    }
+    this.announce();
+  }
+
+  private currentTools(): Tool[] {
+    return [...this.core.publishedFlows().map(({ flow }) => toolOf(flow)), ...FIXED_TOOLS];
+  }
+
+  private refreshTools(): void {
+    if (this.closing) return;
+    const tools = this.currentTools();
+    if (JSON.stringify(tools) === JSON.stringify(this.tools)) return;
+    this.tools = tools;
+    for (const { server, client } of this.sessions) {
+      if (client) server.sendToolListChanged().catch(() => {});
+    }
+  }
+
+  private async accept(
+    transport: Transport,
+    kind: ConnectedClient['transport'],
+    variables: CallerVariables,
+  ): Promise<(present: boolean) => void> {
+    const { core, replyWithinMs } = this;
+    const clientName = (): string => server.getClientVersion()?.name.slice(0, NAME_CHARS) || 'MCP client';
+    const server: Server = createServer({
+      list: () => this.tools,
+      call: async (params, context) => {
+        if (this.closing) return errorReply('ShowOnce is closing, so nothing was run. Call again in a moment.');
+        const caller = { kind: 'mcp', name: clientName(), ...variables } as const;
+        return callTool({ core, caller, context, replyWithinMs }, params);
+      },
+    });
+    const session: Session = { server, present: true };
+    this.sessions.add(session);
+    server.oninitialized = () => {
+      const version = server.getClientVersion()?.version.slice(0, NAME_CHARS) ?? '';
+      session.client = { id: randomUUID(), name: clientName(), version, transport: kind, connectedAt: Date.now() };
+      core.log.info({ client: session.client }, 'client connected');
+      this.announce();
+    };
+    server.onclose = () => {
+      this.sessions.delete(session);
+      if (session.client) this.announce();
+    };
+    await server.connect(transport);
+    return (present) => {
+      if (session.present === present) return;
+      session.present = present;
+      this.announce();
+    };
+  }
+}
