@@ -1,6 +1,7 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { readText, replaceFile } from './files.mjs';
 import { root, runtimeDir } from './paths.mjs';
 import { capture, isOnPath, SetupError } from './run.mjs';
@@ -97,9 +98,7 @@ function fromCondaForge() {
   const scratch = mkdtempSync(join(tmpdir(), 'showonce-electron-'));
   const draft = `${folder}.draft`;
   try {
-    // By address, because the package's Python dependencies do not resolve. micromamba checks the hash after the #.
-    const prefix = join(scratch, 'prefix');
-    micromamba(['create', '--yes', '--quiet', '--prefix', prefix, `${condaAddress()}#${CONDA.sha256}`]);
+    const prefix = installFromConda(scratch);
     mkdirSync(runtimeDir, { recursive: true });
     rmSync(draft, { recursive: true, force: true });
     // Its own app would start in place of ours, and libGLESv2.so is a link to nothing.
@@ -115,16 +114,36 @@ function fromCondaForge() {
   return join(folder, EXECUTABLE);
 }
 
-function condaAddress() {
+/**
+ * @param {string} scratch an empty folder
+ * @returns {string} where the package was unpacked
+ */
+function installFromConda(scratch) {
   const { result } = JSON.parse(micromamba(['search', '--channel', 'conda-forge', CONDA.spec, '--json']));
-  const build = result.pkgs?.find(({ sha256 }) => sha256 === CONDA.sha256);
-  if (!build) throw new SetupError(`conda-forge lists no ${CONDA.spec} with the expected checksum.`);
-  return build.url;
+  const listed = result.pkgs?.find(({ sha256 }) => sha256 === CONDA.sha256);
+  if (!listed) throw new SetupError(`conda-forge lists no ${CONDA.spec} with the expected checksum.`);
+
+  // By address, because the package's Python dependencies do not resolve. micromamba checks no hash that way.
+  const prefix = join(scratch, 'prefix');
+  const downloads = join(scratch, 'downloads');
+  micromamba(['create', '--yes', '--prefix', prefix, listed.url], { CONDA_PKGS_DIRS: downloads });
+  const archive = readdirSync(downloads, { recursive: true }).find((path) => basename(path) === listed.fn);
+  const sha256 =
+    archive &&
+    createHash('sha256')
+      .update(readFileSync(join(downloads, archive)))
+      .digest('hex');
+  if (sha256 !== CONDA.sha256) throw new SetupError(`${listed.fn} does not have the expected checksum.`);
+  return prefix;
 }
 
-/** @param {string[]} args */
-function micromamba(args) {
-  const { ok, stdout, problem } = capture(['micromamba', ...args], { timeout: DOWNLOAD_LIMIT_MS });
+/**
+ * @param {string[]} args
+ * @param {Record<string, string>} [variables]
+ */
+function micromamba(args, variables) {
+  const env = { ...process.env, ...variables };
+  const { ok, stdout, problem } = capture(['micromamba', ...args], { env, timeout: DOWNLOAD_LIMIT_MS });
   if (!ok) throw new SetupError(`micromamba failed: ${problem}`);
   return stdout;
 }
