@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { build as esbuild } from 'esbuild';
 import { replaceFile } from './files.mjs';
@@ -14,6 +14,8 @@ const forNode = {
   external: ['electron', 'playwright', 'playwright-core', 'better-sqlite3'],
   // import() becomes a deferred require(): a module is still evaluated on first use, and it loads from inside an asar.
   supported: { 'dynamic-import': false },
+  // Its default entry is UMD, whose requires a bundler cannot follow.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   sourcemap: 'linked',
   sourcesContent: false,
 };
@@ -129,10 +131,10 @@ export async function buildTargets(names) {
  * @returns {string[]} the files that changed
  */
 function write(outputs) {
-  // A page goes last, so that the files it names are there when it is read.
-  const isPage = (output) => Number(output.path.endsWith('.html'));
-  return outputs
-    .toSorted((a, b) => isPage(a) - isPage(b))
-    .filter((output) => replaceFile(output.path, output.contents))
-    .map((output) => relative(distDir, output.path));
+  const replace = (files) => files.filter(({ path, contents }) => replaceFile(path, contents));
+  const pages = outputs.filter(({ path }) => path.endsWith('.html'));
+  // A page goes last, so that the files it names are there when it is read. The window reloads when its time changes.
+  const changed = [...replace(outputs.filter((output) => !pages.includes(output))), ...replace(pages)];
+  if (changed.length > 0) for (const { path } of pages) utimesSync(path, new Date(), new Date());
+  return changed.map(({ path }) => relative(distDir, path));
 }
