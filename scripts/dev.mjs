@@ -58,7 +58,7 @@ await main(async () => {
   process.on('SIGINT', finish).on('SIGTERM', finish);
   const onExit = (code) => {
     mustStart = true;
-    if (code === 0) finish();
+    if (code === 0 || finished) finish();
     else console.error('The app stopped. It starts again after the next change.');
   };
 
