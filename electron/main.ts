@@ -1,4 +1,5 @@
 /** Electron's main process: the host of one data folder, with a window or without. */
+import './host/process/load-guard';
 import { spawn } from 'node:child_process';
 import { writeSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -10,6 +11,7 @@ import { claimHome } from './host/process/claim';
 import { callerVariables, isPrivate, saveEnvironment } from './host/process/environment';
 import { homeOf, prepareHome } from './host/process/home';
 import { startHost } from './host/process/host';
+import { finishedLoading } from './host/process/load-guard';
 import { fromArguments, problemLine } from './host/process/start-options';
 
 const STDERR = 2;
@@ -86,4 +88,5 @@ async function fail(problem: Problem): Promise<void> {
   if (isDesktop) await showStartupProblem(problem);
 }
 
+finishedLoading();
 start().catch((error: unknown) => fail(toProblem(error)).finally(() => app.exit(1)));

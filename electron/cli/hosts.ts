@@ -11,6 +11,18 @@ import { POLL_MS } from './connect';
 import { startElectron } from './electron';
 import { interruption, print, tell } from './terminal';
 
+const RECENT_RUNS = 50;
+
+/** Says why nothing happens while a headless host finishes its work. */
+async function explainWait(home: string): Promise<void> {
+  const link = readAddress(home)?.mode === 'on-demand' ? await connectToHost(home, 'command') : undefined;
+  const runs = await link?.call('listRuns', { limit: RECENT_RUNS }).catch(() => []);
+  const recording = await link?.call('getRecording', undefined).catch(() => null);
+  link?.channel.end();
+  if (recording) tell('Waiting for the recording that is under way to end.');
+  else if (runs?.some((run) => run.status === 'running')) tell('Waiting for the runs that are under way to end.');
+}
+
 export async function openApp(options: { hidden?: boolean }): Promise<void> {
   const { env } = process;
   const home = homeOf(env);
@@ -20,6 +32,7 @@ export async function openApp(options: { hidden?: boolean }): Promise<void> {
     });
   }
   prepareHome(home);
+  await explainWait(home);
   const host = startElectron(home, { mode: 'desktop', hidden: options.hidden, startId: randomUUID() }, env);
   let interrupted = false;
   void interruption().then(() => {
@@ -41,6 +54,7 @@ export async function serve(options: { port?: string }): Promise<void> {
   const home = homeOf(process.env);
   const startId = randomUUID();
   prepareHome(home);
+  await explainWait(home);
   const host = startElectron(home, { mode: 'serve', port, startId }, process.env);
   let link: HostLink | undefined;
   let interrupted = false;

@@ -1,6 +1,5 @@
 /** A run as its caller sees it, over MCP and on the command line alike. */
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { problemText } from '../../shared/problem';
 import type { Run, RunResult, RunStep } from '../../shared/run';
 import { lengthOf, partOf } from './paging';
 
@@ -9,8 +8,7 @@ export const REPLY_CHARS = 40_000;
 /** Kept free for `status`, `run_id` and `more`. */
 const ENVELOPE_CHARS = 1000;
 
-export const UNKNOWN_OUTCOME =
-  'The outcome is unknown: the site may already have been changed. Do not try again before checking the site.';
+export const UNKNOWN_OUTCOME = 'The outcome is unknown: do not try again before checking the site.';
 
 export function errorReply(text: string): CallToolResult {
   // No structuredContent: clients check it against the output schema even in an error.
@@ -32,8 +30,8 @@ export function failureText({ steps, problem, status }: Run): string {
   const number = step && steps.filter(({ signIn }) => signIn === step.signIn).indexOf(step) + 1;
   const verb = status === 'failed' ? 'failed' : 'did not finish';
   const where = step ? `${step.signIn ? 'Sign-in step' : 'Step'} ${number} (${step.sentence}) ${verb}.` : '';
-  const why = problem ? problemText(problem) : 'The run was stopped.';
-  return [where, why, status === 'unknown' ? UNKNOWN_OUTCOME : ''].filter(Boolean).join(' ');
+  const next = status === 'unknown' ? UNKNOWN_OUTCOME : problem?.advice;
+  return [where, problem?.message ?? 'The run was stopped.', next].filter(Boolean).join(' ');
 }
 
 export function runReply(run: Run, offset = 0): CallToolResult {
