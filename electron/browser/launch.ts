@@ -1,0 +1,141 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Browser, BrowserType } from 'playwright';
+import { AppError, messageOf } from '../../shared/problem';
+import type { Caller } from '../host/types';
+import { ENGINE_NAME } from '../page/protocol';
+import { downloadChromium } from './download';
+import { findBrowser, type InstalledBrowser } from './find';
+import type { PageScripts } from './scripts';
+
+export type BrowserChoice = Pick<Caller, 'browser' | 'environment'>;
+
+const START_TIMEOUT_MS = 60_000;
+const FLAGS = ['--disable-background-networking', '--disable-component-update', '--disable-sync'];
+const PROXY_VARIABLE = /_proxy$/i;
+
+let playwright: Promise<BrowserType> | undefined;
+
+/** Playwright takes a good part of a second to load, which commands that open no browser should not pay. */
+function loadChromium(scripts: PageScripts): Promise<BrowserType> {
+  playwright ??= (async () => {
+    const { chromium, selectors } = require('playwright') as typeof import('playwright');
+    await selectors.register(ENGINE_NAME, { content: scripts.expression('engine') }, { contentScript: true });
+    return chromium;
+  })();
+  return playwright;
+}
+
+export function isRunningBrowser(choice: BrowserChoice): choice is BrowserChoice & { browser: string } {
+  return /^(https?|wss?):\/\//i.test(choice.browser ?? '');
+}
+
+/** Equal for callers that can share a browser. */
+export function browserKey(choice: BrowserChoice, visible: boolean): string {
+  if (isRunningBrowser(choice)) return choice.browser;
+  const relevant = Object.entries(browserEnvironment(choice)).filter(
+    ([name]) => PROXY_VARIABLE.test(name) || (visible && name.endsWith('DISPLAY')),
+  );
+  return JSON.stringify([choice.browser, visible, relevant.sort()]);
+}
+
+function browserEnvironment({ environment }: BrowserChoice): Record<string, string> {
+  const all = Object.entries({ ...process.env, ...environment });
+  return Object.fromEntries(
+    all.filter((entry): entry is [string, string] => !!entry[1] && !/^(SHOWONCE|ELECTRON)_/.test(entry[0])),
+  );
+}
+
+async function connect(chromium: BrowserType, address: string): Promise<Browser> {
+  const options = { timeout: 15_000 };
+  try {
+    if (/^http|\/devtools\//i.test(address)) return await chromium.connectOverCDP(address, options);
+    return await chromium.connect(address, options).catch(() => chromium.connectOverCDP(address, options));
+  } catch {
+    // The address may hold a token, and Playwright's message repeats it.
+    const place = URL.canParse(address) ? new URL(address).host : address;
+    throw new AppError('browser', `No browser answers at ${place}, the address in SHOWONCE_BROWSER.`, {
+      advice: 'Start that browser, or unset the variable.',
+    });
+  }
+}
+
+/** Finds, downloads and starts browsers. */
+export class Browsers {
+  private readonly downloadFolder: string;
+  private downloading?: Promise<void>;
+
+  constructor(
+    home: string,
+    private readonly scripts: PageScripts,
+  ) {
+    this.downloadFolder = join(home, 'browsers');
+  }
+
+  get isDownloading(): boolean {
+    return this.downloading !== undefined;
+  }
+
+  describe(choice: BrowserChoice): InstalledBrowser | null {
+    if (choice.browser) return { name: 'The browser set in SHOWONCE_BROWSER', path: choice.browser.split('?')[0] ?? '' };
+    return findBrowser(this.downloadFolder) ?? null;
+  }
+
+  download(onProgress: (percent: number) => void): Promise<void> {
+    this.downloading ??= downloadChromium(this.downloadFolder, onProgress).finally(() => {
+      this.downloading = undefined;
+    });
+    return this.downloading;
+  }
+
+  /** Closing the result ends a browser that was started here, and only lets go of one that was running. */
+  async open(choice: BrowserChoice, visible: boolean): Promise<Browser> {
+    const chromium = await loadChromium(this.scripts);
+    if (isRunningBrowser(choice)) return connect(chromium, choice.browser);
+    const executablePath = this.requirePath(choice);
+    const env = browserEnvironment(choice);
+    const noDisplay = new AppError('no_display', 'This needs a browser window, and there is no screen to show it on.', {
+      advice: 'Run it on a desktop, or set SHOWONCE_BROWSER to the address of a browser that is running.',
+    });
+    if (visible && process.platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY) throw noDisplay;
+    try {
+      return await chromium.launch({
+        executablePath,
+        headless: !visible,
+        env,
+        args: [...FLAGS, ...(visible ? ['--window-size=1280,900'] : [])],
+        // Chromium refuses to start as root with its sandbox on.
+        chromiumSandbox: process.getuid?.() !== 0,
+        // Scroll bars take up room, so hiding them would lay pages out differently from the recording.
+        ignoreDefaultArgs: ['--hide-scrollbars'],
+        timeout: START_TIMEOUT_MS,
+        handleSIGINT: false,
+        handleSIGTERM: false,
+        handleSIGHUP: false,
+      });
+    } catch (error) {
+      const details = messageOf(error);
+      if (/Missing X server|XServer/i.test(details)) throw noDisplay;
+      const sandbox = /sandboxing failed|No usable sandbox/i.test(details);
+      throw new AppError('browser', `The browser at ${executablePath} did not start.`, {
+        advice: sandbox
+          ? 'This system does not let it use its sandbox. Install Chrome, Edge or Chromium from its package.'
+          : 'Check that it opens by itself, or install Chrome or Edge.',
+        details,
+      });
+    }
+  }
+
+  private requirePath({ browser }: BrowserChoice): string {
+    if (browser && !existsSync(browser)) {
+      throw new AppError('browser', `There is no browser at ${browser}, the path in SHOWONCE_BROWSER.`, {
+        advice: 'Correct the variable, or unset it.',
+      });
+    }
+    const path = browser || findBrowser(this.downloadFolder)?.path;
+    if (path) return path;
+    throw new AppError('no_browser', 'ShowOnce needs Chrome, Edge or Chromium, and found none of them.', {
+      advice: 'Install one, or let ShowOnce download one from its Record screen.',
+    });
+  }
+}

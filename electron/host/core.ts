@@ -1,0 +1,99 @@
+import { EventEmitter } from 'node:events';
+import type { Logger } from 'pino';
+import type { coreOperations, Handlers } from '../../shared/contract';
+import type { SystemInfo } from '../../shared/views';
+import { Browsers } from '../browser/launch';
+import { ContextPool } from '../browser/pool';
+import { PageScripts } from '../browser/scripts';
+import { openLibrary } from '../library/library';
+import { Runner } from '../replay/runner';
+import { flowOperations } from './flow-operations';
+import { PracticeService } from './practice-service';
+import { RecordingService } from './recording-service';
+import { RunService } from './run-service';
+import type { Caller, Core, HostEmitter, Platform, PublishedFlow } from './types';
+
+/** Opens the data folder's library and wires the recorder and the runner to it. The caller holds the folder's lock. */
+export async function createCore(platform: Platform, log: Logger): Promise<Core> {
+  const library = await openLibrary(platform.home, platform.keychain);
+  library.flows.purgeDeleted();
+  const events: HostEmitter = new EventEmitter();
+  // Every connected client listens.
+  events.setMaxListeners(0);
+
+  const scripts = new PageScripts(platform.distDir);
+  const browsers = new Browsers(platform.home, scripts);
+  const pool = new ContextPool(browsers, log);
+  const practice = new PracticeService(library.settings, platform.distDir);
+  const runner = new Runner({ pool, scripts, signIns: library.signIns, prepareSite: (site) => practice.wakeFor(site) });
+  const runs = new RunService(library, runner, events, log);
+  const recordings = new RecordingService({ library, browsers, scripts, platform, events, log });
+
+  let published: PublishedFlow[] | undefined;
+  events.on('flowsChanged', () => {
+    published = undefined;
+  });
+  const flows = flowOperations(library.flows, () => events.emit('flowsChanged', null));
+
+  const system = (caller: Caller): SystemInfo => ({
+    version: platform.version,
+    platform: process.platform,
+    home: platform.home,
+    browser: browsers.describe(caller),
+    keyProtection: library.vault.protection,
+  });
+
+  const operations = (caller: Caller): Handlers<typeof coreOperations> => ({
+    ...flows,
+    getSystem: () => system(caller),
+    getSettings: () => library.settings.all(),
+    setSetting({ key, value }) {
+      const settings = library.settings.set(key, value);
+      events.emit('settings', settings);
+      return settings;
+    },
+    openPractice: () => practice.open(),
+    async downloadBrowser() {
+      await browsers.download((percent) => events.emit('browserDownload', { percent }));
+      return system(caller);
+    },
+
+    async startRecording(request) {
+      await practice.wakeFor(request.url);
+      return recordings.start(request, caller);
+    },
+    getRecording: () => recordings.view,
+    setRecordingMode: ({ mode }) => recordings.require().setMode(mode),
+    undoRecordedStep: () => recordings.require().undo(),
+    stopRecording: ({ discard }) => recordings.stop(discard ?? false),
+
+    startRun({ flowId, inputs, watch }) {
+      const { flow, version } = library.flows.get(flowId);
+      return runs.start({ flowId, version, flow }, inputs, caller, watch ?? false);
+    },
+    waitForRun: ({ id }) => runs.wait(id),
+    stopRun: ({ id }) => runs.stop(id),
+    getRun: ({ id }) => runs.get(id),
+    listRuns: (query) => library.runs.list(query),
+  });
+
+  return {
+    events,
+    log,
+    operations,
+    settings: () => library.settings.all(),
+    publishedFlows() {
+      published ??= library.flows.published();
+      return published;
+    },
+    startPublished: (source, inputs, caller) => runs.start(source, inputs, caller, false),
+    httpToken: () => library.settings.token('httpToken'),
+    picture: (id) => library.pictures.get(id),
+    isBusy: () => runs.isBusy || recordings.isBusy || browsers.isDownloading,
+    async close() {
+      await Promise.all([recordings.stop(false), runs.close()]);
+      await Promise.all([pool.close(), practice.close()]);
+      library.close();
+    },
+  };
+}

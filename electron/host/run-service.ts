@@ -1,0 +1,164 @@
+import { randomBytes } from 'node:crypto';
+import type { Logger } from 'pino';
+import { callerInputs, type Flow, resultsOf } from '../../shared/flow';
+import { resolveValues, type Values } from '../../shared/inputs';
+import { LIMITS } from '../../shared/limits';
+import { AppError, type Problem, toProblem } from '../../shared/problem';
+import type { Run, RunStep, StepState } from '../../shared/run';
+import { sentenceText } from '../../shared/sentences';
+import type { Step } from '../../shared/steps';
+import type { Library } from '../library/library';
+import type { Outcome, Runner } from '../replay/runner';
+import type { Caller, HostEmitter, PublishedFlow } from './types';
+
+interface ActiveRun {
+  run: Run;
+  abort: AbortController;
+  ended: Promise<Run>;
+}
+
+/** What a failure becomes once a step that changes something has begun. */
+function asUnknown(problem: Problem): Problem {
+  return {
+    ...problem,
+    message: `${problem.message} A step that changes something had already begun, so it is unknown whether the change was made.`,
+    advice: 'Check the site before you run this again.',
+  };
+}
+
+function describeRun({ flow, flowId, version }: PublishedFlow, values: Values, caller: Caller): Run {
+  const waiting = (steps: Step[], signIn: boolean): RunStep[] =>
+    steps.map((step) => ({ id: step.id, sentence: sentenceText(step, values), signIn, state: 'waiting' }));
+  const open = new Set(callerInputs(flow).map((input) => input.name));
+  return {
+    id: randomBytes(9).toString('hex'),
+    flowId,
+    title: flow.title,
+    tool: flow.name,
+    version,
+    caller: { kind: caller.kind, name: caller.name },
+    inputs: Object.fromEntries(Object.entries(values).filter(([name]) => open.has(name))),
+    status: 'running',
+    startedAt: Date.now(),
+    steps: [...waiting(flow.signIn?.steps ?? [], true), ...waiting(flow.steps, false)],
+  };
+}
+
+function columnLabels(flow: Flow): Run['columns'] {
+  return Object.fromEntries(
+    resultsOf(flow).flatMap(({ name, columns }) =>
+      columns ? [[name, Object.fromEntries(columns.map((column) => [column.name, column.label]))]] : [],
+    ),
+  );
+}
+
+/** Starts runs for every kind of caller, and keeps their history. */
+export class RunService {
+  private readonly active = new Map<string, ActiveRun>();
+
+  constructor(
+    private readonly library: Library,
+    private readonly runner: Runner,
+    private readonly events: HostEmitter,
+    private readonly log: Logger,
+  ) {
+    for (const { run, wrote } of library.runs.unfinished()) {
+      const problem: Problem = { code: 'stopped', message: 'ShowOnce ended before this run did.' };
+      library.runs.save({ ...run, status: wrote ? 'unknown' : 'failed', problem: wrote ? asUnknown(problem) : problem });
+    }
+  }
+
+  get isBusy(): boolean {
+    return this.active.size > 0;
+  }
+
+  start(source: PublishedFlow, inputs: Record<string, unknown>, caller: Caller, watch: boolean): Run {
+    const values = resolveValues(source.flow.inputs, inputs);
+    if (this.active.size >= LIMITS.waitingRuns) {
+      throw new AppError('busy', `${LIMITS.waitingRuns} runs are already waiting.`, { advice: 'Try again when some have ended.' });
+    }
+    const run = describeRun(source, values, caller);
+    this.library.runs.save(run);
+    const abort = new AbortController();
+    // Deferred, so that the caller has the run's id before any of its steps is reported.
+    const ended = new Promise(setImmediate).then(() => this.execute(run, source.flow, values, caller, watch, abort.signal));
+    this.active.set(run.id, { run, abort, ended });
+    this.announce(run);
+    return structuredClone(run);
+  }
+
+  get(id: string): Run {
+    const active = this.active.get(id);
+    return active ? structuredClone(active.run) : this.library.runs.get(id);
+  }
+
+  wait(id: string): Promise<Run> | Run {
+    return this.active.get(id)?.ended ?? this.library.runs.get(id);
+  }
+
+  stop(id: string): void {
+    this.active.get(id)?.abort.abort(new AppError('stopped', 'The run was stopped.'));
+  }
+
+  async close(): Promise<void> {
+    const all = [...this.active.values()];
+    for (const { abort } of all) abort.abort(new AppError('stopped', 'ShowOnce was closed during the run.'));
+    await Promise.all(all.map(({ ended }) => ended));
+  }
+
+  private async execute(run: Run, flow: Flow, values: Values, caller: Caller, watch: boolean, signal: AbortSignal): Promise<Run> {
+    let stepStartedAt = 0;
+    const onStep = (id: string, state: StepState): void => {
+      const step = run.steps.find((candidate) => candidate.id === id);
+      if (!step || step.state === state) return;
+      if (state === 'running') stepStartedAt = Date.now();
+      else if (step.state === 'running') step.durationMs = Date.now() - stepStartedAt;
+      step.state = state;
+      this.announce(run);
+    };
+    const onPicture = (jpeg: Buffer): void => {
+      this.events.emit('runPicture', { runId: run.id, jpeg: jpeg.toString('base64') });
+    };
+    const outcome = await this.runner
+      .run({
+        flow,
+        values,
+        caller,
+        signal,
+        onStep,
+        onWrite: () => this.library.runs.markWrote(run.id),
+        onPicture: watch ? onPicture : undefined,
+      })
+      .catch((error: unknown): Outcome => ({ problem: toProblem(error) }));
+    this.finish(run, flow, outcome);
+    return run;
+  }
+
+  private finish(run: Run, flow: Flow, { result, problem, picture, uncertain }: Outcome): void {
+    run.durationMs = Date.now() - run.startedAt;
+    if (problem) {
+      run.status = uncertain ? 'unknown' : problem.code === 'stopped' ? 'stopped' : 'failed';
+      run.problem = uncertain ? asUnknown(problem) : problem;
+    } else {
+      Object.assign(run, { status: 'done', result, columns: columnLabels(flow) });
+    }
+    for (const step of run.steps) {
+      if (step.state === 'running') step.state = run.status === 'stopped' ? 'waiting' : 'failed';
+    }
+    try {
+      if (picture) run.pictureId = this.library.pictures.add(picture);
+      this.library.runs.save(run);
+    } catch (error) {
+      // The caller still gets its answer.
+      this.log.error({ err: error, run: run.id }, 'could not store a run');
+    }
+    this.active.delete(run.id);
+    const { id, tool, status, durationMs } = run;
+    this.log.info({ run: id, tool, caller: run.caller.kind, status, durationMs, code: problem?.code }, 'run ended');
+    this.announce(run);
+  }
+
+  private announce(run: Run): void {
+    this.events.emit('run', structuredClone(run));
+  }
+}

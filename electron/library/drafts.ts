@@ -1,0 +1,40 @@
+import type { Database } from 'better-sqlite3';
+import type { Flow } from '../../shared/flow';
+import type { Session } from '../browser/session';
+import type { Secret } from './sign-ins';
+import type { Vault } from './vault';
+
+/** Everything that a recording has found so far. */
+export interface Draft {
+  flow: Flow;
+  /** Picture ids by step id. */
+  thumbnails: Record<string, string>;
+  secrets: Record<string, Secret>;
+  session?: Session;
+}
+
+/** Recordings in progress, encrypted whole because they hold the session and passwords. */
+export class DraftStore {
+  constructor(
+    private readonly db: Database,
+    private readonly vault: Vault,
+  ) {}
+
+  save(id: string, draft: Draft): void {
+    this.db.prepare('INSERT OR REPLACE INTO drafts VALUES (?, ?)').run(id, this.vault.seal(draft).toString('base64'));
+  }
+
+  delete(id: string): void {
+    this.db.prepare('DELETE FROM drafts WHERE id = ?').run(id);
+  }
+
+  all(): { id: string; draft: Draft }[] {
+    return this.db
+      .prepare<[], { id: string; draft: string }>('SELECT * FROM drafts')
+      .all()
+      .flatMap(({ id, draft: sealed }) => {
+        const draft = this.vault.unseal<Draft>(Buffer.from(sealed, 'base64'));
+        return draft ? [{ id, draft }] : [];
+      });
+  }
+}

@@ -1,0 +1,198 @@
+import { randomUUID } from 'node:crypto';
+import type { Database } from 'better-sqlite3';
+import { type Flow, isReadOnly } from '../../shared/flow';
+import { FIXED_TOOL_NAMES, freeName } from '../../shared/names';
+import { AppError } from '../../shared/problem';
+import type { FlowDetail, FlowSummary } from '../../shared/views';
+import type { PublishedFlow } from '../host/types';
+
+/** How long a deleted flow can be brought back. */
+const UNDO_MS = 7 * 24 * 60 * 60 * 1000;
+
+interface FlowRow {
+  id: string;
+  name: string;
+  title: string;
+  description: string;
+  site: string;
+  read_only: number;
+  version: number;
+  published: number;
+  published_version: number | null;
+  published_name: string | null;
+  updated_at: number;
+  last_run: string | null;
+}
+
+const SELECT_FLOWS = `
+  SELECT *, (
+    SELECT json_object('id', id, 'status', status, 'startedAt', started_at)
+    FROM runs WHERE flow_id = flows.id ORDER BY seq DESC LIMIT 1
+  ) AS last_run FROM flows`;
+
+function toSummary(row: FlowRow): FlowSummary {
+  return {
+    id: row.id,
+    name: row.name,
+    title: row.title,
+    description: row.description,
+    site: row.site,
+    version: row.version,
+    readOnly: row.read_only === 1,
+    published: row.published === 1,
+    hasUnpublishedChanges: row.published_version !== null && row.published_version !== row.version,
+    updatedAt: row.updated_at,
+    ...(row.last_run && { lastRun: JSON.parse(row.last_run) as FlowSummary['lastRun'] }),
+  };
+}
+
+function summaryColumns(flow: Flow): Record<string, string | number> {
+  const { name, title, description } = flow;
+  return { name, title, description, site: flow.sites[0] ?? '', readOnly: Number(isReadOnly(flow)), now: Date.now() };
+}
+
+/** Flows and their versions. A saved version never changes. */
+export class FlowStore {
+  constructor(private readonly db: Database) {}
+
+  list(): FlowSummary[] {
+    const sql = `${SELECT_FLOWS} WHERE deleted_at IS NULL ORDER BY updated_at DESC, rowid DESC`;
+    return this.db.prepare<[], FlowRow>(sql).all().map(toSummary);
+  }
+
+  get(id: string): FlowDetail {
+    const row = this.row(id);
+    const thumbnails = this.db
+      .prepare<[string], [string, string]>('SELECT step_id, picture_id FROM thumbnails WHERE flow_id = ?')
+      .raw()
+      .all(id);
+    return { ...toSummary(row), flow: this.version(id, row.version), thumbnails: Object.fromEntries(thumbnails) };
+  }
+
+  find(name: string): FlowDetail {
+    const id = this.ownerOf(name);
+    if (id) return this.get(id);
+    throw new AppError('not_found', `There is no flow named “${name.slice(0, 100)}”.`, {
+      advice: '“showonce list” shows the names.',
+    });
+  }
+
+  published(): PublishedFlow[] {
+    const sql = `SELECT id, versions.version, flow FROM flows
+      JOIN versions ON flow_id = id AND versions.version = published_version
+      WHERE published AND deleted_at IS NULL ORDER BY published_name`;
+    return this.db
+      .prepare<[], { id: string; version: number; flow: string }>(sql)
+      .all()
+      .map((row) => ({ flowId: row.id, version: row.version, flow: JSON.parse(row.flow) as Flow }));
+  }
+
+  freeName(wanted: string): string {
+    return freeName(wanted, (name) => FIXED_TOOL_NAMES.includes(name) || this.ownerOf(name) !== undefined);
+  }
+
+  requireFreeName(name: string, exceptId?: string): void {
+    const owner = this.ownerOf(name);
+    if (owner === undefined || owner === exceptId) return;
+    throw new AppError('duplicate', `The name “${name}” already belongs to the flow “${this.row(owner).title}”.`, {
+      advice: `Choose another, such as “${this.freeName(name)}”.`,
+    });
+  }
+
+  add(flow: Flow, thumbnails: Record<string, string> = {}): FlowDetail {
+    this.requireFreeName(flow.name);
+    const id = randomUUID();
+    this.db.transaction(() => {
+      this.db
+        .prepare(`INSERT INTO flows (id, name, title, description, site, read_only, version, updated_at)
+          VALUES (@id, @name, @title, @description, @site, @readOnly, 1, @now)`)
+        .run({ id, ...summaryColumns(flow) });
+      this.addVersion(id, 1, flow);
+      const addThumbnail = this.db.prepare('INSERT INTO thumbnails VALUES (?, ?, ?)');
+      for (const [stepId, pictureId] of Object.entries(thumbnails)) addThumbnail.run(id, stepId, pictureId);
+    })();
+    return this.get(id);
+  }
+
+  save(id: string, flow: Flow): FlowDetail {
+    const row = this.row(id);
+    this.requireFreeName(flow.name, id);
+    const isSame = (version: number | null): version is number =>
+      version !== null && JSON.stringify(this.version(id, version)) === JSON.stringify(flow);
+    if (isSame(row.version)) return this.get(id);
+    this.db.transaction(() => {
+      // Editing back to what is published leaves nothing to publish.
+      const version = isSame(row.published_version) ? row.published_version : this.addVersion(id, this.nextVersion(id), flow);
+      this.db
+        .prepare(`UPDATE flows SET name = @name, title = @title, description = @description, site = @site,
+          read_only = @readOnly, version = @version, updated_at = @now WHERE id = @id`)
+        .run({ id, version, ...summaryColumns(flow) });
+    })();
+    return this.get(id);
+  }
+
+  publish(id: string): FlowDetail {
+    this.row(id);
+    this.db
+      .prepare('UPDATE flows SET published = 1, published_version = version, published_name = name WHERE id = ?')
+      .run(id);
+    return this.get(id);
+  }
+
+  setPublished(id: string, published: boolean): FlowDetail {
+    if (this.row(id).published_version === null && published) return this.publish(id);
+    this.db.prepare('UPDATE flows SET published = ? WHERE id = ?').run(Number(published), id);
+    return this.get(id);
+  }
+
+  delete(id: string): void {
+    this.row(id);
+    this.db.prepare('UPDATE flows SET deleted_at = ? WHERE id = ?').run(Date.now(), id);
+  }
+
+  /** If another flow took its name meanwhile, it comes back under a new one, unpublished. */
+  restore(id: string): FlowDetail {
+    const row = this.db.prepare<[string], FlowRow>(`${SELECT_FLOWS} WHERE id = ? AND deleted_at IS NOT NULL`).get(id);
+    if (!row) return this.get(id);
+    const name = this.freeName(row.name);
+    const clashes = name !== row.name || (row.published_name !== null && this.ownerOf(row.published_name));
+    return this.db.transaction(() => {
+      if (clashes) {
+        this.db.prepare('UPDATE flows SET published = 0, published_version = NULL, published_name = NULL WHERE id = ?').run(id);
+      }
+      this.db.prepare('UPDATE flows SET deleted_at = NULL, name = ? WHERE id = ?').run(name, id);
+      return this.save(id, { ...this.version(id, row.version), name });
+    })();
+  }
+
+  purgeDeleted(): void {
+    this.db.prepare('DELETE FROM flows WHERE deleted_at < ?').run(Date.now() - UNDO_MS);
+  }
+
+  /** A flow holds its published name too, so that its callers never reach another flow. */
+  private ownerOf(name: string): string | undefined {
+    const sql = `SELECT id FROM flows WHERE name = @name AND deleted_at IS NULL
+      UNION ALL SELECT id FROM flows WHERE published_name = @name AND deleted_at IS NULL`;
+    return this.db.prepare<[{ name: string }], string>(sql).pluck().get({ name });
+  }
+
+  private row(id: string): FlowRow {
+    const row = this.db.prepare<[string], FlowRow>(`${SELECT_FLOWS} WHERE id = ? AND deleted_at IS NULL`).get(id);
+    if (!row) throw new AppError('not_found', 'That flow is no longer in the library.');
+    return row;
+  }
+
+  private version(id: string, version: number): Flow {
+    const sql = 'SELECT flow FROM versions WHERE flow_id = ? AND version = ?';
+    return JSON.parse(this.db.prepare(sql).pluck().get(id, version) as string) as Flow;
+  }
+
+  private nextVersion(id: string): number {
+    return this.db.prepare('SELECT max(version) + 1 FROM versions WHERE flow_id = ?').pluck().get(id) as number;
+  }
+
+  private addVersion(id: string, version: number, flow: Flow): number {
+    this.db.prepare('INSERT INTO versions VALUES (?, ?, ?, ?)').run(id, version, JSON.stringify(flow), Date.now());
+    return version;
+  }
+}

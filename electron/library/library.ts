@@ -1,0 +1,44 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Keychain } from '../host/types';
+import { openDatabase } from './database';
+import { DraftStore } from './drafts';
+import { FlowStore } from './flows';
+import { PictureStore } from './pictures';
+import { RunStore } from './runs';
+import { SettingStore } from './settings';
+import { SignInStore } from './sign-ins';
+import { Vault } from './vault';
+
+export const LIBRARY_FILE = 'library.sqlite';
+export const KEY_FILE = 'key.json';
+
+/** Everything that a data folder stores. */
+export interface Library {
+  vault: Vault;
+  flows: FlowStore;
+  runs: RunStore;
+  signIns: SignInStore;
+  settings: SettingStore;
+  pictures: PictureStore;
+  drafts: DraftStore;
+  transaction<T>(work: () => T): T;
+  close(): void;
+}
+
+export async function openLibrary(home: string, keychain: Keychain): Promise<Library> {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  const db = openDatabase(join(home, LIBRARY_FILE));
+  const vault = await Vault.open(join(home, KEY_FILE), keychain);
+  return {
+    vault,
+    flows: new FlowStore(db),
+    runs: new RunStore(db),
+    signIns: new SignInStore(db, vault),
+    settings: new SettingStore(db, vault),
+    pictures: new PictureStore(db),
+    drafts: new DraftStore(db, vault),
+    transaction: (work) => db.transaction(work)(),
+    close: () => db.close(),
+  };
+}

@@ -1,0 +1,4 @@
+import { library } from './001-library';
+
+/** Append only: a migration that has shipped never changes. `user_version` counts those applied. */
+export const MIGRATIONS: readonly string[] = [library];

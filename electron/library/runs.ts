@@ -1,0 +1,65 @@
+import type { Database } from 'better-sqlite3';
+import { AppError } from '../../shared/problem';
+import type { Run, RunSummary } from '../../shared/run';
+
+interface RunRow {
+  summary: string;
+  detail: string;
+  wrote: number;
+}
+
+function toRun(row: RunRow): Run {
+  return { ...JSON.parse(row.summary), ...JSON.parse(row.detail) } as Run;
+}
+
+/** The history. Steps and results are kept apart from summaries, so that lists stay cheap. */
+export class RunStore {
+  constructor(private readonly db: Database) {}
+
+  save(run: Run): void {
+    const { steps, result, columns, pictureId, ...summary } = run;
+    this.db
+      .prepare(`INSERT INTO runs (id, flow_id, status, started_at, summary, detail) VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET status = excluded.status, summary = excluded.summary, detail = excluded.detail`)
+      .run(
+        run.id,
+        run.flowId,
+        run.status,
+        run.startedAt,
+        JSON.stringify(summary),
+        JSON.stringify({ steps, result, columns, pictureId }),
+      );
+  }
+
+  markWrote(id: string): void {
+    this.db.prepare('UPDATE runs SET wrote = 1 WHERE id = ?').run(id);
+  }
+
+  get(id: string): Run {
+    const row = this.db.prepare<[string], RunRow>('SELECT * FROM runs WHERE id = ?').get(id);
+    if (!row) throw new AppError('not_found', `There is no run with the id “${id.slice(0, 100)}”.`);
+    return toRun(row);
+  }
+
+  list(query: { flowId?: string; before?: string; limit: number }): RunSummary[] {
+    const conditions = [
+      query.flowId === undefined ? '1' : 'flow_id = @flowId',
+      query.before === undefined ? '1' : 'seq < (SELECT seq FROM runs WHERE id = @before)',
+    ];
+    return this.db
+      .prepare<[typeof query], string>(
+        `SELECT summary FROM runs WHERE ${conditions.join(' AND ')} ORDER BY seq DESC LIMIT @limit`,
+      )
+      .pluck()
+      .all(query)
+      .map((summary) => JSON.parse(summary) as RunSummary);
+  }
+
+  /** Runs that a host left behind when it died. */
+  unfinished(): { run: Run; wrote: boolean }[] {
+    return this.db
+      .prepare<[], RunRow>("SELECT * FROM runs WHERE status = 'running'")
+      .all()
+      .map((row) => ({ run: toRun(row), wrote: row.wrote === 1 }));
+  }
+}
