@@ -1,5 +1,6 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import { type Bridge, CHANNELS } from './desktop/bridge';
+import type { Bridge } from '../renderer/bridge';
+import { CHANNELS } from './desktop/channels';
 
 let closingWork = async (): Promise<void> => {};
 ipcRenderer.on(CHANNELS.closing, () => void closingWork().finally(() => ipcRenderer.send(CHANNELS.closing)));

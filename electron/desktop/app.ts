@@ -1,9 +1,9 @@
 import { watchFile } from 'node:fs';
 import path from 'node:path';
 import { app, dialog, nativeTheme } from 'electron';
+import type { Destination } from '../../renderer/bridge';
 import { type Problem, toResult } from '../../shared/problem';
 import type { Caller, RunningHost } from '../host/types';
-import type { Destination } from './bridge';
 import { answerWindow, forwardEvents } from './ipc';
 import { followLoginSetting, wasOpenedAtLogin } from './login';
 import { setupMenu } from './menu';

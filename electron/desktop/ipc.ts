@@ -1,9 +1,10 @@
 import { ipcMain } from 'electron';
+import type { BridgeEvents } from '../../renderer/bridge';
 import { type Handlers, type HostEvents, windowOperations } from '../../shared/contract';
 import { dispatch } from '../../shared/dispatch';
 import type { Result } from '../../shared/problem';
 import type { HostEmitter } from '../host/types';
-import { type BridgeEvents, CHANNELS } from './bridge';
+import { CHANNELS } from './channels';
 import { APP_URL } from './protocol';
 import type { AppWindow } from './window';
 

@@ -1,5 +1,5 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron';
-import type { Destination } from './bridge';
+import type { Destination } from '../../renderer/bridge';
 
 /** The application menu. On macOS, copy and paste work only through it. */
 export function setupMenu(show: (destination: Destination) => void, developing: boolean): void {

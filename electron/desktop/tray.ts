@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { app, Menu, Tray } from 'electron';
+import type { Destination } from '../../renderer/bridge';
 import type { Core } from '../host/types';
-import type { Destination } from './bridge';
 
 interface TrayActions {
   show(destination?: Destination): void;

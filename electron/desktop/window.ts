@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { app, BrowserWindow, nativeTheme, screen } from 'electron';
 import type { Logger } from 'pino';
-import { type BridgeEvents, CHANNELS, type Destination } from './bridge';
+import type { BridgeEvents, Destination } from '../../renderer/bridge';
+import { CHANNELS } from './channels';
 import { APP_URL } from './protocol';
 
 const SIZE = { width: 1180, height: 800 };

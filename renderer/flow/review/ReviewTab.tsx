@@ -1,0 +1,130 @@
+import { Button, RadioCards, Text } from '@radix-ui/themes';
+import { ArrowRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type Flow, isReadOnly } from '../../../shared/flow';
+import { LIMITS } from '../../../shared/limits';
+import type { FlowDetail } from '../../../shared/views';
+import { SwitchRow } from '../../parts/Field';
+import { Section } from '../../parts/Page';
+import { openFlow } from '../../shell/navigation';
+import { TOOL_NAME_FIELD, useEditor } from '../editor';
+import { setReadOnly, setTimeLimit } from '../edits';
+import { SavedText } from './fields';
+import { Inputs } from './Inputs';
+import { Results } from './Results';
+import { Steps } from './Steps';
+
+const TIME_LIMITS = [
+  { limit: 'stepSeconds', label: 'Time limit for a step', most: 3600 },
+  { limit: 'runSeconds', label: 'Time limit for a run', most: 86_400 },
+] as const;
+
+function About({ flow }: { flow: Flow }): ReactNode {
+  return (
+    <Section title="About this tool" lead="AI apps read this to decide when to use it.">
+      <div className="panel padded stack">
+        <div className="pair">
+          <SavedText
+            label="Title"
+            maxLength={LIMITS.titleChars}
+            field="title"
+            saved={flow.title}
+            change={(title) => (old) => ({ ...old, title })}
+          />
+          <SavedText
+            kind="name"
+            label="Tool name"
+            field={TOOL_NAME_FIELD}
+            saved={flow.name}
+            change={(name) => (old) => ({ ...old, name })}
+          />
+        </div>
+        <SavedText
+          kind="paragraph"
+          label="Description"
+          maxLength={LIMITS.descriptionChars}
+          field="description"
+          saved={flow.description}
+          change={(description) => (old) => ({ ...old, description })}
+        />
+      </div>
+    </Section>
+  );
+}
+
+function ChangesQuestion({ flow }: { flow: Flow }): ReactNode {
+  const editor = useEditor();
+  const question = 'Does this flow change anything on the site?';
+  const answer = (value: string, title: string, text: string): ReactNode => (
+    <RadioCards.Item value={value} className="answer">
+      <Text weight="medium">{title}</Text>
+      <Text size="1" color="gray">
+        {text}
+      </Text>
+    </RadioCards.Item>
+  );
+  return (
+    <Section title={question} lead="AI apps are told, so that they can ask you before they run it.">
+      <RadioCards.Root
+        aria-label={question}
+        columns="2"
+        gap="3"
+        value={isReadOnly(flow) ? 'no' : 'yes'}
+        onValueChange={(value) => editor.change(setReadOnly(value === 'no'))}
+      >
+        {answer('no', 'No, it only looks', 'It searches or reads.')}
+        {answer('yes', 'Yes, it makes changes', 'It saves, sends, orders or deletes.')}
+      </RadioCards.Root>
+    </Section>
+  );
+}
+
+function Options({ flow }: { flow: Flow }): ReactNode {
+  const editor = useEditor();
+  return (
+    <Section title="Options">
+      <div className="panel padded stack">
+        <SwitchRow
+          label="Run in a visible browser"
+          hint="For sites that refuse a hidden one. A window opens for each run."
+          checked={flow.browser.visible}
+          onChange={(visible) => editor.change((old) => ({ ...old, browser: { ...old.browser, visible } }))}
+        />
+        <div className="pair">
+          {TIME_LIMITS.map(({ limit, label, most }) => (
+            <SavedText
+              key={limit}
+              kind="seconds"
+              label={label}
+              field={limit}
+              saved={String(flow.timeLimits[limit])}
+              change={(typed) => setTimeLimit(limit, typed, most)}
+            />
+          ))}
+        </div>
+      </div>
+    </Section>
+  );
+}
+
+export function ReviewTab({ detail }: { detail: FlowDetail }): ReactNode {
+  const { flow } = detail;
+  return (
+    <div className="review">
+      <div className="stack loose">
+        <About flow={flow} />
+        <Inputs inputs={flow.inputs} />
+        <Results flow={flow} />
+        <ChangesQuestion flow={flow} />
+        <Options flow={flow} />
+      </div>
+      <div className="stack loose">
+        <Steps detail={detail} />
+        <Button size="3" onClick={() => openFlow(detail.id, 'test')}>
+          Test this flow
+          <ArrowRight />
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,137 @@
+import { Button, Text } from '@radix-ui/themes';
+import { ArrowRight, Play, Square } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { shortAddress } from '../../../shared/address';
+import { callerInputs } from '../../../shared/flow';
+import { nameToWords } from '../../../shared/names';
+import type { Run } from '../../../shared/run';
+import type { FlowDetail } from '../../../shared/views';
+import { useLibrary } from '../../library/store';
+import { Confirm } from '../../parts/Confirm';
+import { Field } from '../../parts/Field';
+import { durationText } from '../../parts/format';
+import { Note, ProblemNote } from '../../parts/Notes';
+import { RunReport } from '../../parts/RunReport';
+import { ValueControl } from '../../parts/ValueControl';
+import { BrowserOffer } from '../../record/BrowserOffer';
+import { go, openFlow } from '../../shell/navigation';
+import { attempt } from '../../shell/toasts';
+import { useEditor } from '../editor';
+import { publishChanges } from '../publishing';
+import { checkValues, resumeTest, startTest, typeValue, useTest, valueFor } from './store';
+
+/** After a good test: on to Publish, then to Connect. */
+function NextMove({ detail, run }: { detail: FlowDetail; run: Run }): ReactNode {
+  const editor = useEditor();
+  if (run.version !== detail.version) return <Note tone="gray">You have edited the flow since this test.</Note>;
+  const served = detail.published && !detail.hasUnpublishedChanges;
+  const action = served ? (
+    <Button onClick={() => go({ screen: 'connect' })}>
+      Connect an AI app
+      <ArrowRight />
+    </Button>
+  ) : (
+    <Button onClick={() => publishChanges(editor)}>Publish this flow</Button>
+  );
+  return (
+    <Note tone="green" action={action}>
+      <Text as="p" weight="bold">
+        It worked, in {durationText(run.durationMs ?? 0)}.
+      </Text>
+      {served
+        ? 'It is published, so any connected AI app can run it.'
+        : 'If the result is right, publish it for AI apps to use.'}
+    </Note>
+  );
+}
+
+export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
+  const { id } = detail;
+  const editor = useEditor();
+  const { typed, faults, starting, problem, run, live } = useTest(id);
+  const lastRun = useLibrary((state) => state.flows.find((flow) => flow.id === id)?.lastRun);
+  const [confirming, setConfirming] = useState(false);
+  const inputs = callerInputs(detail.flow);
+  const running = run?.status === 'running';
+
+  useEffect(() => {
+    if (lastRun?.status === 'running') void resumeTest(id, lastRun.id);
+  }, [id, lastRun]);
+
+  function submit(): void {
+    if (running || !checkValues(id, inputs)) return;
+    if (detail.readOnly) void startTest(editor);
+    else setConfirming(true);
+  }
+
+  const review = (
+    <Button variant="soft" color="gray" onClick={() => openFlow(id)}>
+      Review the flow
+    </Button>
+  );
+  return (
+    <div className="stack roomy">
+      <form
+        className="panel padded test-form"
+        aria-label="Test values"
+        noValidate
+        onSubmit={(event) => {
+          event.preventDefault();
+          submit();
+        }}
+      >
+        <div className="test-inputs">
+          {inputs.length === 0 && (
+            <span className="quiet">This flow has no inputs, so there is nothing to fill in.</span>
+          )}
+          {inputs.map((input) => (
+            <Field
+              key={input.name}
+              label={input.label || nameToWords(input.name)}
+              fault={faults && Object.hasOwn(faults, input.name) ? faults[input.name] : undefined}
+            >
+              {(control) => (
+                <ValueControl
+                  {...control}
+                  input={input}
+                  value={valueFor(input, typed)}
+                  onChange={(value) => typeValue(id, input.name, value)}
+                />
+              )}
+            </Field>
+          ))}
+        </div>
+        {running ? (
+          <Button key="stop" type="button" color="red" onClick={() => attempt('stopRun', { id: run.id })}>
+            <Square fill="currentColor" />
+            Stop
+          </Button>
+        ) : (
+          <Button key="run" type="submit" variant={run?.status === 'done' ? 'soft' : 'solid'} loading={starting}>
+            <Play />
+            Run test
+          </Button>
+        )}
+      </form>
+      {problem && <ProblemNote problem={problem} />}
+      {(problem ?? run?.problem)?.code === 'no_browser' && <BrowserOffer />}
+      {run?.status === 'done' && <NextMove detail={detail} run={run} />}
+      {run && <RunReport watched run={run} live={live} fix={review} />}
+      {!run && !starting && !problem && (
+        <Text as="p" size="2" color="gray">
+          {inputs.length > 0 && 'Try a value other than the one you recorded. '}
+          You will see the browser at work, step by step, and then the result that an AI app would get.
+        </Text>
+      )}
+      <Confirm
+        open={confirming}
+        title="This test is real"
+        text={`This flow makes changes on ${shortAddress(detail.site)}. The test makes them too, and ShowOnce cannot undo them.`}
+        yes="Run it for real"
+        no="Cancel"
+        onYes={() => startTest(editor)}
+        onClose={() => setConfirming(false)}
+      />
+    </div>
+  );
+}

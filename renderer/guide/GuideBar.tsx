@@ -1,0 +1,67 @@
+import { Button, IconButton, Text, Tooltip } from '@radix-ui/themes';
+import { Check, X } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { useConnect } from '../connect/store';
+import { useLibrary } from '../library/store';
+import { useRecord } from '../record/store';
+import { useSettings } from '../settings/store';
+import { usePlace } from '../shell/navigation';
+import { hintFor, STAGES } from './hints';
+import { closeGuide, loadPractice, useGuide } from './store';
+
+function Guide(): ReactNode {
+  const place = usePlace();
+  const { since, welcome, practice } = useGuide();
+  const { view: recording, busy } = useRecord();
+  const flows = useLibrary((state) => state.flows);
+  const connected = useConnect((state) => state.copied || state.serving.clients.length > 0);
+  const flow = flows.find(({ updatedAt }) => updatedAt >= since);
+  const underWay = recording !== null || flow !== undefined;
+  useEffect(() => {
+    if (underWay) void loadPractice();
+  }, [underWay]);
+  if (place.screen === 'library' && (welcome || flows.length === 0)) return null;
+
+  const { stage, text, action } = hintFor({
+    place,
+    practice,
+    recording,
+    starting: busy === 'starting',
+    flow,
+    connected,
+  });
+  const reached = stage ? STAGES.indexOf(stage) : STAGES.length;
+  return (
+    <aside className="guide" aria-label="Guide">
+      <div className="grow">
+        <ol className="guide-stages">
+          {STAGES.map((name, index) => (
+            <li key={name} aria-current={name === stage ? 'step' : undefined} data-done={index < reached}>
+              <span className="guide-mark">
+                {index < reached ? <Check aria-label="Done:" aria-hidden={false} /> : index + 1}
+              </span>
+              {name}
+            </li>
+          ))}
+        </ol>
+        <Text as="p" size="2" weight="medium" aria-live="polite">
+          {text}
+        </Text>
+      </div>
+      {action && (
+        <Button variant="surface" onClick={action.run}>
+          {action.label}
+        </Button>
+      )}
+      <Tooltip content="Close the guide. Settings can bring it back.">
+        <IconButton variant="ghost" color="gray" aria-label="Close the guide" onClick={closeGuide}>
+          <X />
+        </IconButton>
+      </Tooltip>
+    </aside>
+  );
+}
+
+export function GuideBar(): ReactNode {
+  return useSettings((state) => state.settings.guideDone) ? null : <Guide />;
+}

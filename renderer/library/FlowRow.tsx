@@ -1,0 +1,74 @@
+import { Badge, DropdownMenu, IconButton, Switch, Text } from '@radix-ui/themes';
+import { Ellipsis } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { shortAddress } from '../../shared/address';
+import type { FlowSummary } from '../../shared/views';
+import { whenText } from '../parts/format';
+import { Status } from '../parts/Status';
+import { openFlow } from '../shell/navigation';
+import { attempt } from '../shell/toasts';
+import { RenameDialog } from './RenameDialog';
+import { deleteFlow, duplicateFlow, exportFlow } from './store';
+
+export function FlowRow({ flow }: { flow: FlowSummary }): ReactNode {
+  const { id, title, lastRun } = flow;
+  const [renaming, setRenaming] = useState(false);
+  const menuButton = useRef<HTMLButtonElement>(null);
+
+  function endRenaming(): void {
+    setRenaming(false);
+    requestAnimationFrame(() => menuButton.current?.focus());
+  }
+
+  return (
+    <li className="flow-row" aria-label={title}>
+      <div className="grow">
+        <button type="button" className="flow-link clip" onClick={() => openFlow(id)}>
+          {title}
+        </button>
+        <Text as="p" size="2" color="gray" truncate>
+          {flow.description}
+        </Text>
+        <div className="flow-facts">
+          <Text size="1" color="gray" truncate>
+            {shortAddress(flow.site)} · <span className="mono">{flow.name}</span>
+          </Text>
+          {!flow.readOnly && <Badge color="amber">Changes something</Badge>}
+          {flow.published && flow.hasUnpublishedChanges && <Badge>Unpublished changes</Badge>}
+        </div>
+      </div>
+      <div className="flow-outcome">
+        {lastRun && <Status of={lastRun.status} />}
+        <Text as="div" size="1" color="gray">
+          {lastRun ? whenText(lastRun.startedAt) : 'Not run yet'}
+        </Text>
+      </div>
+      <Text as="label" size="2" className="publish">
+        <Switch
+          aria-label={`Publish ${title}`}
+          checked={flow.published}
+          onCheckedChange={(published) => attempt('setPublished', { id, published })}
+        />
+        Publish
+      </Text>
+      <DropdownMenu.Root>
+        <DropdownMenu.Trigger>
+          <IconButton ref={menuButton} variant="ghost" color="gray" aria-label={`More for ${title}`}>
+            <Ellipsis />
+          </IconButton>
+        </DropdownMenu.Trigger>
+        <DropdownMenu.Content align="end" variant="soft">
+          <DropdownMenu.Item onSelect={() => openFlow(id, 'test')}>Test</DropdownMenu.Item>
+          <DropdownMenu.Item onSelect={() => setRenaming(true)}>Rename…</DropdownMenu.Item>
+          <DropdownMenu.Item onSelect={() => duplicateFlow(flow)}>Duplicate</DropdownMenu.Item>
+          <DropdownMenu.Item onSelect={() => exportFlow(flow)}>Export…</DropdownMenu.Item>
+          <DropdownMenu.Separator />
+          <DropdownMenu.Item color="red" onSelect={() => deleteFlow(flow)}>
+            Delete
+          </DropdownMenu.Item>
+        </DropdownMenu.Content>
+      </DropdownMenu.Root>
+      {renaming && <RenameDialog flow={flow} onClose={endRenaming} />}
+    </li>
+  );
+}

@@ -1,0 +1,49 @@
+import { create } from 'zustand';
+import type { FlowSummary } from '../../shared/views';
+import { on } from '../host';
+import { openFlow } from '../shell/navigation';
+import { attempt, toast } from '../shell/toasts';
+
+export const useLibrary = create<{ flows: FlowSummary[]; search: string }>(() => ({ flows: [], search: '' }));
+
+export async function loadFlows(): Promise<void> {
+  const result = await attempt('listFlows');
+  if (result.ok) useLibrary.setState({ flows: result.value });
+}
+
+on('flowsChanged', loadFlows);
+on('run', (run) => {
+  const shown = useLibrary.getState().flows.find((flow) => flow.id === run.flowId)?.lastRun;
+  const isLatest = !shown || run.startedAt >= shown.startedAt;
+  if (isLatest && (shown?.id !== run.id || shown.status !== run.status)) void loadFlows();
+});
+
+export function matchesSearch(flow: FlowSummary, search: string): boolean {
+  const text = [flow.title, flow.name, flow.description, flow.site].join(' ').toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+export async function importFlow(): Promise<void> {
+  const result = await attempt('importFlowFile');
+  if (!result.ok || !result.value) return;
+  toast(`Imported “${result.value.title}”. Read its steps before you test or publish it.`);
+  openFlow(result.value.id);
+}
+
+export async function exportFlow({ id, title }: FlowSummary): Promise<void> {
+  const result = await attempt('exportFlowFile', { id });
+  if (result.ok && result.value) toast(`Exported “${title}”. The file holds no passwords.`);
+}
+
+export async function duplicateFlow({ id }: FlowSummary): Promise<void> {
+  const result = await attempt('duplicateFlow', { id });
+  if (result.ok) toast(`Added “${result.value.title}”.`);
+}
+
+export async function deleteFlow({ id, title }: FlowSummary): Promise<void> {
+  const result = await attempt('deleteFlow', { id });
+  if (result.ok) toast(`Deleted “${title}”.`, { undo: () => attempt('restoreFlow', { id }) });
+}

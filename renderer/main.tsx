@@ -1,0 +1,23 @@
+import '@radix-ui/themes/styles.css';
+import './styles/shell.css';
+import './styles/parts.css';
+import './styles/screens.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { loadServing } from './connect/store';
+import { saveAllEdits } from './flow/editor';
+import { loadFlows } from './library/store';
+import { loadRecording } from './record/store';
+import { loadSettings } from './settings/store';
+import { App } from './shell/App';
+
+window.showonce.beforeClosing(saveAllEdits);
+
+// Loaded before the first paint, so that no screen flashes its empty state.
+void Promise.all([loadSettings(), loadFlows(), loadServing(), loadRecording()]).then(() => {
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+});

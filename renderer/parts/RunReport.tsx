@@ -1,0 +1,112 @@
+import { Text } from '@radix-ui/themes';
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { Run, RunStep } from '../../shared/run';
+import { pictureUrl } from '../host';
+import { Details, Note } from './Notes';
+import { Picture } from './Picture';
+import { ResultView } from './ResultView';
+import { Status } from './Status';
+
+function RunSteps({ run }: { run: Run }): ReactNode {
+  const list = useRef<HTMLOListElement>(null);
+  const current = run.steps.find((step) => step.state === 'running' || step.state === 'failed')?.id;
+  // Only the list scrolls, so the live picture beside it stays where it is.
+  useEffect(() => {
+    const line = current ? list.current?.querySelector<HTMLElement>('[aria-current]') : undefined;
+    if (line) list.current?.scrollTo({ top: line.offsetTop - list.current.clientHeight / 2 });
+  }, [current]);
+
+  const signIn = run.steps.filter((step) => step.signIn);
+  const folded = signIn.length > 0 && signIn.every(({ state }) => state === 'skipped' || state === 'waiting');
+  const signInLine: RunStep = {
+    id: 'sign in',
+    sentence: 'Sign in, if the site asks',
+    signIn: false,
+    state: signIn.every(({ state }) => state === 'skipped') ? 'skipped' : 'waiting',
+  };
+  const lines = folded ? [signInLine, ...run.steps.filter((step) => !step.signIn)] : run.steps;
+  return (
+    <ol className="panel run-steps" aria-label="Steps of this run" ref={list}>
+      {lines.map((step) => (
+        <li
+          key={step.id}
+          className="row"
+          data-state={step.state}
+          aria-current={step.id === current ? 'step' : undefined}
+        >
+          <Text size="2" className="grow">
+            {step.signIn && <span className="quiet">Signing in: </span>}
+            {step.sentence}
+          </Text>
+          {step.state === 'failed' && run.status === 'stopped' ? (
+            <Status of="stopped" />
+          ) : (
+            <Status
+              of={step.state}
+              word={step.state === 'waiting' && run.status !== 'running' ? 'Not run' : undefined}
+            />
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Failure({ run, action }: { run: Run; action?: ReactNode }): ReactNode {
+  const { problem, status } = run;
+  if (!problem) return null;
+  const step = run.steps.find(({ id, state }) => (problem.stepId ? id === problem.stepId : state === 'failed'));
+  return (
+    <Note tone={status === 'stopped' ? 'gray' : status === 'unknown' ? 'amber' : 'red'} action={action}>
+      <Text as="p" weight="bold">
+        {problem.message}
+      </Text>
+      {step && <Text as="p">At this step: {step.sentence}</Text>}
+      {problem.advice && <Text as="p">{problem.advice}</Text>}
+      {problem.details && (
+        <Details>
+          <pre className="code">{problem.details}</pre>
+        </Details>
+      )}
+    </Note>
+  );
+}
+
+interface RunReportProps {
+  run: Run;
+  /** The latest live picture, as base64. */
+  live?: string;
+  /** Keeps room for a picture while the run goes on. */
+  watched?: boolean;
+  /** A way forward, offered with a failure. */
+  fix?: ReactNode;
+}
+
+/** One run: its result or failure, then its steps beside a picture of the page. */
+export function RunReport({ run, live, watched, fix }: RunReportProps): ReactNode {
+  const running = run.status === 'running';
+  const src = run.pictureId ? pictureUrl(run.pictureId) : live && `data:image/jpeg;base64,${live}`;
+  const label = running ? 'Live picture of the browser' : 'The page when the run ended';
+  return (
+    <>
+      <Failure run={run} action={run.status === 'failed' && fix} />
+      <ResultView run={run} />
+      <div className="run-progress">
+        <RunSteps run={run} />
+        {(src || (watched && running)) && (
+          <figure className="panel">
+            <figcaption className="panel-caption">
+              {running && <span className="dot pulse" data-tone="green" />}
+              {running ? 'Live' : label}
+            </figcaption>
+            {src ? (
+              <Picture className="browser" src={src} label={label} />
+            ) : (
+              <div className="browser">Opening the browser…</div>
+            )}
+          </figure>
+        )}
+      </div>
+    </>
+  );
+}

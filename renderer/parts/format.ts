@@ -1,0 +1,24 @@
+import type { RunCaller } from '../../shared/run';
+
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function durationText(ms: number): string {
+  if (ms < 59_950) return `${Math.max(0.1, ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+/** A moment as "Today, 9:05 AM" or "Mar 3, 9:05 AM", with the year when it is not this one. */
+export function whenText(time: number, now = new Date()): string {
+  const date = new Date(time);
+  const clock = date.toLocaleTimeString(undefined, { timeStyle: 'short' });
+  if (date.toDateString() === now.toDateString()) return `Today, ${clock}`;
+  const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
+  return `${date.toLocaleDateString(undefined, { day: 'numeric', month: 'short', year })}, ${clock}`;
+}
+
+export function callerText({ kind, name }: RunCaller): string {
+  return { test: 'Your test', cli: 'Command line', mcp: name || 'An AI app' }[kind];
+}

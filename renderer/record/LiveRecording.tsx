@@ -1,0 +1,131 @@
+import { Button, Text } from '@radix-ui/themes';
+import { CornerDownLeft, Hourglass, Pause, Play, Square, Trash2, Undo2 } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { originOf, shortAddress } from '../../shared/address';
+import type { Step } from '../../shared/steps';
+import type { RecordingView } from '../../shared/views';
+import { useGuide } from '../guide/store';
+import { Confirm } from '../parts/Confirm';
+import { Note } from '../parts/Notes';
+import { Page } from '../parts/Page';
+import { RowsView, TextView } from '../parts/ResultView';
+import { StepList } from '../parts/StepList';
+import { useSettings } from '../settings/store';
+import { attempt } from '../shell/toasts';
+import { stopRecording, useRecord } from './store';
+
+type Mode = RecordingView['mode'];
+
+const MODE_TEXTS: Record<Mode, string> = {
+  recording: 'Do the task in the browser. Each step appears here.',
+  paused: 'Paused. Nothing that you do in the browser is recorded.',
+  'picking-result': 'In the browser, click the text or table that this flow should return.',
+  'picking-wait': 'In the browser, click the thing that this flow should wait for.',
+};
+
+function Controls({ mode }: { mode: Mode }): ReactNode {
+  const [discarding, setDiscarding] = useState(false);
+  const toggle = (wanted: Mode): unknown =>
+    attempt('setRecordingMode', { mode: mode === wanted ? 'recording' : wanted });
+  const picker = (wanted: Mode, icon: ReactNode, label: string): ReactNode => (
+    <Button variant={mode === wanted ? 'solid' : 'soft'} aria-pressed={mode === wanted} onClick={() => toggle(wanted)}>
+      {icon}
+      {label}
+    </Button>
+  );
+  return (
+    <div className="record-controls">
+      {picker('picking-result', <CornerDownLeft />, 'Return this')}
+      {picker('picking-wait', <Hourglass />, 'Wait for this')}
+      <Button variant="soft" color="gray" onClick={() => toggle('paused')}>
+        {mode === 'paused' ? <Play /> : <Pause />}
+        {mode === 'paused' ? 'Resume' : 'Pause'}
+      </Button>
+      <Button variant="soft" color="gray" onClick={() => attempt('undoRecordedStep')}>
+        <Undo2 />
+        Undo
+      </Button>
+      <Button variant="ghost" color="gray" ml="auto" mr="0" onClick={() => setDiscarding(true)}>
+        <Trash2 />
+        Discard
+      </Button>
+      <Confirm
+        open={discarding}
+        title="Discard this recording?"
+        text="The browser closes and these steps are not saved. This cannot be undone."
+        yes="Discard"
+        no="Keep recording"
+        onYes={() => stopRecording(true)}
+        onClose={() => setDiscarding(false)}
+      />
+    </div>
+  );
+}
+
+function Preview({ step, view }: { step: Step; view: RecordingView }): ReactNode {
+  if (step.kind !== 'read') return null;
+  const preview = view.previews[step.name];
+  if (preview === undefined) return null;
+  const columns = step.reading.as === 'text' ? [] : step.reading.columns;
+  return (
+    <div className="step-preview stack tight">
+      {typeof preview === 'string' ? (
+        <TextView text={preview} />
+      ) : (
+        <RowsView rows={preview} labels={Object.fromEntries(columns.map(({ name, label }) => [name, label]))} />
+      )}
+    </div>
+  );
+}
+
+/** Without the guide, nothing else would give the practice site's account. */
+function PracticeAccount({ url }: { url: string }): ReactNode {
+  const practice = useGuide((state) => state.practice);
+  const guideDone = useSettings((state) => state.settings.guideDone);
+  if (!guideDone || !practice || originOf(url) !== originOf(practice.url)) return null;
+  return (
+    <Note tone="gray">
+      On the practice site, sign in as <kbd>{practice.username}</kbd> with the password <kbd>{practice.password}</kbd>.
+    </Note>
+  );
+}
+
+export function LiveRecording({ view }: { view: RecordingView }): ReactNode {
+  const stopping = useRecord((state) => state.busy === 'stopping');
+  const list = useRef<HTMLDivElement>(null);
+  const newest = view.steps.at(-1)?.id;
+  useEffect(() => {
+    const lines = list.current?.querySelectorAll('.panel:not(.sign-in) .step') ?? [];
+    if (newest) [...lines].at(-1)?.scrollIntoView({ block: 'nearest' });
+  }, [newest]);
+
+  const paused = view.mode === 'paused';
+  const title = (
+    <>
+      <span className={paused ? 'dot large' : 'dot large pulse'} data-tone={paused ? 'amber' : 'red'} />
+      {paused ? 'Recording is paused' : 'Recording'}
+    </>
+  );
+  const stop = (
+    <Button size="3" color="red" loading={stopping} onClick={() => stopRecording(false)}>
+      <Square fill="currentColor" />
+      Stop and review
+    </Button>
+  );
+  return (
+    <Page title={title} lead={shortAddress(view.url)} actions={stop} bar={<Controls mode={view.mode} />}>
+      <div className="stack" ref={list}>
+        <Text as="p" size="2" color={view.mode === 'recording' ? 'gray' : 'indigo'} role="status">
+          {MODE_TEXTS[view.mode]}
+        </Text>
+        <PracticeAccount url={view.url} />
+        {[...new Set(view.notices)].map((notice) => (
+          <Note key={notice} tone="amber">
+            {notice}
+          </Note>
+        ))}
+        <StepList {...view} below={(step) => <Preview step={step} view={view} />} />
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,163 @@
+import { Button, SegmentedControl, Text, TextField } from '@radix-ui/themes';
+import { FolderOpen } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { SETTING_RULES, Settings } from '../../shared/settings';
+import type { SystemInfo } from '../../shared/views';
+import { useConnect } from '../connect/store';
+import { reopenGuide } from '../guide/store';
+import { call } from '../host';
+import { SettingRow, SwitchRow } from '../parts/Field';
+import { Details, ProblemNote } from '../parts/Notes';
+import { Page, Section } from '../parts/Page';
+import { BrowserOffer } from '../record/BrowserOffer';
+import { attempt } from '../shell/toasts';
+import { changeSetting, loadSystem, useSettings } from './store';
+
+const KEY_PROTECTION: Record<SystemInfo['keyProtection'], string> = {
+  keychain: 'Encrypted, with a key that this computer’s keychain protects.',
+  file: 'Encrypted, but no keychain was available, so the key is a file in the data folder. Anyone who can read that folder could unlock them.',
+  locked:
+    'Locked: the keychain did not give ShowOnce its key, so flows cannot sign in. Nothing is lost. Unlock the keychain, then quit and reopen ShowOnce.',
+};
+
+/** Saved on Enter or on leaving the field, because half a port number is a port too. */
+function TypedSetting({
+  name,
+  label,
+  hint,
+}: {
+  name: 'port' | 'testIdAttribute';
+  label: string;
+  hint: string;
+}): ReactNode {
+  const saved = useSettings((state) => String(state.settings[name]));
+  const [typed, setTyped] = useState<string>();
+  const [fault, setFault] = useState<string>();
+
+  async function save(): Promise<void> {
+    if (typed === undefined) return;
+    const result = await call('setSetting', { key: name, value: typed.trim() });
+    if (result.ok) {
+      useSettings.setState({ settings: result.value });
+      setTyped((now) => (now === typed ? undefined : now));
+      setFault(undefined);
+    } else
+      setFault(result.problem.code === 'usage' ? `Not saved. Type ${SETTING_RULES[name]}.` : result.problem.message);
+  }
+
+  return (
+    <SettingRow label={label} hint={hint} fault={fault}>
+      {(control) => (
+        <TextField.Root
+          {...control}
+          className="short"
+          value={typed ?? saved}
+          onChange={(event) => setTyped(event.target.value)}
+          onBlur={save}
+          onKeyDown={(event) => event.key === 'Enter' && save()}
+        />
+      )}
+    </SettingRow>
+  );
+}
+
+function Fact({ label, text, children }: { label: string; text: string; children?: ReactNode }): ReactNode {
+  return (
+    <div className="row">
+      <div className="grow">
+        <Text as="div" size="2" weight="medium">
+          {label}
+        </Text>
+        <Text as="p" size="2" color="gray">
+          {text}
+        </Text>
+      </div>
+      {children}
+    </div>
+  );
+}
+
+function ThisComputer({ system }: { system: SystemInfo }): ReactNode {
+  return (
+    <Section title="This computer">
+      <div className="panel rows">
+        <Fact
+          label="Browser"
+          text={system.browser ? `Flows record and run in ${system.browser.name}.` : 'None was found.'}
+        />
+        <Fact label="Saved sign-ins and passwords" text={KEY_PROTECTION[system.keyProtection]} />
+        <Fact label="Data folder" text={system.home}>
+          <Button variant="soft" color="gray" onClick={() => attempt('showDataFolder')}>
+            <FolderOpen />
+            Show folder
+          </Button>
+        </Fact>
+      </div>
+      {!system.browser && <BrowserOffer />}
+      <Details>
+        <div className="panel rows">
+          <TypedSetting
+            name="testIdAttribute"
+            label="Test attribute"
+            hint="The attribute that your sites use to mark elements for tests. New recordings prefer it."
+          />
+          {system.browser && <Fact label="Browser program" text={system.browser.path} />}
+          <Fact label="Version" text={`ShowOnce ${system.version}`} />
+        </div>
+      </Details>
+    </Section>
+  );
+}
+
+export function SettingsScreen(): ReactNode {
+  const { settings, system } = useSettings();
+  const httpProblem = useConnect((state) => state.serving.httpProblem);
+  useEffect(() => void loadSystem(), []);
+  return (
+    <Page title="Settings">
+      <Section title="General">
+        <div className="panel rows">
+          <SwitchRow
+            label="Start at login"
+            hint="ShowOnce starts quietly in the tray, so your tools are always there."
+            checked={settings.startAtLogin}
+            onChange={(checked) => changeSetting('startAtLogin', checked)}
+          />
+          <Fact label="Theme" text="Light, dark, or the same as this computer.">
+            <SegmentedControl.Root
+              aria-label="Theme"
+              value={settings.theme}
+              onValueChange={(theme) => changeSetting('theme', Settings.shape.theme.parse(theme))}
+            >
+              <SegmentedControl.Item value="system">System</SegmentedControl.Item>
+              <SegmentedControl.Item value="light">Light</SegmentedControl.Item>
+              <SegmentedControl.Item value="dark">Dark</SegmentedControl.Item>
+            </SegmentedControl.Root>
+          </Fact>
+          <Fact label="Guide" text="Make a working tool on the practice site, one hint at a time.">
+            <Button variant="soft" color="gray" onClick={reopenGuide}>
+              Open the guide
+            </Button>
+          </Fact>
+        </div>
+      </Section>
+      <Section title="Serving">
+        <div className="panel rows">
+          <SwitchRow
+            label="Pause serving"
+            hint="AI apps are told that ShowOnce is paused, and none of their calls run."
+            checked={settings.paused}
+            onChange={(checked) => changeSetting('paused', checked)}
+          />
+          <TypedSetting
+            name="port"
+            label="Port"
+            hint="The number in the address that some AI apps connect to. Claude Desktop does not use it."
+          />
+        </div>
+        {httpProblem && <ProblemNote tone="amber" problem={httpProblem} />}
+      </Section>
+      {system && <ThisComputer system={system} />}
+    </Page>
+  );
+}

@@ -1,0 +1,48 @@
+import { Theme } from '@radix-ui/themes';
+import { type ReactNode, useSyncExternalStore } from 'react';
+import { ConnectScreen } from '../connect/ConnectScreen';
+import { FlowScreen } from '../flow/FlowScreen';
+import { GuideBar } from '../guide/GuideBar';
+import { HistoryScreen } from '../history/HistoryScreen';
+import { LibraryScreen } from '../library/LibraryScreen';
+import { RecordScreen } from '../record/RecordScreen';
+import { SettingsScreen } from '../settings/SettingsScreen';
+import { usePlace } from './navigation';
+import { ScreenBoundary } from './ScreenBoundary';
+import { Sidebar } from './Sidebar';
+import { ToastStack } from './ToastStack';
+
+const SCREENS = {
+  library: <LibraryScreen />,
+  history: <HistoryScreen />,
+  connect: <ConnectScreen />,
+  settings: <SettingsScreen />,
+  record: <RecordScreen />,
+};
+
+/** The main process makes this query follow the theme setting. */
+const darkQuery = matchMedia('(prefers-color-scheme: dark)');
+
+function watchDark(changed: () => void): () => void {
+  darkQuery.addEventListener('change', changed);
+  return () => darkQuery.removeEventListener('change', changed);
+}
+
+export function App(): ReactNode {
+  const dark = useSyncExternalStore(watchDark, () => darkQuery.matches);
+  const place = usePlace();
+  return (
+    <Theme appearance={dark ? 'dark' : 'light'} accentColor="indigo" grayColor="slate" panelBackground="solid">
+      <div className="app">
+        <Sidebar />
+        <div className="workspace">
+          <GuideBar />
+          <ScreenBoundary key={place.screen === 'flow' ? place.flowId : place.screen}>
+            {place.screen === 'flow' ? <FlowScreen flowId={place.flowId} tab={place.tab} /> : SCREENS[place.screen]}
+          </ScreenBoundary>
+        </div>
+      </div>
+      <ToastStack />
+    </Theme>
+  );
+}
