@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import type { Run, RunStep, StepState } from '../../shared/run';
+import { failureText, onEachStep, runReply, type StepProgress } from './replies';
+
+/** The first state is that of a sign-in step. */
+function runWith(states: StepState[], rest: Partial<Run> = {}): Run {
+  const steps = states.map((state, n): RunStep => ({ id: `s${n}`, sentence: `Do ${n}`, signIn: n === 0, state }));
+  const caller = { kind: 'mcp', name: 'client' } as const;
+  const names = { id: 'r1', flowId: 'f1', title: 'Order', tool: 'order' };
+  return { ...names, version: 1, caller, inputs: {}, status: 'running', startedAt: 0, steps, ...rest };
+}
+
+test('a failure names its step, its cause and what to do, as text only', () => {
+  const problem = { code: 'target_missing', message: 'No “Search” button.', advice: 'Record it again.' } as const;
+  expect(runReply(runWith(['skipped', 'done', 'failed'], { status: 'failed', problem }))).toEqual({
+    isError: true,
+    content: [{ type: 'text', text: 'Step 2 (Do 2) failed. No “Search” button. Record it again.' }],
+  });
+});
+
+test('an unknown outcome never advises trying again', () => {
+  const problem = { code: 'timeout', message: 'No answer.', advice: 'Try again.' } as const;
+  expect(failureText(runWith(['skipped', 'failed'], { status: 'unknown', problem }))).toBe(
+    'Step 1 (Do 1) did not finish. No answer. The outcome is unknown: do not try again before checking the site.',
+  );
+});
+
+test('an offset past the end is refused', () => {
+  expect(runReply(runWith([], { status: 'done', result: { note: 'abc' } }), 4).isError).toBe(true);
+});
+
+test('progress only rises, even when signing in starts the task again', () => {
+  const reports: StepProgress[] = [];
+  const update = onEachStep((report) => reports.push(report));
+  update(runWith(['skipped', 'running', 'waiting']));
+  update(runWith(['running', 'waiting', 'waiting']));
+  update(runWith(['done', 'running', 'waiting']));
+  update(runWith(['done', 'done', 'running']));
+  expect(reports.map(({ progress, total, step }) => `${progress}/${total} ${step.id}`)).toEqual([
+    '1/2 s1',
+    '2/3 s0',
+    '3/3 s2',
+  ]);
+});
