@@ -39,7 +39,10 @@ const cropPicture: CropPicture = (jpeg, viewport, area, width) => {
     width: clamp((area.x + area.width) * scale - x, 1, size.width - x),
     height: clamp((area.y + area.height) * scale - y, 1, size.height - y),
   });
-  return (part.getSize().width > width ? part.resize({ width, quality: 'good' }) : part).toJPEG(THUMBNAIL_QUALITY);
+  const cut = part.getSize();
+  if (cut.width <= width) return part.toJPEG(THUMBNAIL_QUALITY);
+  const height = clamp((cut.height * width) / cut.width, 1, cut.height);
+  return part.resize({ width, height, quality: 'good' }).toJPEG(THUMBNAIL_QUALITY);
 };
 
 /** The keychain works only after Electron's `ready`. */
