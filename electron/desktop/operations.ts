@@ -1,28 +1,12 @@
-import { readFile, stat, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type BrowserWindow, clipboard, dialog, shell } from 'electron';
 import type { desktopOperations, Handlers, hostOperations } from '../../shared/contract';
-import { LIMITS } from '../../shared/limits';
 import { AppError, messageOf } from '../../shared/problem';
+import { readChosenFile } from './chosen-file';
 import type { AppWindow } from './window';
 
 const FLOW_FILES = { name: 'ShowOnce flows', extensions: ['json'] };
-
-async function readFlowFile(file: string): Promise<Buffer> {
-  const name = path.basename(file);
-  const unreadable = (error: unknown): never => {
-    throw new AppError('usage', `“${name}” could not be read.`, {
-      advice: 'Check that it is still there and that you may open it.',
-      details: messageOf(error),
-    });
-  };
-  const facts = await stat(file).catch(unreadable);
-  if (!facts.isFile()) throw new AppError('usage', `“${name}” is not a file.`);
-  if (facts.size > LIMITS.flowFileBytes) {
-    throw new AppError('usage', `“${name}” is larger than ${LIMITS.flowFileBytes / 1e6} MB, the most a flow can be.`);
-  }
-  return readFile(file).catch(unreadable);
-}
 
 export function desktopHandlers(
   host: Handlers<typeof hostOperations>,
@@ -44,7 +28,7 @@ export function desktopHandlers(
         filters: [FLOW_FILES, { name: 'All files', extensions: ['*'] }],
       });
       const [file] = filePaths;
-      return file ? host.importFlow({ base64: (await readFlowFile(file)).toString('base64') }) : null;
+      return file ? host.importFlow({ base64: (await readChosenFile(file)).toString('base64') }) : null;
     },
     async exportFlowFile({ id }) {
       const { name } = await host.getFlow({ id });

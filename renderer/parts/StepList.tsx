@@ -25,6 +25,7 @@ import { Picture } from './Picture';
 const KIND_ICONS: Record<Step['kind'], LucideIcon> = {
   open: Globe,
   history: RotateCcw,
+  tab: AppWindow,
   click: MousePointerClick,
   type: TextCursorInput,
   secret: KeyRound,

@@ -1,6 +1,7 @@
 import { Button, Text } from '@radix-ui/themes';
 import { CircleDot, History, LibraryBig, Plug, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
+import icon from '../../resources/icons/icon.svg';
 import { useConnect } from '../connect/store';
 import { useLibrary } from '../library/store';
 import { count } from '../parts/format';
@@ -46,7 +47,10 @@ export function Sidebar(): ReactNode {
   const recording = useRecord((state) => state.view !== null);
   return (
     <nav className="sidebar" aria-label="Main">
-      <div className="brand">ShowOnce</div>
+      <div className="brand">
+        <img src={icon} alt="" width={26} height={26} />
+        ShowOnce
+      </div>
       <Button size="3" variant="surface" color={recording ? 'red' : undefined} onClick={() => go({ screen: 'record' })}>
         {recording ? <span className="dot pulse" data-tone="red" /> : <CircleDot />}
         {recording ? 'Recording…' : 'Record'}

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { removeStep } from '../../shared/flow';
+import { NAME_RULE } from '../../shared/names';
+import { applyChanges, offerInput, restoreStep, setInputName, setInputValue, setReadOnly, setTimeLimit } from './edits';
+import { orderFlow } from './testing';
+
+const flow = orderFlow();
+
+test('a refused change gets its sentence and holds up no other', () => {
+  const applied = applyChanges(flow, [
+    ['bad name', setInputName(0, '1st')],
+    ['taken name', setInputName(0, 'days')],
+    ['limit', setTimeLimit('stepSeconds', '1.5', 3600)],
+    ['example', setInputValue(1, 'example', '30')],
+  ]);
+  expect(Object.fromEntries(applied.faults)).toEqual({
+    'bad name': NAME_RULE,
+    'taken name': 'Two inputs are named “days”.',
+    limit: 'Type a whole number of seconds from 1 to 3600.',
+  });
+  expect(applied.flow).toEqual({ ...flow, inputs: [flow.inputs[0], { ...flow.inputs[1], example: 30 }] });
+});
+
+test('an input that is turned off keeps its example as the value, and turning it on restores it', () => {
+  const fixed = offerInput(0, false)(flow);
+  expect(fixed.inputs[0]?.fixed).toBe('Acme');
+  expect(offerInput(0, true)(fixed)).toStrictEqual(flow);
+});
+
+test('answering as the steps say leaves no override', () => {
+  expect(setReadOnly(false)(flow).readOnly).toBe(false);
+  expect(setReadOnly(true)(setReadOnly(false)(flow))).toStrictEqual(flow);
+});
+
+test('a restored step returns to its place with its input, and later edits stay', () => {
+  const edited = { ...removeStep(removeStep(flow, 'days'), 'customer'), title: 'Later' };
+  const restored = restoreStep(flow, 'days')(edited);
+  expect(restored.steps.map(({ id }) => id)).toEqual(['open', 'days', 'search', 'read']);
+  expect(restored.inputs.map(({ name }) => name)).toEqual(['days']);
+  expect(restored.title).toBe('Later');
+});
