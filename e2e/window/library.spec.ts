@@ -36,7 +36,7 @@ test('the library searches, renames, duplicates, publishes, and deletes with und
 
   await choose('Order lookup', 'Delete');
   await expect(rows).toHaveCount(2);
-  await expect(window.getByRole('navigation')).toContainText('No tools published');
+  await expect(window.getByRole('navigation')).toContainText('No tools yet');
   await window.getByRole('button', { name: 'Undo' }).click();
   await expect(rows).toHaveCount(3);
 });

@@ -20,7 +20,7 @@ function ServingStatus(): ReactNode {
   const paused = useSettings((state) => state.settings.paused);
   const tools = useLibrary((state) => state.flows.filter((flow) => flow.published).length);
   const clients = useConnect((state) => state.serving.clients.length);
-  const serving = tools > 0 ? `Serving ${count(tools, 'tool')}` : 'No tools published';
+  const serving = tools > 0 ? `Serving ${count(tools, 'tool')}` : 'No tools yet';
   return (
     <div className="serving" role="status">
       <span className="dot" data-tone={paused ? 'amber' : tools > 0 ? 'green' : 'gray'} />

@@ -40,7 +40,7 @@ function InputCard({ input, at }: { input: Input; at: number }): ReactNode {
             />
             <SavedValue
               label="Example"
-              hint="AI apps see this. Replace it if it is private."
+              hint="AI apps see it: use nothing private."
               input={input}
               field={`${fields}example`}
               saved={input.example}
