@@ -34,7 +34,9 @@ export function parseAddress(typed: string): string {
       advice: 'Leave out the part before the @.',
     });
   }
-  return !scheme && LOCAL_HOST.test(url.hostname) && !/^[^/]*:443\b/.test(text) ? new URL(`http://${text}`).href : url.href;
+  return !scheme && LOCAL_HOST.test(url.hostname) && !/^[^/]*:443\b/.test(text)
+    ? new URL(`http://${text}`).href
+    : url.href;
 }
 
 /** Whether the template is an http(s) address whose site no input can change. */

@@ -39,8 +39,8 @@ const BOOLEAN_WORDS = new Map([
   ['no', false],
 ]);
 
-export function quoteList(texts: readonly string[], most = 20): string {
-  const shown = texts.slice(0, most).map((text) => `“${text.length > 80 ? `${text.slice(0, 80)}…` : text}”`);
+export function quoteList(texts: readonly string[], most = 20, longest = 80): string {
+  const shown = texts.slice(0, most).map((text) => `“${text.length > longest ? `${text.slice(0, longest)}…` : text}”`);
   return shown.join(', ') + (texts.length > most ? ` and ${texts.length - most} more` : '');
 }
 

@@ -35,13 +35,16 @@ function keyWords(key: string): string {
 const SENTENCES: PerKind<SentencePart[]> = {
   open: ({ url }) => say('Open ', parseTemplate(shortAddress(url))),
   history: ({ go }) => say(go === 'reload' ? 'Reload the page' : `Go ${go}`),
+  tab: ({ index }) => say(index === 0 ? 'Go back to the first tab' : `Go to tab ${index + 1}`),
   click({ target, button, count, modifiers }) {
     const verb = count ? 'Double-click' : button ? `${nameToWords(button)}-click` : 'Click';
     return say(`${verb} `, named(target), modifiers ? ` holding ${keyWords(modifiers.join('+'))}` : '');
   },
   type({ target, value, append }) {
     if (value === '') return say('Clear ', named(target));
-    return append ? say('Add ', quoted(value), ' to ', named(target)) : say('Type ', quoted(value), ' into ', named(target));
+    return append
+      ? say('Add ', quoted(value), ' to ', named(target))
+      : say('Type ', quoted(value), ' into ', named(target));
   },
   secret: ({ target, secret }) => say(`Type the saved ${secret.replace(/_/g, ' ')} into `, named(target)),
   press: ({ key }) => say(`Press ${keyWords(key)}`),

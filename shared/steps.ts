@@ -22,10 +22,16 @@ export type ExpectedRequest = z.infer<typeof ExpectedRequest>;
 export const Effects = z.strictObject({
   /** `load`: a new document. `route`: a single-page app changed its address. `tab`: a new tab opened. `close`: this tab closed. */
   page: z.enum(['load', 'route', 'tab', 'close']).optional(),
+  /** The page came with this error status and worked all the same. */
+  status: z.int().min(400).max(599).optional(),
   requests: z.array(ExpectedRequest).max(20).optional(),
+  /** Requests that never ended or kept repeating. No later step waits for them. */
+  background: z.array(ExpectedRequest).max(20).optional(),
+  /** A loading sign came and went. */
+  busy: z.boolean().optional(),
   /** The page sent a message over a socket and got one back. */
   socket: z.boolean().optional(),
-  /** Milliseconds from the action to the page's last reaction, if it reacted. */
+  /** The longest pause, in milliseconds, that the page made by itself before it reacted. Absent if it did not react. */
   lagMs: z.int().min(0).max(60_000).optional(),
   /** The alert, confirm and prompt boxes that came up, with the person's answers. */
   dialogs: z
@@ -86,8 +92,12 @@ export const Step = z.discriminatedUnion('kind', [
       .refine(isAddressTemplate, 'The address must start with http:// or https:// and name a fixed site.'),
   }),
   step('history', { go: z.enum(['back', 'forward', 'reload']) }),
+  /** Goes to another tab. They count from 0 in the order in which they opened; the next number opens one. */
+  step('tab', { index: z.int().min(0).max(100) }),
   step('click', {
     target: Target,
+    /** The point within the target, in CSS pixels, where it matters: on a canvas or on blank space. */
+    at: z.strictObject({ x: z.number(), y: z.number() }).optional(),
     button: z.enum(['right', 'middle']).optional(),
     count: z.literal(2).optional(),
     modifiers: z.array(Modifier).max(4).optional(),

@@ -18,6 +18,9 @@ export type Locator = z.infer<typeof Locator>;
 export const Box = z.strictObject({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 export type Box = z.infer<typeof Box>;
 
+export const Clue = z.enum(['row', 'attributes', 'section', 'nearby', 'shape']);
+export type Clue = z.infer<typeof Clue>;
+
 /** What the element was like when recorded. A candidate that disagrees with it is not believed. */
 export const Fingerprint = z.strictObject({
   tag: Text,
@@ -28,12 +31,14 @@ export const Fingerprint = z.strictObject({
   classes: z.array(Text).max(20),
   /** The caption that stands before it. */
   nearby: Text.optional(),
-  /** The texts in its row or card, if it is one of several alike. */
+  /** The texts that tell its row or card from the others. */
   row: z.array(Text).max(30).optional(),
   /** The name of the dialog, form or section around it. */
   section: Text.optional(),
   /** Its ancestors' tags and classes, without positions: the same for each row of a list. */
   shape: Text,
+  /** What told it from its look-alikes. These must still hold, even when the look-alikes are gone. */
+  toldBy: z.array(Clue).max(5).optional(),
   /** How many elements were indistinguishable from it, itself included, if there were any. */
   twins: z.int().min(2).optional(),
   /** Its place on the page in CSS pixels. */
@@ -47,7 +52,14 @@ export const ElementTarget = z.strictObject({
   locators: z.array(Locator).min(1).max(20),
   fingerprint: Fingerprint,
   /** Makes the target follow an input: the element whose name, or whose row, holds this text. A template. */
-  holds: z.strictObject({ text: Text, in: z.enum(['name', 'row']) }).optional(),
+  holds: z
+    .strictObject({
+      text: Text,
+      in: z.enum(['name', 'row']),
+      /** The value when recorded. For that value, the person's own choice settles a tie. */
+      recorded: Text.optional(),
+    })
+    .optional(),
 });
 export type ElementTarget = z.infer<typeof ElementTarget>;
 

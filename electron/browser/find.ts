@@ -63,5 +63,7 @@ function findDownloaded(folder: string): InstalledBrowser | undefined {
 }
 
 export function findBrowser(downloadFolder: string): InstalledBrowser | undefined {
-  return installPlaces(process.platform, process.env).find(({ path }) => existsSync(path)) ?? findDownloaded(downloadFolder);
+  return (
+    installPlaces(process.platform, process.env).find(({ path }) => existsSync(path)) ?? findDownloaded(downloadFolder)
+  );
 }

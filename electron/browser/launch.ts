@@ -77,7 +77,8 @@ export class Browsers {
   }
 
   describe(choice: BrowserChoice): InstalledBrowser | null {
-    if (choice.browser) return { name: 'The browser set in SHOWONCE_BROWSER', path: choice.browser.split('?')[0] ?? '' };
+    if (choice.browser)
+      return { name: 'The browser set in SHOWONCE_BROWSER', path: choice.browser.split('?')[0] ?? '' };
     return findBrowser(this.downloadFolder) ?? null;
   }
 

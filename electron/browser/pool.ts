@@ -92,9 +92,12 @@ export class ContextPool {
   async close(): Promise<void> {
     // A run that has answered may still be saving its session.
     if (this.inUse.size > 0) {
-      await within(CLOSE_TIMEOUT_MS, new Promise<void>((resolve) => {
-        this.onDrained = resolve;
-      }));
+      await within(
+        CLOSE_TIMEOUT_MS,
+        new Promise<void>((resolve) => {
+          this.onDrained = resolve;
+        }),
+      );
     }
     await this.release();
   }
@@ -142,6 +145,13 @@ export class ContextPool {
     const browsers = [...this.open.values()];
     this.open.clear();
     this.kept.clear();
-    await Promise.all(browsers.map((opening) => within(CLOSE_TIMEOUT_MS, opening.then((browser) => browser.close()))));
+    await Promise.all(
+      browsers.map((opening) =>
+        within(
+          CLOSE_TIMEOUT_MS,
+          opening.then((browser) => browser.close()),
+        ),
+      ),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import type { BrowserContext, Page } from 'playwright';
-import { getDomain } from 'tldts';
 import { originOf } from '../../shared/address';
+import { baseDomain } from './traffic';
 
 type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
 type Item = { name: string; value: string };
@@ -17,16 +17,13 @@ const READ_TIMEOUT_MS = 3000;
 export function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
   return new Promise((resolve) => {
     const timer = setTimeout(() => resolve(undefined), ms);
-    work
-      .then(resolve, () => resolve(undefined))
-      .finally(() => clearTimeout(timer));
+    work.then(resolve, () => resolve(undefined)).finally(() => clearTimeout(timer));
   });
 }
 
 /** A browser that was already running holds the cookies of sites that have nothing to do with the flow. */
 function isCookieOf(sites: readonly string[], cookie: { domain: string }): boolean {
-  const base = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
-  return sites.some((site) => base(new URL(site).hostname) === base(cookie.domain.replace(/^\./, '')));
+  return sites.some((site) => baseDomain(new URL(site).hostname) === baseDomain(cookie.domain.replace(/^\./, '')));
 }
 
 /**
@@ -51,7 +48,11 @@ export async function readOpenSession(
   }
   const cookies = await within(READ_TIMEOUT_MS, context.cookies());
   if (!cookies) return undefined;
-  return { cookies: cookies.filter((cookie) => isCookieOf(sites, cookie)), origins: [...origins.values()], sessionStorage };
+  return {
+    cookies: cookies.filter((cookie) => isCookieOf(sites, cookie)),
+    origins: [...origins.values()],
+    sessionStorage,
+  };
 }
 
 /** Adds IndexedDB, and origins that no tab shows, for which Playwright opens a tab for a moment. */

@@ -8,7 +8,10 @@ import { decodeText } from './text';
 const GET_A_NEW_COPY = 'Nothing was imported. Export the flow again, or mend the file.';
 
 function describeIssue(issue: z.core.$ZodIssue): string {
-  const place = issue.path.map((key) => (typeof key === 'number' ? ` ${key + 1}` : `, ${String(key)}`)).join('').slice(2);
+  const place = issue.path
+    .map((key) => (typeof key === 'number' ? ` ${key + 1}` : `, ${String(key)}`))
+    .join('')
+    .slice(2);
   const isMissing = issue.code === 'invalid_type' && /received undefined/.test(issue.message);
   const message = (isMissing ? 'It is missing' : issue.message.slice(0, 300)).replace(/\.?$/, '.');
   return place ? `At ${place}: ${message}` : message;
@@ -49,7 +52,9 @@ function parseJson(text: string): unknown {
     const tree = parseTree(text, errors, { allowTrailingComma: true });
     const [error] = errors;
     if (error || !tree) {
-      const fault = printParseErrorCode(error?.error ?? 1).replace(/\B[A-Z]/g, ' $&').toLowerCase();
+      const fault = printParseErrorCode(error?.error ?? 1)
+        .replace(/\B[A-Z]/g, ' $&')
+        .toLowerCase();
       throw damagedAt(text, error?.offset ?? 0, `it is not valid JSON (${fault})`);
     }
     refuseRepeatedKeys(text, tree);
@@ -62,7 +67,10 @@ function parseJson(text: string): unknown {
 
 export function readFlowFile(bytes: Uint8Array): Flow {
   if (bytes.length > LIMITS.flowFileBytes) {
-    throw new AppError('damaged', `The file is larger than ${LIMITS.flowFileBytes / 1e6} MB, the limit for a flow file.`);
+    throw new AppError(
+      'damaged',
+      `The file is larger than ${LIMITS.flowFileBytes / 1e6} MB, the limit for a flow file.`,
+    );
   }
   const data = parseJson(decodeText(bytes));
   const { format, formatVersion } = (data ?? {}) as Record<string, unknown>;

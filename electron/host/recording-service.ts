@@ -126,11 +126,11 @@ export class RecordingService {
     return end;
   }
 
-  private keep(id: string, { flow, thumbnails, secrets, session }: Draft): string {
+  private keep(id: string, { flow, thumbnails, ...signIn }: Draft): string {
     const { library } = this.parts;
     return library.transaction(() => {
       const named = checkFlow({ ...flow, name: library.flows.freeName(flow.name) }, 'usage');
-      library.signIns.saveRecorded(signInKeyOf(named), { steps: named.signIn?.steps, secrets, session });
+      library.signIns.saveRecorded(signInKeyOf(named), signIn);
       library.drafts.delete(id);
       return library.flows.add(named, thumbnails).id;
     });

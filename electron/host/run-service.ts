@@ -64,7 +64,11 @@ export class RunService {
   ) {
     for (const { run, wrote } of library.runs.unfinished()) {
       const problem: Problem = { code: 'stopped', message: 'ShowOnce ended before this run did.' };
-      library.runs.save({ ...run, status: wrote ? 'unknown' : 'failed', problem: wrote ? asUnknown(problem) : problem });
+      library.runs.save({
+        ...run,
+        status: wrote ? 'unknown' : 'failed',
+        problem: wrote ? asUnknown(problem) : problem,
+      });
     }
   }
 
@@ -75,13 +79,17 @@ export class RunService {
   start(source: PublishedFlow, inputs: Record<string, unknown>, caller: Caller, watch: boolean): Run {
     const values = resolveValues(source.flow.inputs, inputs);
     if (this.active.size >= LIMITS.waitingRuns) {
-      throw new AppError('busy', `${LIMITS.waitingRuns} runs are already waiting.`, { advice: 'Try again when some have ended.' });
+      throw new AppError('busy', `${LIMITS.waitingRuns} runs are already waiting.`, {
+        advice: 'Try again when some have ended.',
+      });
     }
     const run = describeRun(source, values, caller);
     this.library.runs.save(run);
     const abort = new AbortController();
     // Deferred, so that the caller has the run's id before any of its steps is reported.
-    const ended = new Promise(setImmediate).then(() => this.execute(run, source.flow, values, caller, watch, abort.signal));
+    const ended = new Promise(setImmediate).then(() =>
+      this.execute(run, source.flow, values, caller, watch, abort.signal),
+    );
     this.active.set(run.id, { run, abort, ended });
     this.announce(run);
     return structuredClone(run);
@@ -106,7 +114,14 @@ export class RunService {
     await Promise.all(all.map(({ ended }) => ended));
   }
 
-  private async execute(run: Run, flow: Flow, values: Values, caller: Caller, watch: boolean, signal: AbortSignal): Promise<Run> {
+  private async execute(
+    run: Run,
+    flow: Flow,
+    values: Values,
+    caller: Caller,
+    watch: boolean,
+    signal: AbortSignal,
+  ): Promise<Run> {
     let stepStartedAt = 0;
     const onStep = (id: string, state: StepState): void => {
       const step = run.steps.find((candidate) => candidate.id === id);

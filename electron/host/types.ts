@@ -25,7 +25,12 @@ export interface Keychain {
 }
 
 /** Cuts `area` out of a JPEG that shows `viewport` CSS pixels, and scales it to at most `width` pixels across. */
-export type CropPicture = (jpeg: Buffer, viewport: { width: number; height: number }, area: Box, width: number) => Buffer;
+export type CropPicture = (
+  jpeg: Buffer,
+  viewport: { width: number; height: number },
+  area: Box,
+  width: number,
+) => Buffer;
 
 /** What the core needs from the process around it. */
 export interface Platform {

@@ -9,10 +9,14 @@ const APPLICATION_ID = 0x53686f77;
 const FULL_CHECK_BYTES = 100_000_000;
 
 function damaged(file: string, details: string): AppError {
-  return new AppError('damaged', `The library file ${file} is damaged, or is not a ShowOnce library. It was left untouched.`, {
-    advice: 'Put back a copy of it, or move it away to start with an empty library.',
-    details,
-  });
+  return new AppError(
+    'damaged',
+    `The library file ${file} is damaged, or is not a ShowOnce library. It was left untouched.`,
+    {
+      advice: 'Put back a copy of it, or move it away to start with an empty library.',
+      details,
+    },
+  );
 }
 
 /** Looks through a read-only connection, so that a file that is refused keeps every byte. */

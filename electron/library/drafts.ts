@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import type { Flow } from '../../shared/flow';
 import type { Session } from '../browser/session';
-import type { Secret } from './sign-ins';
+import type { Procedure, Secret } from './sign-ins';
 import type { Vault } from './vault';
 
 /** Everything that a recording has found so far. */
@@ -9,6 +9,8 @@ export interface Draft {
   flow: Flow;
   /** Picture ids by step id. */
   thumbnails: Record<string, string>;
+  /** Set if the person signed in. */
+  procedure?: Procedure;
   secrets: Record<string, Secret>;
   session?: Session;
 }

@@ -122,7 +122,9 @@ export class FlowStore {
     if (isSame(row.version)) return this.get(id);
     this.db.transaction(() => {
       // Editing back to what is published leaves nothing to publish.
-      const version = isSame(row.published_version) ? row.published_version : this.addVersion(id, this.nextVersion(id), flow);
+      const version = isSame(row.published_version)
+        ? row.published_version
+        : this.addVersion(id, this.nextVersion(id), flow);
       this.db
         .prepare(`UPDATE flows SET name = @name, title = @title, description = @description, site = @site,
           read_only = @readOnly, version = @version, updated_at = @now WHERE id = @id`)
@@ -158,7 +160,9 @@ export class FlowStore {
     const clashes = name !== row.name || (row.published_name !== null && this.ownerOf(row.published_name));
     return this.db.transaction(() => {
       if (clashes) {
-        this.db.prepare('UPDATE flows SET published = 0, published_version = NULL, published_name = NULL WHERE id = ?').run(id);
+        this.db
+          .prepare('UPDATE flows SET published = 0, published_version = NULL, published_name = NULL WHERE id = ?')
+          .run(id);
       }
       this.db.prepare('UPDATE flows SET deleted_at = NULL, name = ? WHERE id = ?').run(name, id);
       return this.save(id, { ...this.version(id, row.version), name });

@@ -22,15 +22,21 @@ export interface Secrets {
   refused: string[];
 }
 
+/** How to sign in. A flow that is recorded while signed in takes a copy. */
+export interface Procedure {
+  steps: Step[];
+  sites: string[];
+}
+
 export interface SignIn extends SignInKey {
-  steps?: Step[];
+  procedure?: Procedure;
   secrets: Secrets;
   session?: Session;
   revision: number;
 }
 
 interface SignInRow extends SignInKey {
-  steps: string | null;
+  procedure: string | null;
   secrets: Buffer | null;
   session: Buffer | null;
   revision: number;
@@ -59,7 +65,7 @@ export class SignInStore {
       site,
       account,
       revision: row?.revision ?? 0,
-      steps: row?.steps ? (JSON.parse(row.steps) as Step[]) : undefined,
+      procedure: row?.procedure ? (JSON.parse(row.procedure) as Procedure) : undefined,
       secrets: (row?.secrets && this.vault.unseal<Secrets>(row.secrets)) || { byName: {}, refused: [] },
       session: row?.session ? this.vault.unseal<Session>(row.session) : undefined,
     };
@@ -72,10 +78,13 @@ export class SignInStore {
   }
 
   /** Stores what a recording found. What it did not find stays as it was. */
-  saveRecorded(key: SignInKey, found: { steps?: Step[]; secrets: Record<string, Secret>; session?: Session }): void {
+  saveRecorded(
+    key: SignInKey,
+    found: { procedure?: Procedure; secrets: Record<string, Secret>; session?: Session },
+  ): void {
     const old = this.get(key);
     const retyped = Object.values(found.secrets).map((secret) => secret.value);
-    const steps = found.steps ?? old.steps;
+    const procedure = found.procedure ?? old.procedure;
     const secrets: Secrets = {
       byName: { ...old.secrets.byName, ...found.secrets },
       refused: old.secrets.refused.filter((value) => !retyped.includes(value)),
@@ -86,7 +95,7 @@ export class SignInStore {
       .run(
         key.site,
         key.account,
-        steps ? JSON.stringify(steps) : null,
+        procedure ? JSON.stringify(procedure) : null,
         this.vault.seal(secrets),
         session ? this.vault.seal(session) : null,
         old.revision + 1,

@@ -33,7 +33,8 @@ export class Vault {
     if (!existsSync(file)) await createKeyFile(file, keychain);
     try {
       const stored = KeyFile.parse(JSON.parse(readFileSync(file, 'utf8')));
-      const text = stored.protection === 'file' ? stored.key : await keychain.decrypt(Buffer.from(stored.key, 'base64'));
+      const text =
+        stored.protection === 'file' ? stored.key : await keychain.decrypt(Buffer.from(stored.key, 'base64'));
       const key = Buffer.from(text, 'base64');
       if (key.length !== KEY_BYTES) throw new Error('The key has the wrong length.');
       return new Vault(stored.protection, key);

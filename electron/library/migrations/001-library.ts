@@ -51,7 +51,8 @@ CREATE INDEX runs_under_way ON runs (seq) WHERE status = 'running';
 CREATE TABLE sign_ins (
   site TEXT NOT NULL,
   account TEXT NOT NULL,
-  steps TEXT,
+  -- The steps that sign in, and the sites that they visit.
+  procedure TEXT,
   -- Both encrypted.
   secrets BLOB,
   session BLOB,

@@ -1,0 +1,137 @@
+import type { BrowserContext, Page, Request, Response } from 'playwright';
+import { getDomain } from 'tldts';
+import type { ExpectedRequest } from '../../shared/steps';
+
+/** One request. Times are on the clock of `performance.now`. */
+export interface Exchange {
+  method: string;
+  url: string;
+  /** The start of it. Kept in memory only. */
+  body: string;
+  /** `page`: a tab's document. `data`: fetch or XHR. `asset`: a frame, script or style sheet. */
+  kind: 'page' | 'data' | 'asset';
+  /** Unknown for a new tab's first request. */
+  tab?: Page;
+  startedAt: number;
+  answeredAt?: number;
+  endedAt?: number;
+  status?: number;
+  failure?: string;
+}
+
+const BODY_CHARS = 20_000;
+const KINDS: Record<string, Exchange['kind']> = {
+  xhr: 'data',
+  fetch: 'data',
+  document: 'asset',
+  script: 'asset',
+  stylesheet: 'asset',
+};
+
+export function baseDomain(host: string): string {
+  return getDomain(host, { allowPrivateDomains: true }) ?? host;
+}
+
+/** Whether the address belongs to the same organisation as one of the sites, as api.example.com does to example.com. */
+export function isSameSite(url: string, sites: readonly string[]): boolean {
+  const domain = baseDomain(new URL(url).hostname);
+  return sites.some((site) => baseDomain(new URL(site).hostname) === domain);
+}
+
+export function matchesRequest({ method, address }: ExpectedRequest, exchange: Exchange): boolean {
+  const { origin, pathname } = new URL(exchange.url);
+  const [wanted, actual] = [address.split('/'), `${origin}${pathname}`.split('/')];
+  return (
+    method === exchange.method &&
+    wanted.length === actual.length &&
+    wanted.every((part, at) => part === '*' || part === actual[at])
+  );
+}
+
+function frameOf(request: Request): ReturnType<Request['frame']> | undefined {
+  try {
+    return request.frame();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The requests and socket messages of a context's tabs, for telling when a page has answered. */
+export class Traffic {
+  readonly exchanges: Exchange[] = [];
+  readonly socketMessages: { at: number; sent: boolean }[] = [];
+  private readonly byRequest = new WeakMap<Request, Exchange>();
+
+  constructor(
+    private readonly context: BrowserContext,
+    private readonly isOurs: (tab: Page) => boolean,
+    private readonly onEnd?: () => void,
+  ) {
+    context
+      .on('request', this.start)
+      .on('response', this.answer)
+      .on('requestfinished', this.end)
+      .on('requestfailed', this.end);
+  }
+
+  watchSockets(tab: Page): void {
+    tab.on('websocket', (socket) => {
+      socket.on('framesent', () => this.socketMessages.push({ at: performance.now(), sent: true }));
+      socket.on('framereceived', () => this.socketMessages.push({ at: performance.now(), sent: false }));
+    });
+  }
+
+  /** The browser does not always report the end of requests whose document is gone. */
+  documentReplaced(tab: Page): void {
+    const began =
+      this.exchanges.findLast((exchange) => exchange.kind === 'page' && exchange.tab === tab)?.startedAt ?? 0;
+    for (const exchange of this.exchanges) {
+      if (exchange.tab === tab && exchange.startedAt < began) exchange.endedAt ??= performance.now();
+    }
+  }
+
+  stop(): void {
+    this.context
+      .off('request', this.start)
+      .off('response', this.answer)
+      .off('requestfinished', this.end)
+      .off('requestfailed', this.end);
+  }
+
+  private readonly start = (request: Request): void => {
+    const frame = frameOf(request);
+    const kind = request.isNavigationRequest() && !frame?.parentFrame() ? 'page' : KINDS[request.resourceType()];
+    const isPrefetch = Object.entries(request.headers()).some(
+      ([name, value]) => /purpose|prefetch/.test(name) && /prefetch/.test(name + value),
+    );
+    if (!kind || !request.url().startsWith('http') || (frame && !this.isOurs(frame.page()))) return;
+    const exchange: Exchange = {
+      method: request.method(),
+      url: request.url(),
+      body: request.postDataBuffer()?.toString('utf8', 0, BODY_CHARS) ?? '',
+      // A link that is fetched on hover is waited for, but not expected again.
+      kind: isPrefetch ? 'asset' : kind,
+      tab: frame?.page(),
+      startedAt: performance.now(),
+    };
+    this.byRequest.set(request, exchange);
+    this.exchanges.push(exchange);
+  };
+
+  private readonly answer = (response: Response): void => {
+    const exchange = this.byRequest.get(response.request());
+    if (!exchange) return;
+    exchange.answeredAt = performance.now();
+    exchange.status = response.status();
+    if (exchange.status === 204 || response.headers()['content-type']?.includes('event-stream'))
+      exchange.endedAt = exchange.answeredAt;
+  };
+
+  private readonly end = (request: Request): void => {
+    const exchange = this.byRequest.get(request);
+    if (!exchange) return;
+    exchange.endedAt ??= performance.now();
+    exchange.failure = request.failure()?.errorText;
+    this.onEnd?.();
+  };
+}

@@ -1,0 +1,167 @@
+/** Typing, and choosing in native selects. */
+import { eventTarget, lineage } from '../dom';
+import { fieldValue, isField, optionText } from '../naming';
+import type { FieldFacts, Subject } from '../protocol';
+import { rememberPassword, secretKind } from '../secrets';
+import { passwordFields } from '../signs';
+import { onTrusted, type Reporter } from './reporter';
+
+/** Inputs that are worked through a picker or a slider, and get no `beforeinput`. */
+const PICKED_TYPES = /^(date|time|datetime-local|month|week|color|range|number)$/;
+/** How long after a keystroke a change in its field is taken as the person's. */
+const KEYSTROKE_MS = 300;
+
+interface Edit {
+  field: HTMLElement;
+  subject: Subject;
+  facts: FieldFacts;
+  before: string;
+  reported: string;
+  /** Everything so far was typed after what the field held. */
+  appending: boolean;
+  touchedAt: number;
+}
+
+export function fieldOf(element: Element | undefined): HTMLElement | undefined {
+  if (!element || !isField(element)) return undefined;
+  return element.isContentEditable ? (lineage(element).findLast(isField) ?? element) : element;
+}
+
+/** Whether the key changes a field's text or moves its caret. */
+export function isEditingKey(event: KeyboardEvent, field: HTMLElement): boolean {
+  const { key, ctrlKey, metaKey, altKey } = event;
+  const isMultiline = !(field instanceof HTMLInputElement);
+  if (
+    event.isComposing ||
+    event.keyCode === 229 ||
+    /^(Dead|Process|Unidentified|Backspace|Delete|Insert|Home|End|ArrowLeft|ArrowRight)$/.test(key)
+  )
+    return true;
+  // Ctrl with Alt is AltGr, which types.
+  if (ctrlKey !== altKey && (ctrlKey || metaKey)) return /^[acvxyz]$/i.test(key);
+  if (metaKey) return /^[acvxyz]$/i.test(key);
+  if (key === 'Enter') return isMultiline;
+  if (/^(Arrow|Page)(Up|Down)$/.test(key)) return isMultiline || PICKED_TYPES.test(field.type);
+  return [...key].length === 1;
+}
+
+function caretIsAtEnd(field: HTMLElement): boolean {
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement))
+    return getSelection()?.isCollapsed ?? false;
+  return field.selectionStart === field.value.length;
+}
+
+function factsOf(field: HTMLElement): FieldFacts {
+  const scope = field.closest('form') ?? lineage(field).slice(0, 7).at(-1);
+  return {
+    type: field instanceof HTMLInputElement ? field.type : 'textarea',
+    autocomplete: field.getAttribute('autocomplete') ?? '',
+    secret: secretKind(field),
+    besidePassword: passwordFields().some((password) => scope && lineage(password).includes(scope)),
+  };
+}
+
+export function captureFields(reporter: Reporter): void {
+  let edit: Edit | undefined;
+  /** Selects whose options changed while the person worked, so that they depend on something else. */
+  const changingSelects = new WeakSet<Node>();
+  let hasActed = false;
+
+  const touch = (field: HTMLElement, before = fieldValue(field)): void => {
+    reporter.begin(field);
+    if (edit?.field !== field) {
+      const appending = before.trim() !== '' && caretIsAtEnd(field);
+      edit = {
+        field,
+        subject: reporter.subject(field),
+        facts: factsOf(field),
+        before,
+        reported: before,
+        appending,
+        touchedAt: 0,
+      };
+    }
+    edit.touchedAt = performance.now();
+    hasActed = true;
+  };
+
+  const report = (force = false): void => {
+    if (!edit || performance.now() - edit.touchedAt > KEYSTROKE_MS) return;
+    const { field, subject, facts, before } = edit;
+    const value = fieldValue(field);
+    if (value === edit.reported && !force) return;
+    edit.reported = value;
+    edit.appending &&= value.startsWith(before) && !facts.secret;
+    const append = edit.appending;
+    const unchanged = value === before && (append || value === '');
+    reporter.act(
+      { kind: 'type', subject, field: facts, value: append ? value.slice(before.length) : value, append, unchanged },
+      edit.touchedAt,
+    );
+  };
+
+  /** Masks rewrite the value after the event, or cancel the event and write the value themselves. */
+  const touchAndCheck = (event: Event): void => {
+    const field = fieldOf(eventTarget(event));
+    if (!field) {
+      if (event.type === 'beforeinput')
+        reporter.notice('That field is sealed off by the site, so typing in it cannot be recorded.');
+      return;
+    }
+    touch(field);
+    setTimeout(report);
+  };
+
+  onTrusted('beforeinput', touchAndCheck);
+  onTrusted('paste', (event) => fieldOf(eventTarget(event)) && touchAndCheck(event));
+  onTrusted('keydown', (event) => {
+    const field = fieldOf(eventTarget(event));
+    report();
+    if (field && isEditingKey(event, field)) touchAndCheck(event);
+    else if (!/^(Shift|Control|Alt|Meta|AltGraph|CapsLock)$/.test(event.key)) edit = undefined;
+  });
+  onTrusted('keyup', () => report());
+  onTrusted('pointerdown', (event) => {
+    report();
+    hasActed = true;
+    if (fieldOf(eventTarget(event)) !== edit?.field) edit = undefined;
+  });
+
+  onTrusted('input', (event) => {
+    const element = eventTarget(event);
+    if (element instanceof HTMLSelectElement) {
+      reporter.begin(element);
+      const chosen = [...element.selectedOptions].map(optionText);
+      // An option without a value is a prompt such as "Choose one", unless it means "all".
+      const isPrompt = (option: HTMLOptionElement): boolean =>
+        !option.selected && option.value === '' && /^\W*(please )?(choose|select|pick)\b|^\W*$/i.test(option.label);
+      const options = [...element.options]
+        .filter((option) => !option.matches(':disabled') && !isPrompt(option))
+        .map(optionText);
+      const value = element.multiple ? chosen : (chosen[0] ?? '');
+      reporter.act({
+        kind: 'choose',
+        subject: reporter.subject(element),
+        value,
+        options: changingSelects.has(element) ? undefined : options,
+      });
+      hasActed = true;
+    } else if (element instanceof HTMLInputElement && element.type === 'file') {
+      reporter.notice('Choosing a file cannot be recorded, so that is not part of the flow.');
+    } else if (element && fieldOf(element)) {
+      // A script's execCommand gives a trusted `input` too, but no `beforeinput`, and cannot work a picker.
+      const isPicked =
+        element instanceof HTMLInputElement &&
+        (element.matches(':autofill') || (PICKED_TYPES.test(element.type) && !(event as InputEvent).inputType?.length));
+      if (isPicked) touch(element, edit?.field === element ? edit.before : '');
+      report(edit?.field === fieldOf(element));
+    }
+  });
+
+  new MutationObserver((records) => {
+    for (const { type, target, oldValue } of records) {
+      if (type === 'attributes' && oldValue === 'password') rememberPassword(target);
+      if (type === 'childList' && hasActed && target instanceof HTMLSelectElement) changingSelects.add(target);
+    }
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ['type'], attributeOldValue: true });
+}

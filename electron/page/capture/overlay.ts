@@ -1,0 +1,83 @@
+/** The closed shadow root in which ShowOnce draws on a page. */
+import { TOOLBAR_TAG } from '../protocol';
+
+const STYLES = `
+:host { all: initial !important; position: fixed !important; inset: 0 !important; display: block !important;
+  z-index: 2147483647 !important; pointer-events: none !important; }
+* { box-sizing: border-box; }
+[hidden] { display: none !important; }
+.bar, .tag { font: 500 13px/1.2 system-ui, -apple-system, 'Segoe UI', sans-serif; color: #fff; direction: ltr; }
+.bar { position: absolute; translate: -50% -50%; width: max-content; max-width: calc(100vw - 16px); padding: 6px;
+  background: #1c1d27; border: 1px solid #ffffff2e; border-radius: 14px; box-shadow: 0 8px 28px #0006;
+  pointer-events: auto; user-select: none; cursor: grab; }
+.row { display: flex; flex-wrap: wrap; align-items: center; gap: 4px; }
+.state { display: flex; align-items: center; gap: 7px; width: 100px; padding-left: 9px; }
+.state::before { content: ''; width: 9px; height: 9px; border-radius: 50%; background: #ff5c61; }
+.paused .state::before { background: #ffc53d; }
+.status { width: 0; min-width: 100%; padding: 6px 9px 2px; color: #c4c7d6; font-size: 12px; font-weight: 400;
+  overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+button { font: inherit; color: inherit; min-width: 68px; padding: 8px 12px; border: 0; border-radius: 9px; background: #ffffff17; cursor: pointer; }
+button:hover { background: #ffffff30; }
+button:focus-visible { outline: 2px solid #9eb1ff; outline-offset: 1px; }
+button[aria-disabled=true] { opacity: .4; cursor: default; }
+button.primary { background: #3e63dd; }
+button[aria-pressed=true] { background: #fff; color: #1c1d27; }
+button.stop { background: #d13438; }
+.mark { position: absolute; border: 2px solid #3e63dd; border-radius: 4px; background: #3e63dd1f; }
+.tag { position: absolute; padding: 4px 8px; border-radius: 6px; background: #3e63dd; font-size: 12px; white-space: nowrap; }
+`;
+
+export function create<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  className: string,
+  text = '',
+): HTMLElementTagNameMap[K] {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/** Built without markup or style elements, so that a strict content policy and Trusted Types leave it alone. */
+export class Overlay {
+  readonly host = document.createElement(TOOLBAR_TAG);
+  readonly root = this.host.attachShadow({ mode: 'closed' });
+
+  constructor() {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLES);
+    this.root.adoptedStyleSheets = [sheet];
+    this.host.popover = 'manual';
+  }
+
+  /** Puts it in the page, above any dialog that has opened since. */
+  raise(): void {
+    if (!document.documentElement) return;
+    if (!this.host.isConnected) document.documentElement.append(this.host);
+    if (this.host.matches(':popover-open')) this.host.hidePopover();
+    this.host.showPopover();
+  }
+
+  /** Frameworks that own the whole document remove what they did not put there. */
+  keepInPage(): void {
+    const observer = new MutationObserver((records) => {
+      if (!this.host.isConnected || records.some(({ type }) => type === 'attributes')) this.raise();
+    });
+    observer.observe(document, { childList: true, subtree: true, attributeFilter: ['open'] });
+    this.raise();
+  }
+}
+
+/** Keeps an event from the page and from the rest of capture. */
+export function swallow(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+export const POINTER_EVENTS = [
+  'pointerdown',
+  'mousedown',
+  'pointerup',
+  'mouseup',
+  'click',
+  'auxclick',
+  'dblclick',
+  'contextmenu',
+] as const;

@@ -1,0 +1,130 @@
+/** The way out of the page: builds reports and hands them to the host. */
+
+import type { Box } from '../../../shared/target';
+import { ChangeWatcher } from '../changes';
+import { describe } from '../describe';
+import { boxOf, clip, closest, fold, isVisible, lineage, queryAll, squash, textOf } from '../dom';
+import { DIALOGS, isField, nameOf } from '../naming';
+import { type Action, BINDING_NAME, type CaptureState, type PageFacts, type Report, type Subject } from '../protocol';
+import { rowAround, rowTexts } from '../repeats';
+import { isSecretField } from '../secrets';
+import { loadingSigns, offersSignIn } from '../signs';
+
+const REACTION_BATCH_MS = 30;
+
+function isInCookieNotice(element: Element): boolean {
+  return lineage(element).some((at) => {
+    if (at.matches('html, body, main')) return false;
+    if (/cookie|gdpr|consent.?(banner|notice|manager)/i.test(`${at.getAttribute('id')} ${at.getAttribute('class')}`))
+      return !at.matches('a, li, tr');
+    const floats = at.matches(DIALOGS) || /fixed|sticky/.test(getComputedStyle(at).position);
+    const text = floats ? (at.textContent ?? '') : '';
+    return text.length < 3000 && /\bcookies\b/i.test(text);
+  });
+}
+
+export class Reporter {
+  state: CaptureState = { mode: 'recording', testIdAttribute: 'data-testid', canUndo: false, status: '' };
+  toolbarBox: () => Box | undefined = () => undefined;
+  private readonly documentKey = Math.random().toString(36).slice(2);
+  private readonly keys = new WeakMap<Element, string>();
+  private keyCount = 0;
+  private reaction?: { at: number; added: boolean };
+  private readonly watcher = new ChangeWatcher((added) => this.react(added));
+
+  send(report: Report): void {
+    (globalThis as unknown as Record<string, ((json: string) => void) | undefined>)[BINDING_NAME]?.(
+      JSON.stringify(report),
+    );
+  }
+
+  /** Call when a gesture begins, before the page has answered it. */
+  begin(element?: Element): void {
+    this.flushReaction();
+    this.watcher.reset(element);
+  }
+
+  /** `since` is when the gesture began, on the clock of `performance.now`. */
+  act(action: Action, since = performance.now()): void {
+    const page = this.pageFacts();
+    this.send({ type: 'action', action, page, origin, agoMs: performance.now() - since });
+  }
+
+  notice(text: string): void {
+    this.send({ type: 'notice', text });
+  }
+
+  subject(element: Element, options: { isBlank?: boolean; contentVaries?: boolean } = {}): Subject {
+    const target = describe(element, {
+      testIdAttribute: this.state.testIdAttribute,
+      contentVaries: options.contentVaries,
+    });
+    const key = this.keys.get(element) ?? `${this.documentKey}-${this.keyCount++}`;
+    this.keys.set(element, key);
+    const around = options.contentVaries ? undefined : rowAround(element);
+    const name = fold(nameOf(element));
+    const hasNamesake = (row: Element): boolean =>
+      row !== around?.row && queryAll(element.localName, row).some((other) => fold(nameOf(other)) === name);
+    return {
+      target,
+      key,
+      box: boxOf(element),
+      nature: isField(element) && !element.hasAttribute('readonly') ? 'field' : options.isBlank ? 'blank' : 'control',
+      row: around && {
+        texts: rowTexts(around.row),
+        count: around.rows.length,
+        sharedName: around.rows.slice(0, 10).some(hasNamesake),
+      },
+      isChrome:
+        closest(element, 'nav, [role=navigation], [role=tablist], [role=menubar]') !== undefined ||
+        (!around && element.matches('button, input, [role=button]')),
+      inCookieNotice: isInCookieNotice(element),
+    };
+  }
+
+  pageFacts(): PageFacts {
+    const heading = queryAll('h1').findLast(isVisible);
+    const isExposed = (field: Element): boolean =>
+      field instanceof HTMLInputElement &&
+      field.type !== 'password' &&
+      field.value !== '' &&
+      isVisible(field) &&
+      isSecretField(field);
+    return {
+      title: clip(squash(document.title), 200),
+      heading: heading ? clip(textOf(heading), 200) : '',
+      width: innerWidth,
+      height: innerHeight,
+      locale: navigator.language,
+      timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+      offersSignIn: offersSignIn(),
+      showsSecret: queryAll('input').some(isExposed),
+      toolbar: this.toolbarBox(),
+    };
+  }
+
+  private react(added: boolean): void {
+    if (this.reaction) {
+      this.reaction.added ||= added;
+      return;
+    }
+    this.reaction = { at: performance.now(), added };
+    setTimeout(() => this.flushReaction(), REACTION_BATCH_MS);
+  }
+
+  private flushReaction(): void {
+    if (!this.reaction) return;
+    const { at, added } = this.reaction;
+    this.reaction = undefined;
+    const busy = loadingSigns().length > 0;
+    this.send({ type: 'reaction', added, busy, agoMs: performance.now() - at });
+  }
+}
+
+/** Hears an event before the page does, and only if a person caused it. A page cannot make `isTrusted` true. */
+export function onTrusted<K extends keyof WindowEventMap>(type: K, listener: (event: WindowEventMap[K]) => void): void {
+  addEventListener(type, (event) => event.isTrusted && listener(event), {
+    capture: true,
+    passive: type === 'wheel' || type === 'touchmove',
+  });
+}

@@ -1,0 +1,114 @@
+/** The toolbar in the recorded page. */
+import type { Box } from '../../../shared/target';
+import { boxOf } from '../dom';
+import type { CaptureState, Mode, ToolbarPlace } from '../protocol';
+import { create, type Overlay, POINTER_EVENTS, swallow } from './overlay';
+import { onTrusted, type Reporter } from './reporter';
+
+const EDGE_PIXELS = 14;
+const HINTS: Partial<Record<Mode, string>> = {
+  paused: 'Nothing you do now is recorded.',
+  'picking-result': 'Click what to return. Shift: only that text. ↑: a larger area. Esc: cancel.',
+  'picking-wait': 'Click the thing that the flow should wait for. Esc: cancel.',
+};
+
+function covers(element: Element, { clientX, clientY }: MouseEvent): boolean {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return clientX >= left && clientX <= right && clientY >= top && clientY <= bottom && right > left;
+}
+
+export class Toolbar {
+  private readonly bar = create('div', 'bar');
+  private readonly stateLabel = create('span', 'state');
+  private readonly status = create('div', 'status');
+  private readonly actions = new Map<HTMLButtonElement, () => void>();
+  private readonly returnButton = this.button('Return this', 'primary', () => this.toggle('picking-result'));
+  private readonly waitButton = this.button('Wait for this', '', () => this.toggle('picking-wait'));
+  private readonly pauseButton = this.button('Pause', '', () => this.toggle('paused'));
+  private readonly undoButton = this.button('Undo', '', () => this.reporter.send({ type: 'command', command: 'undo' }));
+  private place: ToolbarPlace = { x: 0.5, y: 1 };
+
+  constructor(
+    private readonly overlay: Overlay,
+    private readonly reporter: Reporter,
+    private readonly setMode: (mode: Mode) => void,
+  ) {
+    this.button('Stop', 'stop', () => reporter.send({ type: 'command', command: 'stop' }));
+    const row = create('div', 'row');
+    row.append(this.stateLabel, ...this.actions.keys());
+    this.bar.append(row, this.status);
+    this.bar.role = 'toolbar';
+    this.bar.ariaLabel = 'ShowOnce';
+    this.status.role = 'status';
+    overlay.root.append(this.bar);
+    this.listen();
+  }
+
+  box(): Box {
+    return boxOf(this.bar);
+  }
+
+  show({ mode, canUndo, status, place }: CaptureState): void {
+    this.bar.classList.toggle('paused', mode === 'paused');
+    this.stateLabel.textContent = mode === 'paused' ? 'Paused' : 'Recording';
+    this.pauseButton.textContent = mode === 'paused' ? 'Resume' : 'Pause';
+    this.returnButton.ariaPressed = String(mode === 'picking-result');
+    this.waitButton.ariaPressed = String(mode === 'picking-wait');
+    this.undoButton.ariaDisabled = String(!canUndo);
+    this.status.textContent = HINTS[mode] ?? (status || 'Do the task as you always do.');
+    this.moveTo(place ?? this.place);
+  }
+
+  private button(text: string, className: string, action: () => void): HTMLButtonElement {
+    const button = create('button', className, text);
+    this.actions.set(button, action);
+    return button;
+  }
+
+  private toggle(mode: Mode): void {
+    this.setMode(this.reporter.state.mode === mode ? 'recording' : mode);
+  }
+
+  private moveTo(place: ToolbarPlace): void {
+    this.place = place;
+    const within = (fraction: number, size: number): string =>
+      `clamp(${size / 2 + EDGE_PIXELS}px, ${fraction * 100}%, 100% - ${size / 2 + EDGE_PIXELS}px)`;
+    this.bar.style.left = within(place.x, this.bar.offsetWidth);
+    this.bar.style.top = within(place.y, this.bar.offsetHeight);
+  }
+
+  /** Works by position: a modal dialog makes everything else inert, and the page must not see these events at all. */
+  private listen(): void {
+    let pressed: { button?: HTMLButtonElement; dx: number; dy: number } | undefined;
+    let isOurs = false;
+    const buttonAt = (event: MouseEvent): HTMLButtonElement | undefined =>
+      [...this.actions.keys()].find((button) => covers(button, event));
+    for (const type of POINTER_EVENTS) {
+      onTrusted(type, (event) => {
+        if (type === 'pointerdown') isOurs = covers(this.bar, event);
+        if (!isOurs || (type === 'click' && event.detail === 0)) return;
+        swallow(event);
+        if (type === 'pointerdown') {
+          const { x, y, width, height } = this.box();
+          pressed = { button: buttonAt(event), dx: x + width / 2 - event.clientX, dy: y + height / 2 - event.clientY };
+        } else if (type === 'pointerup' && pressed) {
+          if (!pressed.button) this.reporter.send({ type: 'moved', place: this.place });
+          else if (pressed.button === buttonAt(event)) this.actions.get(pressed.button)?.();
+          pressed = undefined;
+        }
+      });
+    }
+    onTrusted('pointermove', ({ clientX, clientY }) => {
+      if (pressed && !pressed.button)
+        this.moveTo({ x: (clientX + pressed.dx) / innerWidth, y: (clientY + pressed.dy) / innerHeight });
+    });
+    onTrusted('keydown', (event) => {
+      const focused = this.overlay.root.activeElement;
+      if (!(focused instanceof HTMLButtonElement)) return;
+      event.stopImmediatePropagation();
+      if (event.key !== 'Enter' && event.key !== ' ') return;
+      event.preventDefault();
+      this.actions.get(focused)?.();
+    });
+  }
+}

@@ -1,0 +1,123 @@
+/** Turning an element into a target. */
+import type { Clue, ElementTarget, Fingerprint, Locator } from '../../shared/target';
+import { literal } from '../../shared/template';
+import { areInterchangeable, CLUE_ORDER, CLUES, resembles } from './clues';
+import { boxOf, clip, fold, squash } from './dom';
+import { innermost, ofKind } from './find';
+import { captionOf, isShown, labelOf, nameOf, nearbyOf, roleOf, sectionOf, takesValue } from './naming';
+import { rowAround, rowTexts } from './repeats';
+import { cssPathOf, shapeOf } from './shape';
+import { isStableId, stableClasses } from './stable';
+
+export interface DescribeOptions {
+  testIdAttribute: string;
+  /** The element's text is expected to differ between runs, so it must not be found by it. */
+  contentVaries?: boolean;
+}
+
+const KIND_WORDS: Record<string, string> = {
+  textbox: 'field',
+  searchbox: 'search field',
+  combobox: 'list',
+  img: 'picture',
+};
+
+function attributesOf(element: Element, { testIdAttribute, contentVaries }: DescribeOptions): Record<string, string> {
+  const attributes: Record<string, string> = {};
+  for (const name of [testIdAttribute, 'id', 'name', 'type', 'placeholder']) {
+    const value = element.getAttribute(name);
+    const isKept = name === 'type' || name === 'placeholder' || (value && isStableId(value));
+    if (value && isKept) attributes[name] = name === 'placeholder' ? clip(squash(value), 200) : value.slice(0, 200);
+  }
+  // Queries carry session ids and tokens.
+  const href = contentVaries ? undefined : element.getAttribute('href')?.split(/[?;]/)[0];
+  if (href && href.length <= 200 && !/^(#$|javascript:|data:)/i.test(href)) attributes.href = href;
+  return attributes;
+}
+
+function locatorsOf(element: Element, { role, name, attributes }: Fingerprint, testIdAttribute: string): Locator[] {
+  const locators: Locator[] = [];
+  const testId = attributes[testIdAttribute];
+  const label = labelOf(element);
+  if (testId) locators.push({ by: 'testId', attribute: testIdAttribute, value: testId });
+  if (role && name) locators.push({ by: 'role', role, name });
+  if (label && name) locators.push({ by: 'label', text: label });
+  if (attributes.placeholder) locators.push({ by: 'placeholder', text: attributes.placeholder });
+  if (!role && name) locators.push({ by: 'text', text: name });
+  for (const attribute of ['id', 'name']) {
+    const value = attributes[attribute];
+    if (value) locators.push({ by: 'attribute', attribute, value });
+  }
+  return [...locators, { by: 'css', path: cssPathOf(element).slice(0, 2000) }];
+}
+
+/** The fewest texts that tell this row from the others: usually its name or number. */
+function rowKey(element: Element, name: string): string[] | undefined {
+  const around = rowAround(element);
+  if (!around) return undefined;
+  const own = rowTexts(around.row).filter((text) => fold(text) !== fold(name));
+  const others = new Set(around.rows.slice(0, 500).flatMap((row) => (row === around.row ? [] : rowTexts(row))));
+  const unique = own.filter((text) => !others.has(text));
+  // A row's number is its position more often than its identity.
+  const key = unique.find((text) => !/^\d{1,3}\.?$/.test(text)) ?? unique[0];
+  return key ? [key] : own.length > 0 ? own : undefined;
+}
+
+/** Notes which clues it takes to single the element out. */
+function tellApart(element: Element, fingerprint: Fingerprint): void {
+  const isRival = (other: Element): boolean => other === element || (isShown(other) && resembles(other, fingerprint));
+  const others = ofKind(fingerprint).filter(
+    (other) => isRival(other) && !other.contains(element) && !element.contains(other),
+  );
+  let alike = [element, ...innermost(others)];
+  if (areInterchangeable(alike) && !fingerprint.row) return;
+  const toldBy: Clue[] = [];
+  for (const clue of CLUE_ORDER) {
+    const narrowed = alike.length > 1 ? alike.filter((other) => CLUES[clue](other, fingerprint)) : alike;
+    if (narrowed.length === alike.length || !narrowed.includes(element)) continue;
+    toldBy.push(clue);
+    alike = narrowed;
+  }
+  if (toldBy.length > 0) fingerprint.toldBy = toldBy;
+  if (alike.length > 1 && !areInterchangeable(alike)) fingerprint.twins = alike.length;
+}
+
+function labelFor(element: Element, { name, nearby, role, attributes, section }: Fingerprint): string {
+  const words = (text: string | undefined): string =>
+    squash(text?.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_.[\]]+/g, ' '));
+  const icon = /(?:icon|fa|bi|lucide)-([a-z-]+)\)?$/.exec(shapeOf(element))?.[1];
+  const isHint = name !== undefined && name === attributes.placeholder && !labelOf(element);
+  const caption = takesValue(element) || name === undefined ? nearby : undefined;
+  const label =
+    (isHint &&
+      (captionOf(element) || (/^(e\.?g\b|for example|\d)|@/i.test(name) && (caption || words(attributes.name))))) ||
+    name ||
+    caption ||
+    (name === undefined && section) ||
+    words(attributes.name ?? attributes.id ?? icon) ||
+    (role ? `the ${KIND_WORDS[role] ?? role}` : 'the page');
+  return clip(label.replace(/^[\s*]+|[\s*:：.…]+$/g, '') || label, 60);
+}
+
+export function describe(element: Element, options: DescribeOptions): ElementTarget {
+  const name = options.contentVaries ? undefined : nameOf(element);
+  const box = boxOf(element);
+  const fingerprint: Fingerprint = {
+    tag: element.localName,
+    role: roleOf(element),
+    name,
+    attributes: attributesOf(element, options),
+    classes: stableClasses(element),
+    nearby: (name === undefined ? captionOf(element) : nearbyOf(element)) || undefined,
+    row: name === undefined ? undefined : rowKey(element, name),
+    section: sectionOf(element) || undefined,
+    shape: shapeOf(element),
+    box: { ...box, x: box.x + Math.round(scrollX), y: box.y + Math.round(scrollY) },
+  };
+  tellApart(element, fingerprint);
+  return {
+    label: literal(labelFor(element, fingerprint)),
+    locators: locatorsOf(element, fingerprint, options.testIdAttribute),
+    fingerprint,
+  };
+}

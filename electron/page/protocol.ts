@@ -1,0 +1,140 @@
+/** What crosses between the host and the code injected into pages. Everything here is plain data. */
+import type { Row } from '../../shared/run';
+import type { Modifier, Reading } from '../../shared/steps';
+import type { Box, ElementTarget } from '../../shared/target';
+import type { RecordingView } from '../../shared/views';
+
+/** The Playwright selector engine that resolves targets. */
+export const ENGINE_NAME = 'showonce';
+/** The function through which capture reports. It exists only in the isolated world. */
+export const BINDING_NAME = 'showOnceReport';
+export const TOOLBAR_TAG = 'showonce-toolbar';
+/** The isolated world asks the page's world about pending timers with the first event, and is answered with the second. */
+export const TIMER_QUESTION = 'showonce-timers';
+export const TIMER_ANSWER = 'showonce-timers-pending';
+
+/** What the recorder needs to know about an element, beyond what a flow keeps. */
+export interface Subject {
+  target: ElementTarget;
+  /** The same for the same element, and never the same across documents. */
+  key: string;
+  /** Its place in the viewport. */
+  box: Box;
+  /** `blank`: nothing marks it as something to click. */
+  nature: 'field' | 'control' | 'blank';
+  /** Its row's texts, how many rows there are, and whether the other rows have an element of the same name. */
+  row?: { texts: string[]; count: number; sharedName: boolean };
+  /** It is part of the site's menus or of a form's buttons, so its name is not data. */
+  isChrome: boolean;
+  inCookieNotice: boolean;
+}
+
+export interface FieldFacts {
+  /** The input's `type`, or `textarea` for anything that takes several lines. */
+  type: string;
+  autocomplete: string;
+  /** `code`: good for one use. */
+  secret?: 'password' | 'new-password' | 'code' | 'other';
+  /** The password field of its form is on the screen. */
+  besidePassword: boolean;
+}
+
+export type Action =
+  | {
+      kind: 'click';
+      subject: Subject;
+      button?: 'right' | 'middle';
+      count?: 2;
+      modifiers?: Modifier[];
+      at?: { x: number; y: number };
+    }
+  | { kind: 'type'; subject: Subject; field: FieldFacts; value: string; append: boolean; unchanged: boolean }
+  | { kind: 'press'; subject?: Subject; key: string }
+  | { kind: 'choose'; subject: Subject; value: string | string[]; options?: string[]; viaLabel?: boolean }
+  /** `viaLabel`: the click that was reported just before is this same gesture. */
+  | { kind: 'check'; subject: Subject; checked: boolean; viaLabel: boolean }
+  | { kind: 'scroll'; subject?: Subject; x: number; y: number; toEnd: boolean }
+  | { kind: 'wait'; subject: Subject }
+  | { kind: 'read'; subject: Subject; reading: Reading; preview: string | Row[] };
+
+export interface PageFacts {
+  title: string;
+  heading: string;
+  width: number;
+  height: number;
+  locale: string;
+  timeZone: string;
+  /** A link or button offers to sign in. */
+  offersSignIn: boolean;
+  /** A secret can be read on the screen, so no picture may be taken. */
+  showsSecret: boolean;
+  toolbar?: Box;
+}
+
+export type Mode = RecordingView['mode'];
+
+export type Report =
+  /** `agoMs`: how long before the report the gesture began. */
+  | { type: 'action'; action: Action; page: PageFacts; origin: string; agoMs: number }
+  /** The page changed. `added`: it gained content. */
+  | { type: 'reaction'; added: boolean; busy: boolean; agoMs: number }
+  | { type: 'ready'; page: PageFacts }
+  | { type: 'notice'; text: string }
+  | { type: 'command'; command: 'undo' | 'stop' }
+  | { type: 'mode'; mode: Mode }
+  | { type: 'moved'; place: ToolbarPlace };
+
+/** The toolbar's centre, as fractions of the viewport. */
+export interface ToolbarPlace {
+  x: number;
+  y: number;
+}
+
+export interface CaptureState {
+  mode: Mode;
+  testIdAttribute: string;
+  canUndo: boolean;
+  /** The last step's sentence, or a notice. */
+  status: string;
+  place?: ToolbarPlace;
+}
+
+/** A target whose `holds.text` has been filled in. */
+export interface Query {
+  target: ElementTarget;
+  /** Resolve to the radio button with this text in the target's group. */
+  option?: string;
+  /** Resolve to what a person would click to work the element, such as a hidden checkbox's label. */
+  clickable?: boolean;
+}
+
+export type Miss = { found: 'none'; seen: string[] } | { found: 'many'; seen: string[] };
+
+export interface ElementState {
+  found: 'one';
+  tag: string;
+  type: string;
+  enabled: boolean;
+  value: string;
+  checked: boolean;
+  multiline: boolean;
+  /** Of a select or a group of radio buttons. */
+  options: { text: string; selected: boolean; disabled: boolean }[];
+}
+
+export type ReadOutcome =
+  | Miss
+  | { found: 'one'; value: string | Row[] }
+  /** The list is not on the page, and no other has taken its place. */
+  | { found: 'absent' }
+  | { found: 'changed'; how: string };
+
+export interface Activity {
+  readyState: DocumentReadyState;
+  timers: number;
+  /** The page changed since the mark. */
+  changed: boolean;
+  /** The page changed during the frame that this call waited for. */
+  changing: boolean;
+  busy: boolean;
+}

@@ -1,0 +1,43 @@
+/** The page's main content, as clean HTML for the host to turn into Markdown. */
+import { drawnChildren, isReadable, isVisible, queryAll } from '../dom';
+import { DIALOGS } from '../naming';
+
+const KEPT_TAGS = /^(h[1-6]|p|ul|ol|li|a|b|strong|i|em|code|pre|blockquote|br|hr|table|thead|tbody|tr|th|td)$/;
+const PAGE_FURNITURE =
+  'nav, [role=navigation], [role=banner], [role=contentinfo], body > header, body > footer, svg, button, input';
+
+export function mainArea(): Element {
+  const mains = queryAll('main, [role=main]').filter(isVisible);
+  return mains[0] ?? document.body ?? document.documentElement;
+}
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function serialise(element: Element): string {
+  const inner = drawnChildren(element)
+    .map((child) => {
+      if (child instanceof Text) return escapeHtml(child.data);
+      return child instanceof Element && isReadable(child) && !child.matches(PAGE_FURNITURE) ? serialise(child) : '';
+    })
+    .join('');
+  const tag = element.localName;
+  if (element instanceof HTMLAnchorElement) {
+    return element.href.startsWith('http') && inner.trim()
+      ? `<a href="${escapeHtml(element.href)}">${inner}</a>`
+      : inner;
+  }
+  if (tag === 'br' || tag === 'hr') return `<${tag}>`;
+  if (KEPT_TAGS.test(tag)) return `<${tag}>${inner}</${tag}>`;
+  const { display } = getComputedStyle(element);
+  if (display === 'inline' || display === 'contents') return inner;
+  return display.startsWith('inline') ? ` ${inner} ` : `<div>${inner}</div>`;
+}
+
+/** An open dialog comes first, since it is what the person sees. */
+export function mainContentHtml(): string {
+  const main = mainArea();
+  const dialogs = queryAll(DIALOGS).filter((dialog) => isVisible(dialog) && !main.contains(dialog));
+  return [...dialogs, main].map(serialise).join('');
+}

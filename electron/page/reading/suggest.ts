@@ -1,0 +1,54 @@
+/** What a person most likely means by pointing at an element. */
+import { LIMITS } from '../../../shared/limits';
+import type { Column, Reading } from '../../../shared/steps';
+import { closest, lineage, parentOf, textOf } from '../dom';
+import { alikeSiblings, itemsAround, itemsOf, kindOf } from '../repeats';
+import { type ColumnSource, suggestListColumns } from './list';
+import { listsOnPage } from './read';
+import { isDataTable, readTable, shownValue, TABLES } from './table';
+
+export type Pick = { as: 'text' | 'table'; element: Element } | { as: 'list'; element: Element; items: Element[] };
+
+/** The items of a list that was pointed at from its edge, between or beside them. */
+function itemsInside(element: Element): Element[] | undefined {
+  const sample = element.children[element.childElementCount >> 1];
+  const items = sample && alikeSiblings(sample).length > 1 ? itemsAround(sample) : undefined;
+  return items?.[0]?.parentElement === element ? items : undefined;
+}
+
+export function pickAround(element: Element, textOnly: boolean): Pick {
+  if (textOnly) return { as: 'text', element };
+  const wrapped = element.childElementCount === 1 ? element.firstElementChild : null;
+  const table = wrapped?.matches(TABLES) ? wrapped : closest(element, TABLES);
+  if (table && isDataTable(table)) return { as: 'table', element: table };
+  const items = itemsInside(element) ?? itemsAround(element);
+  const container = items?.[0] && parentOf(items[0]);
+  if (items && container) return { as: 'list', element: container, items: itemsOf(container, kindOf(items)) };
+  return { as: 'text', element: lineage(element).find((at) => shownValue(at) !== '') ?? element };
+}
+
+/** The host gives them their real names: spelling out any script takes tables that are too large to inject. */
+function numbered(sources: ColumnSource[]): Column[] {
+  return sources.slice(0, LIMITS.columns).map((source, index) => ({ ...source, name: `column_${index + 1}` }));
+}
+
+function tableColumns(element: Element): Column[] {
+  const { sources, rows } = readTable(element);
+  const isPanel = sources.length === 2 && rows.every((cells) => cells[0]?.localName === 'th');
+  const columns = sources.flatMap((source, index) => {
+    if (!/^#\d+$/.test(source)) return [{ source, label: source }];
+    const isData = rows.some((cells) => cells[index] && textOf(cells[index]) && !cells[index].querySelector('button'));
+    const label = isPanel ? (index === 0 ? 'Label' : 'Value') : `Column ${index + 1}`;
+    return isData ? [{ source, label }] : [];
+  });
+  return numbered(columns.length > 0 ? columns : [{ source: '#1', label: 'Column 1' }]);
+}
+
+export function readingOf(pick: Pick): Reading {
+  if (pick.as === 'text') return { as: 'text' };
+  const others = listsOnPage().filter(({ container }) => !pick.element.contains(container));
+  const otherLists = [...new Set(others.map(({ signature }) => signature))];
+  if (pick.as !== 'list') return { as: 'table', columns: tableColumns(pick.element), otherLists };
+  const columns = numbered(suggestListColumns(pick.items));
+  return { as: 'list', item: kindOf(pick.items), columns, otherLists };
+}

@@ -1,0 +1,34 @@
+/** Recognising fields that hold secrets. */
+import { isField, nameOf } from './naming';
+import type { FieldFacts } from './protocol';
+
+const CODE_WORDS =
+  /\b(otp|totp|2fa|mfa|passcode|one.time|(verification|authentication|authenticator|sms) code)\b|验证码/i;
+const SECRET_WORDS = /\b(password|passphrase|api.?key|secret|access.token|cvv|cvc|card.?number)\b/i;
+
+/** "Show password" turns the field into a text field, and it is a password still. */
+const oncePasswords = new WeakSet<Node>();
+
+export function rememberPassword(field: Node): void {
+  oncePasswords.add(field);
+}
+
+export function secretKind(field: Element): FieldFacts['secret'] {
+  if (!(field instanceof HTMLInputElement) || !isField(field)) return undefined;
+  const autocomplete = field.getAttribute('autocomplete') ?? '';
+  const words = `${nameOf(field)} ${field.name.replace(/[_-]/g, ' ')}`;
+  if (autocomplete.includes('one-time-code') || CODE_WORDS.test(words)) return 'code';
+  if (/cc-(number|csc)/.test(autocomplete)) return 'other';
+  if (field.type === 'password') rememberPassword(field);
+  const isMasked = /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
+  if (oncePasswords.has(field) || isMasked || autocomplete.includes('password')) {
+    if (SECRET_WORDS.test(words) && !/pass/i.test(words)) return 'other';
+    // Sign-in forms say "new-password" too, to keep browsers from filling them.
+    return /\b(new|confirm|repeat|retype)\b/i.test(words) ? 'new-password' : 'password';
+  }
+  return field.type !== 'search' && !/search|filter/i.test(words) && SECRET_WORDS.test(words) ? 'other' : undefined;
+}
+
+export function isSecretField(element: Element): boolean {
+  return secretKind(element) !== undefined;
+}

@@ -1,0 +1,112 @@
+/** From a recording's journal to a flow. Run afresh after every change, so that later events can explain earlier ones. */
+import { isWebAddress, originOf } from '../../shared/address';
+import { DEFAULT_TIME_LIMITS, FLOW_FORMAT, FLOW_FORMAT_VERSION, type Flow } from '../../shared/flow';
+import type { RunResult } from '../../shared/run';
+import type { Step } from '../../shared/steps';
+import type { Procedure, Secret, SignIn } from '../library/sign-ins';
+import type { PageFacts } from '../page/protocol';
+import { redactorFor } from '../redact';
+import type { Entry, Journal } from './journal';
+import { describeFlow, topicOf } from './naming';
+import { dropNoise } from './noise';
+import { observe } from './observe';
+import { splitSignIn } from './sign-in';
+import { StepBuilder } from './steps';
+
+/** A weak password such as "admin" is also a word that the site uses, and taking it out of a flow would break it. */
+const DISTINCT_PASSWORD = /^(?=.*[^\p{L}]).{7,}$|^.{12,}$/u;
+
+export interface CompileOptions {
+  url: string;
+  name?: string;
+  readOnly?: boolean;
+  /** The sign-in that the recording started from. */
+  signIn: SignIn;
+  currentUrl: string;
+  currentPage?: PageFacts;
+  now: number;
+}
+
+export interface Compiled {
+  flow: Flow;
+  /** Set if the person signed in during this recording. */
+  procedure?: Procedure;
+  secrets: Record<string, Secret>;
+  previews: RunResult;
+  /** The entries that became steps, in order. Undo takes the last. */
+  used: Entry[];
+}
+
+/** Every origin that a tab showed or passed through, except on the way of steps that were undone. */
+function sitesOf({ entries, exchanges }: Journal, url: string): string[] {
+  const isVoid = (at: number): boolean => entries.findLast((entry) => entry.at <= at)?.void === true;
+  const visited = exchanges
+    .filter(({ kind, startedAt }) => kind === 'page' && !isVoid(startedAt))
+    .map((exchange) => exchange.url);
+  const actedOn = entries
+    .filter((entry) => !entry.void)
+    .map((entry) => (entry.deed.kind === 'open' ? entry.deed.url : entry.url));
+  return [...new Set([url, ...visited, ...actedOn].filter(isWebAddress).map(originOf))];
+}
+
+function browserOf(page: PageFacts | undefined): Flow['browser'] {
+  const size = (pixels: number | undefined, usual: number): number =>
+    pixels && pixels >= 100 ? Math.min(Math.round(pixels), 10_000) : usual;
+  const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  return {
+    width: size(page?.width, 1280),
+    height: size(page?.height, 800),
+    // A browser started without a language says "en-US@posix" or "C".
+    locale: /^[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\d{3}))?\b/i.exec(page?.locale ?? locale)?.[0] ?? 'en-US',
+    timeZone: page?.timeZone && page.timeZone !== 'Etc/Unknown' ? page.timeZone : (timeZone ?? 'UTC'),
+    visible: false,
+  };
+}
+
+export function compile(journal: Journal, options: CompileOptions): Compiled {
+  const visited = sitesOf(journal, options.url);
+  const site = originOf(options.url);
+  const items = dropNoise(observe(journal, visited, options.now));
+  const { task, signIn } = splitSignIn(items, site, options.currentUrl);
+  const typedSecrets = journal.entries.flatMap(({ deed }) =>
+    deed.kind === 'type' && deed.field.secret && deed.field.secret !== 'code' ? [deed.value] : [],
+  );
+  const passwords = [...typedSecrets, ...Object.values(options.signIn.secrets.byName).map(({ value }) => value)].filter(
+    (value) => DISTINCT_PASSWORD.test(value),
+  );
+  const popups = journal.happenings.filter(({ kind }) => kind === 'tab');
+  const main = new StepBuilder('task', visited, passwords, popups).build(task);
+  const entrance = signIn && new StepBuilder('sign-in', visited, passwords, popups).build(signIn.items);
+
+  const firstPage =
+    task.find(({ entry }) => entry.page && entry.deed.kind !== 'open')?.entry.page ?? options.currentPage;
+  const isStillSignedIn = !signIn && firstPage?.offersSignIn === false && options.signIn.session !== undefined;
+  const inherited = isStillSignedIn ? options.signIn.procedure : undefined;
+  const signInSteps = entrance?.steps ?? inherited?.steps;
+  const account = signIn?.account ?? options.signIn.account;
+  const telling =
+    task.find(({ entry }) => /^(type|choose|read)$/.test(entry.deed.kind))?.entry.page ?? options.currentPage;
+  const suggested = describeFlow(main.steps, main.inputs, topicOf(telling, main.inputs), site);
+  const redact = redactorFor(passwords, [], account);
+  const clean = (steps: Step[]): Step[] => redact(JSON.parse(JSON.stringify(steps)) as Step[]);
+  const flow: Flow = {
+    format: FLOW_FORMAT,
+    formatVersion: FLOW_FORMAT_VERSION,
+    ...redact(suggested),
+    name: options.name ?? suggested.name,
+    sites: [...new Set([...visited, ...(inherited?.sites ?? [])])].slice(0, 100),
+    inputs: redact(main.inputs),
+    signIn: signInSteps && { account, steps: clean(signInSteps) },
+    steps: clean(main.steps),
+    readOnly: options.readOnly || undefined,
+    browser: browserOf(firstPage),
+    timeLimits: { ...DEFAULT_TIME_LIMITS },
+  };
+  return {
+    flow,
+    procedure: entrance && { steps: clean(entrance.steps), sites: flow.sites },
+    secrets: { ...main.secrets, ...entrance?.secrets },
+    previews: redact(main.previews),
+    used: items.flatMap(({ entry }) => journal.entries.find(({ id }) => id === entry.id) ?? []),
+  };
+}

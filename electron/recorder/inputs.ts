@@ -1,0 +1,154 @@
+/** Offering each typed or chosen value as an input, and making later steps follow it. */
+import type { Input, Value } from '../../shared/inputs';
+import { LIMITS } from '../../shared/limits';
+import { freeName, toName } from '../../shared/names';
+import type { Target } from '../../shared/target';
+import { fillTemplate, literal, placeholder, type TemplatePart, toTemplate } from '../../shared/template';
+import { holdsWord } from '../../shared/words';
+import type { Action, Subject } from '../page/protocol';
+
+type ValueAction = Extract<Action, { kind: 'type' | 'choose' | 'check' }>;
+
+const ACTION_WORDS =
+  /^(edit|view|open|show|details?|delete|remove|select|choose|download|more|manage|copy|print|编辑|查看|删除|详情)\b/i;
+const FORMATS: Record<string, string> = {
+  time: 'HH:MM',
+  month: 'YYYY-MM',
+  week: 'YYYY-Www',
+  'datetime-local': 'YYYY-MM-DDTHH:MM',
+  color: '#rrggbb',
+};
+
+/** "Enter your city (optional)" names the input `city`. */
+function nameFrom(label: string): string {
+  const bare = label
+    .replace(/\(.*?\)/g, ' ')
+    .replace(/^(please )?((enter|type|select|choose|pick) )?(an? |the |your )?/i, '');
+  return toName(bare.split(/\s+/).slice(0, 5).join(' '), toName(label, 'value'));
+}
+
+function shapeOf(
+  action: ValueAction,
+  label: string,
+  isDependent: boolean,
+): Pick<Input, 'type' | 'example' | 'description' | 'choices' | 'default'> {
+  if (action.kind === 'check') {
+    return {
+      type: 'boolean',
+      example: action.checked,
+      default: action.checked,
+      description: `Whether “${label}” is ticked.`,
+    };
+  }
+  if (action.kind === 'choose') {
+    const options = [...new Set(action.options)];
+    const isKnown =
+      !isDependent &&
+      options.length > 0 &&
+      options.length <= LIMITS.choices &&
+      [action.value].flat().every((value) => options.includes(value));
+    const isSeveral = Array.isArray(action.value);
+    const description = `The option${isSeveral ? 's' : ''} to choose in “${label}”.`;
+    return {
+      type: isSeveral ? 'list' : 'text',
+      example: action.value,
+      choices: isKnown ? options : undefined,
+      description,
+    };
+  }
+  const { type } = action.field;
+  const description = `What to ${action.append ? 'add to' : 'enter in'} “${label}”${FORMATS[type] ? `, as ${FORMATS[type]}` : ''}.`;
+  // A number with leading zeros is a code.
+  if (/^(number|range)$/.test(type) && String(Number(action.value)) === action.value && action.value.length <= 15) {
+    return { type: 'number', example: Number(action.value), description };
+  }
+  return {
+    type: type === 'date' && /^\d{4}-\d\d-\d\d$/.test(action.value) ? 'date' : 'text',
+    example: action.value,
+    description,
+  };
+}
+
+/** The inputs of a flow, gathered step by step. */
+export class InputCollector {
+  readonly inputs: Input[] = [];
+  /** The typed ones, latest first: those that a later step may repeat. */
+  private readonly typed: { name: string; value: string }[] = [];
+
+  /** `isDependent`: an earlier choice made the page load something, so these options may differ with it. */
+  templateFor(action: ValueAction, isDependent: boolean): string {
+    const value: Value = action.kind === 'check' ? action.checked : action.value;
+    const label = fillTemplate(action.subject.target.label, () => '');
+    const isRadio = action.kind === 'check' && action.subject.target.fingerprint.attributes.type === 'radio';
+    if ((action.kind === 'type' && value === '') || isRadio || this.inputs.length >= LIMITS.inputs)
+      return literal(String(value));
+    const isRepeat = /confirm|repeat|again|re-?(enter|type)/i.test(label);
+    const same =
+      action.kind === 'type' &&
+      this.inputs.find((input) => input.example === value && (isRepeat || input.label === label));
+    if (same) return placeholder(same.name);
+    const name = freeName(nameFrom(label), (taken) => this.inputs.some((input) => input.name === taken));
+    this.inputs.push({ name, label, ...shapeOf(action, label, isDependent) });
+    if (action.kind === 'type' && action.value.trim().length > 1 && action.value.length <= 200)
+      this.typed.unshift({ name, value: action.value.trim() });
+    return placeholder(name);
+  }
+
+  /** An address in which a parameter or a path segment is a typed value takes the input there. */
+  addressTemplate(url: string): string {
+    const { origin } = new URL(url);
+    const parts = url
+      .slice(origin.length)
+      .split(/([/?&=#])/)
+      .map((piece, index, all): TemplatePart => {
+        const text = new URLSearchParams(`_=${piece}`).get('_');
+        const input = all[index + 1] === '=' ? undefined : this.typed.find(({ value }) => value === text);
+        return input ? { input: input.name } : { text: piece };
+      });
+    return toTemplate([{ text: origin }, ...parts]);
+  }
+
+  /** Someone who searches for "Acme" and clicks "Acme Ltd", or "Edit" in its row, means whatever was searched for. */
+  follow({ target: recorded, row, isChrome, nature }: Subject): Target {
+    const target = structuredClone(recorded);
+    const { fingerprint } = target;
+    const repeats = (text: string | undefined): boolean => this.typed.some(({ value }) => holdsWord(text ?? '', value));
+    const forget = (...clues: string[]): void => {
+      const rest = fingerprint.toldBy?.filter((clue) => !clues.includes(clue));
+      fingerprint.toldBy = rest?.length ? rest : undefined;
+    };
+    // A heading such as "Results for Acme" changes with the value.
+    for (const clue of ['section', 'nearby'] as const) {
+      if (repeats(fingerprint[clue]) && fingerprint.name !== '') forget(clue);
+    }
+    const { name, role, tag } = fingerprint;
+    if (name === undefined || isChrome) return target;
+    const isEntry = nature !== 'field' && !row?.sharedName && !/^(select|input|textarea)$/.test(tag);
+    const inName =
+      isEntry && (row !== undefined || /^(link|option|heading|)$/.test(role))
+        ? this.typed.find(({ value }) => holdsWord(name, value))
+        : undefined;
+    const isForm =
+      /^(select|input|textarea)$/.test(tag) && fingerprint.attributes.type !== 'checkbox' && !row?.sharedName;
+    const inRow = isForm
+      ? undefined
+      : this.typed.find(({ value }) => row?.texts.some((text) => holdsWord(text, value)));
+    const followed = inName ?? inRow;
+    if (!followed) return target;
+    target.holds = { text: placeholder(followed.name), in: inName ? 'name' : 'row', recorded: followed.value };
+    forget('row', 'attributes', 'nearby');
+    fingerprint.twins = undefined;
+    if (inName) target.label = placeholder(followed.name);
+    else if (
+      name !== '' &&
+      !row?.sharedName &&
+      (role !== 'button' || /\d/.test(name) || (row?.count ?? 1) > 1) &&
+      !/^\S+$/.test(ACTION_WORDS.test(name) ? name : '')
+    ) {
+      // The name is that row's own data, such as its order number.
+      fingerprint.name = undefined;
+      target.label = `the ${role || 'entry'}`;
+    }
+    return target;
+  }
+}

@@ -1,0 +1,77 @@
+/** What happened during a recording, in order. `compile` turns it into a flow. */
+import { randomBytes } from 'node:crypto';
+import type { Effects } from '../../shared/steps';
+import type { ElementTarget } from '../../shared/target';
+import type { Exchange } from '../browser/traffic';
+import type { Action, PageFacts, Subject } from '../page/protocol';
+
+export type Deed = Action | { kind: 'open'; url: string } | { kind: 'history'; go: 'back' | 'forward' | 'reload' };
+
+/** One thing that the person did. Times are on the clock of `performance.now`. */
+export interface Entry {
+  id: string;
+  deed: Deed;
+  /** For typing, the last keystroke. */
+  at: number;
+  tab: number;
+  /** The tab's address at that moment, and the origin of the frame that it was done in. */
+  url: string;
+  origin: string;
+  /** For `open` and `history`, of the page that they led to. */
+  page?: PageFacts;
+  frames?: ElementTarget[];
+  /** Undone, or done while paused. It stays, so that its effects are not credited to the step before. */
+  void?: boolean;
+}
+
+export type Happening = { at: number; tab: number } & (
+  | { kind: 'load' | 'route'; url: string }
+  | { kind: 'tab' | 'close' }
+  | { kind: 'reaction'; added: boolean; busy: boolean }
+  | { kind: 'dialog'; dialog: NonNullable<Effects['dialogs']>[number] }
+);
+
+export interface Journal {
+  entries: Entry[];
+  happenings: Happening[];
+  exchanges: Exchange[];
+  socketMessages: { at: number; sent: boolean }[];
+}
+
+export function newStepId(): string {
+  return randomBytes(4).toString('hex');
+}
+
+export function subjectOf({ deed }: Entry): Subject | undefined {
+  return 'subject' in deed ? deed.subject : undefined;
+}
+
+export function labelOf(entry: Entry): string {
+  return subjectOf(entry)?.target.label ?? '';
+}
+
+function continues(last: Entry, entry: Entry): boolean {
+  const [before, now] = [last.deed, entry.deed];
+  const isSameElement = subjectOf(last)?.key === subjectOf(entry)?.key && last.tab === entry.tab;
+  if (before.kind === 'click' && now.kind === 'click') return isSameElement && now.count === 2 && !before.count;
+  if (before.kind !== now.kind || !isSameElement) return false;
+  // Each scroll to the end of an endless list loads more, so each is a step.
+  if (before.kind === 'scroll')
+    return last.url === entry.url && !(before.toEnd && now.kind === 'scroll' && now.y > before.y);
+  return now.kind === 'type' || now.kind === 'choose' || now.kind === 'check';
+}
+
+/** Adds an entry, or folds it into the last one: a word is many keystrokes and one step. Returns the entry that holds it. */
+export function addEntry(entries: Entry[], entry: Entry): Entry {
+  if ('viaLabel' in entry.deed && entry.deed.viaLabel && entries.at(-1)?.deed.kind === 'click') entries.pop();
+  const last = entries.at(-1);
+  if (!last || !!last.void !== !!entry.void || !continues(last, entry)) {
+    entries.push(entry);
+    return entry;
+  }
+  // The element is described as it was before the first of these.
+  const subject = subjectOf(last);
+  last.deed = subject && 'subject' in entry.deed ? { ...entry.deed, subject } : entry.deed;
+  if (last.deed.kind !== 'click') last.at = entry.at;
+  return last;
+}

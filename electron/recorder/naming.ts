@@ -1,0 +1,103 @@
+/** Suggesting what to call a flow and its results. */
+import type { Input } from '../../shared/inputs';
+import { LIMITS } from '../../shared/limits';
+import { FIXED_TOOL_NAMES, freeName, nameToWords, RESERVED_RESULT_NAMES, toName } from '../../shared/names';
+import type { Column, Reading, Step } from '../../shared/steps';
+import { fillTemplate } from '../../shared/template';
+import { holdsWord } from '../../shared/words';
+import type { PageFacts, Subject } from '../page/protocol';
+
+const VAGUE_WORDS = /^(submit|ok|yes|save|confirm|send|go|continue|done|apply)$/i;
+
+/** Models see these names, so a recorded value must not be in them. */
+function isUsable(text: string | undefined, inputs: Input[]): text is string {
+  if (!text || text.length > 40 || !/\p{L}/u.test(text) || /\d{2}|^the /.test(text)) return false;
+  return !inputs.some(({ example }) => typeof example === 'string' && example.length > 1 && holdsWord(text, example));
+}
+
+/** What a page is about: its heading, or the first part of its title. */
+export function topicOf(page: PageFacts | undefined, inputs: Input[]): string | undefined {
+  const titleParts = page?.title.split(/\s+[-–—|·:]\s+|\s*[|·]\s*|:\s|\s\[/) ?? [];
+  return [page?.heading, ...titleParts].find((text) => isUsable(text, inputs));
+}
+
+export function nameColumns(reading: Reading): Reading {
+  if (reading.as === 'text') return reading;
+  const columns: Column[] = [];
+  for (const column of reading.columns) {
+    const name = freeName(toName(column.label.replace(/#/g, ' number '), 'column'), (taken) =>
+      columns.some((other) => other.name === taken),
+    );
+    columns.push({
+      ...column,
+      name,
+      label: reading.as === 'list' && /^[a-z]+$/.test(column.label) ? nameToWords(name) : column.label,
+    });
+  }
+  return { ...reading, columns };
+}
+
+export function nameResult(
+  { target }: Subject,
+  reading: Reading,
+  page: PageFacts | undefined,
+  inputs: Input[],
+  taken: string[],
+): string {
+  const { nearby, section, attributes } = target.fingerprint;
+  const words = reading.as === 'text' ? [nearby, attributes.id, section] : [section, topicOf(page, inputs)];
+  const fallback = reading.as === 'text' ? 'text' : 'rows';
+  const name = toName(words.find((text) => isUsable(text, inputs)) ?? '', fallback);
+  return freeName(RESERVED_RESULT_NAMES.includes(name) ? `${name}_${fallback}` : name, (candidate) =>
+    taken.includes(candidate),
+  );
+}
+
+function listed(words: string[]): string {
+  return new Intl.ListFormat('en').format(words.length > 6 ? [...words.slice(0, 5), 'more'] : words);
+}
+
+/** Lower case for the middle of a sentence, except for names such as "SKU" or "GitHub". */
+function midSentence(text: string): string {
+  return text.replace(/\b\p{Lu}\p{Ll}+\b/gu, (word) => word.toLowerCase());
+}
+
+export function describeFlow(
+  steps: Step[],
+  inputs: Input[],
+  topic: string | undefined,
+  site: string,
+): { name: string; title: string; description: string } {
+  const host = new URL(site).host.replace(/^www\./, '');
+  const writing = steps.findLast((step) => step.changes);
+  const button = writing?.kind === 'click' ? fillTemplate(writing.target.label, () => '') : undefined;
+  const about = topic ?? host;
+  let title: string;
+  // An English verb would read oddly before a title in another script.
+  if (/[^\p{Script=Latin}\P{L}]/u.test(about)) title = about;
+  else if (writing)
+    title =
+      isUsable(button, inputs) && button.includes(' ') && !VAGUE_WORDS.test(button)
+        ? button
+        : `${isUsable(button, inputs) ? button : 'Submit'} ${midSentence(about)}`;
+  else if (/\b(search|find|look ?up|check|track)\b/i.test(about)) title = about;
+  else title = `${inputs.length > 0 ? 'Search' : 'Get'} ${midSentence(about)}`;
+  const returned = steps.flatMap((step) => {
+    if (step.kind !== 'read') return [];
+    const { name, reading } = step;
+    return reading.as === 'text'
+      ? `the ${nameToWords(name).toLowerCase()}`
+      : `a list with ${listed(reading.columns.map(({ label }) => midSentence(label)))}`;
+  });
+  const given = inputs.length > 0 ? `, given ${listed(inputs.map(({ name }) => nameToWords(name).toLowerCase()))}` : '';
+  const description = [
+    `${title}${topic ? ` on ${host}` : ''}${given}.`,
+    `Returns ${returned.length > 0 ? listed(returned) : 'the text of the last page'}.`,
+  ].join(' ');
+  const name = toName(title, 'flow');
+  return {
+    name: FIXED_TOOL_NAMES.includes(name) ? `${name}_2` : name,
+    title,
+    description: description.slice(0, LIMITS.descriptionChars),
+  };
+}

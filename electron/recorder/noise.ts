@@ -1,0 +1,71 @@
+/** Dropping what a person does on the way to a step: clicks that only focus, keys that do nothing, corrections. */
+import { subjectOf } from './journal';
+import type { Observed } from './observe';
+
+function hadEffect({ effects, reacted }: Observed): boolean {
+  return reacted || hadLastingEffect(effects);
+}
+
+function hadLastingEffect({ page, requests, dialogs, socket }: Observed['effects']): boolean {
+  return page !== undefined || requests !== undefined || dialogs !== undefined || socket === true;
+}
+
+function isNoise(item: Observed, next: Observed | undefined): boolean {
+  const { deed } = item.entry;
+  const nextDeed = next?.entry.deed;
+  const entersValueNext = nextDeed?.kind === 'type' || nextDeed?.kind === 'choose' || nextDeed?.kind === 'check';
+  switch (deed.kind) {
+    case 'type':
+      return deed.unchanged;
+    case 'click': {
+      const { nature, key, target } = deed.subject;
+      const nextSubject = next && subjectOf(next.entry);
+      const leadsIntoField =
+        nextSubject?.key === key &&
+        (nextDeed?.kind === 'type' || nextDeed?.kind === 'click' || nextDeed?.kind === 'press');
+      if (nature === 'field') return item.effects.page === undefined && (leadsIntoField || !hadEffect(item));
+      const isLabelOfNext =
+        target.fingerprint.tag === 'label' &&
+        entersValueNext &&
+        nextSubject?.target.fingerprint.name === target.fingerprint.name;
+      if (isLabelOfNext) return true;
+      return nature === 'blank' && !hadEffect(item) && !target.fingerprint.name;
+    }
+    case 'press':
+      if (/Enter$/.test(deed.key)) return false;
+      // Moving on to the next field leaves this one just as Tab does.
+      if (/^(Shift\+)?Tab$/.test(deed.key))
+        return (
+          !hadLastingEffect(item.effects) &&
+          (entersValueNext || nextDeed?.kind === 'press' || nextDeed?.kind === 'click' || !item.reacted)
+        );
+      return !hadEffect(item) && deed.subject?.nature !== 'field';
+    default:
+      return false;
+  }
+}
+
+/** Whether the field is typed in again before anything is done with its text. */
+function isRetyped(items: Observed[], index: number): boolean {
+  const own = items[index]?.entry.deed;
+  if (own?.kind !== 'type') return false;
+  for (const { entry } of items.slice(index + 1)) {
+    const { deed } = entry;
+    if (deed.kind === 'type' && deed.subject.key === own.subject.key) {
+      // What was added to the first text is part of it.
+      if (deed.append) entry.deed = { ...deed, value: own.value + deed.value, append: own.append };
+      return true;
+    }
+    if (!/^(type|choose|check|scroll)$/.test(deed.kind)) return false;
+  }
+  return false;
+}
+
+export function dropNoise(observed: Observed[]): Observed[] {
+  // From the end, so that each item is judged by the next one that stays.
+  const kept = observed.reduceRight<Observed[]>(
+    (later, item) => (isNoise(item, later[0]) ? later : [{ ...item, entry: { ...item.entry } }, ...later]),
+    [],
+  );
+  return kept.filter((_, index) => !isRetyped(kept, index));
+}

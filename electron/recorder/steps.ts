@@ -1,0 +1,194 @@
+/** Turning what was observed into steps. */
+import { LIMITS } from '../../shared/limits';
+import { toName } from '../../shared/names';
+import type { RunResult } from '../../shared/run';
+import type { Effects, Step } from '../../shared/steps';
+import type { Target } from '../../shared/target';
+import { literal } from '../../shared/template';
+import type { Secret } from '../library/sign-ins';
+import type { Action, Subject } from '../page/protocol';
+import { ONE_TIME_CODE } from '../replay/keyring';
+import { InputCollector } from './inputs';
+import { type Entry, subjectOf } from './journal';
+import { nameColumns, nameResult } from './naming';
+import { carries, type Observed } from './observe';
+import { changesSomething } from './writes';
+
+type Body<S = Step> = S extends Step ? Omit<S, 'id'> : never;
+
+/** Builds the steps of a task, or of a sign-in, whose values are never inputs. */
+export class StepBuilder {
+  readonly steps: Step[] = [];
+  readonly secrets: Record<string, Secret> = {};
+  readonly previews: RunResult = {};
+  private readonly collector = new InputCollector();
+  /** The recording's number for each tab that replay will have, in replay's order. */
+  private readonly tabs: number[] = [];
+  private tab?: number;
+  /** Values that have been entered and not yet sent by a click or a key. */
+  private unsent: { value: string; fallback?: () => void }[] = [];
+  private choiceLoadedSomething = false;
+
+  constructor(
+    private readonly purpose: 'task' | 'sign-in',
+    private readonly sites: string[],
+    /** Passwords typed anywhere in the recording. */
+    private readonly passwords: string[],
+    /** The tabs that pages opened, with the time of each. */
+    private readonly popups: { at: number; tab: number }[],
+  ) {}
+
+  get inputs(): InputCollector['inputs'] {
+    return this.collector.inputs;
+  }
+
+  build(items: Observed[]): this {
+    for (const item of items) this.add(item);
+    for (const { fallback } of this.unsent) fallback?.();
+    const last = items.at(-1);
+    const opened = this.tabs.at(-1);
+    // The result is in the tab that the last step opened, or in the one that is left when it closed its own.
+    if (last?.effects.page === 'tab' && opened !== undefined) this.goToTab(opened, last.entry, 'end');
+    if (last?.effects.page === 'close') this.goToTab(this.tabs[0] ?? 0, last.entry, 'end');
+    return this;
+  }
+
+  private goToTab(tab: number, { id, page }: Entry, suffix: string): void {
+    const isNew = !this.tabs.includes(tab);
+    if (isNew) this.tabs.push(tab);
+    if (this.tab !== undefined && this.tab !== tab) {
+      this.steps.push({
+        id: `${id}-${suffix}`,
+        kind: 'tab',
+        index: this.tabs.indexOf(tab),
+        pageTitle: page?.title,
+        effects: isNew ? { page: 'tab' } : undefined,
+      });
+    }
+    this.tab = tab;
+  }
+
+  private add(item: Observed): void {
+    const { entry } = item;
+    this.goToTab(entry.tab, entry, 'tab');
+    const body = this.bodyOf(entry);
+    const isTask = this.purpose === 'task';
+    const changes = isTask && changesSomething(item, this.sites);
+    const effects = this.withRequired(item, changes);
+    this.steps.push({
+      id: entry.id,
+      ...body,
+      pageTitle: entry.page?.title || undefined,
+      effects: Object.values(effects).some((value) => value !== undefined) ? effects : undefined,
+      changes: (changes && !subjectOf(entry)?.inCookieNotice) || undefined,
+      optional: subjectOf(entry)?.inCookieNotice && body.kind !== 'read' ? true : undefined,
+    });
+    if (entry.deed.kind === 'choose' && (effects.page || effects.requests)) this.choiceLoadedSomething = true;
+    const popup = effects.page === 'tab' ? this.popups.find(({ at }) => at >= entry.at) : undefined;
+    if (popup) this.tabs.push(popup.tab);
+  }
+
+  /** The request that sends a value must come again, or the page would still show what it showed before. */
+  private withRequired({ entry: { deed }, effects: observed, expected }: Observed, changes: boolean): Effects {
+    const effects = structuredClone(observed);
+    const require = (index: number): void => {
+      const request = effects.requests?.[index];
+      if (request) request.required = true;
+    };
+    const carrying = (value: string): number => expected.findIndex((exchange) => carries(exchange, value));
+    if (changes) require(expected.findIndex(({ method }) => method !== 'GET'));
+    if (deed.kind === 'type' && !deed.field.secret)
+      this.unsent.push({ value: deed.value, fallback: () => require(carrying(deed.value)) });
+    if (deed.kind === 'click' || (deed.kind === 'press' && deed.key === 'Enter')) {
+      for (const { value, fallback } of this.unsent) {
+        if (effects.page === 'load') continue;
+        if (carrying(value) >= 0) require(carrying(value));
+        else fallback?.();
+      }
+      this.unsent = [];
+    }
+    for (const dialog of effects.dialogs ?? []) dialog.text &&= literal(dialog.text);
+    return effects;
+  }
+
+  private targetOf(subject: Subject, { frames }: Entry): Target {
+    return { ...this.collector.follow(subject), frames };
+  }
+
+  private valueOf(action: Extract<Action, { kind: 'type' | 'choose' | 'check' }>): string {
+    if (this.purpose === 'task' && !action.subject.inCookieNotice)
+      return this.collector.templateFor(action, this.choiceLoadedSomething);
+    return literal(String(action.kind === 'check' ? action.checked : action.value));
+  }
+
+  private secretStep(deed: Extract<Action, { kind: 'type' }>, entry: Entry): Body {
+    const target = { ...deed.subject.target, frames: entry.frames };
+    if (deed.field.secret === 'code') return { kind: 'secret', target, secret: ONE_TIME_CODE, site: entry.origin };
+    // A site's flows share their secrets, so one that is this task's own needs a name of its own.
+    const isSignIn = this.purpose === 'sign-in' && deed.field.secret === 'password' && !this.secrets.password;
+    const secret = isSignIn ? 'password' : `${toName(target.label, 'secret').slice(0, 30)}_${entry.id.slice(0, 4)}`;
+    this.secrets[secret] = { value: deed.value, site: entry.origin };
+    return { kind: 'secret', target, secret, site: entry.origin };
+  }
+
+  private readStep({ subject, reading: found, preview }: Extract<Action, { kind: 'read' }>, entry: Entry): Body {
+    const reading = nameColumns(found);
+    const name = nameResult(subject, reading, entry.page, this.inputs, Object.keys(this.previews));
+    const columns = reading.as === 'text' ? [] : reading.columns;
+    this.previews[name] =
+      typeof preview === 'string'
+        ? preview
+        : preview.map((row) =>
+            Object.fromEntries(Object.values(row).map((cell, index) => [columns[index]?.name, cell])),
+          );
+    // The caption or heading above a result may repeat the search.
+    return {
+      kind: 'read',
+      target: { ...this.targetOf(subject, entry), label: name.replace(/_/g, ' ') },
+      name,
+      reading,
+    };
+  }
+
+  private bodyOf(entry: Entry): Body {
+    const { deed } = entry;
+    switch (deed.kind) {
+      case 'open':
+        return { kind: 'open', url: this.collector.addressTemplate(deed.url).slice(0, LIMITS.addressChars) };
+      case 'history':
+        return deed;
+      case 'click': {
+        const { subject, ...rest } = deed;
+        return { ...rest, target: this.targetOf(subject, entry) };
+      }
+      case 'type': {
+        const isSecret =
+          deed.field.secret !== undefined || (this.purpose === 'task' && this.passwords.includes(deed.value));
+        if (isSecret && deed.value !== '') return this.secretStep(deed, entry);
+        return {
+          kind: 'type',
+          target: this.targetOf(deed.subject, entry),
+          value: this.valueOf(deed),
+          append: deed.append || undefined,
+        };
+      }
+      case 'choose':
+      case 'check':
+        return { kind: deed.kind, target: this.targetOf(deed.subject, entry), value: this.valueOf(deed) };
+      case 'press':
+        return { kind: 'press', key: deed.key, target: deed.subject && this.targetOf(deed.subject, entry) };
+      case 'scroll':
+        return {
+          kind: 'scroll',
+          target: deed.subject && this.targetOf(deed.subject, entry),
+          x: deed.x,
+          y: deed.y,
+          toEnd: deed.toEnd || undefined,
+        };
+      case 'wait':
+        return { kind: 'wait', target: this.targetOf(deed.subject, entry) };
+      case 'read':
+        return this.readStep(deed, entry);
+    }
+  }
+}

@@ -1,0 +1,133 @@
+import type { Page } from 'playwright';
+import { isWebAddress } from '../../shared/address';
+import type { Box, ElementTarget } from '../../shared/target';
+import { World } from '../browser/world';
+import type * as Capture from '../page/entries/capture';
+import type { CaptureState, PageFacts, Report } from '../page/protocol';
+import type { Deed, Happening } from './journal';
+
+export interface TabListener {
+  onReport(tab: RecordedTab, frameId: string, report: Report): void;
+  /** The person used the browser's own address bar or buttons, unless a page's script went back for them. */
+  onBrowserDeed(tab: RecordedTab, deed: Deed, at: number, url: string): void;
+  onHappening(happening: Happening): void;
+}
+
+/** One tab of a recording: its capture code, and its navigations and dialogs. */
+export class RecordedTab {
+  url: string;
+  /** Of its own frame, as last reported. */
+  facts?: PageFacts;
+  /** Set while ShowOnce itself navigates, which is no step. */
+  isSteered = false;
+  private world?: World<typeof Capture>;
+  private historyIndex = 0;
+
+  constructor(
+    readonly page: Page,
+    readonly index: number,
+    private readonly listener: TabListener,
+  ) {
+    this.url = page.url();
+    // Without a listener, Playwright would dismiss each dialog before the person could answer it.
+    page.on('dialog', () => undefined);
+  }
+
+  async attach(script: string): Promise<void> {
+    const early: [string, string][] = [];
+    const deliver = (frameId: string, json: string): void =>
+      this.listener.onReport(this, frameId, JSON.parse(json) as Report);
+    this.world = await World.attach<typeof Capture>(this.page, {
+      script,
+      onReport: (frameId, json) => (this.world ? deliver(frameId, json) : early.push([frameId, json])),
+    });
+    this.url = this.page.url();
+    this.watchNavigation(this.world);
+    this.watchDialogs(this.world);
+    for (const [frameId, json] of early) deliver(frameId, json);
+  }
+
+  isMainFrame(frameId: string): boolean {
+    return frameId === this.world?.mainFrameId;
+  }
+
+  async show(state: CaptureState): Promise<void> {
+    await Promise.all(this.world?.frameIds.map((id) => this.world?.call(id, 'setState', state)) ?? []);
+  }
+
+  async readFacts(): Promise<PageFacts | undefined> {
+    this.facts = (await this.world?.call(this.world.mainFrameId, 'pageFacts')) ?? this.facts;
+    return this.facts;
+  }
+
+  /** The frames that lead to this one, and where it lies in the viewport. Undefined if one of them is gone. */
+  async pathTo(frameId: string): Promise<{ frames: ElementTarget[]; offset: Pick<Box, 'x' | 'y'> } | undefined> {
+    const path = { frames: [] as ElementTarget[], offset: { x: 0, y: 0 } };
+    for (let id = frameId; !this.isMainFrame(id); id = this.world?.parentOf(id) ?? '') {
+      const owner = await this.world?.callWithOwner(id, 'describeFrame');
+      if (!owner) return undefined;
+      path.frames.unshift(owner.target);
+      path.offset = { x: path.offset.x + owner.box.x, y: path.offset.y + owner.box.y };
+    }
+    return path;
+  }
+
+  private watchNavigation({ session, mainFrameId }: World<typeof Capture>): void {
+    let askedByPage = false;
+    let started: { at: number; url: string; type: string; isByBrowser: boolean; from: string } | undefined;
+    session.on('Page.frameRequestedNavigation', ({ frameId, disposition }) => {
+      if (frameId === mainFrameId && disposition === 'currentTab') askedByPage = true;
+    });
+    session.on('Page.frameStartedNavigating', ({ frameId, url, navigationType: type }) => {
+      if (frameId !== mainFrameId) return;
+      started = { at: performance.now(), url, type, isByBrowser: !askedByPage && !this.isSteered, from: this.url };
+      askedByPage = false;
+    });
+    const arrive = async (kind: 'load' | 'route', url: string, hasFailed: boolean): Promise<void> => {
+      const navigation = started;
+      started = undefined;
+      askedByPage = false;
+      this.url = url;
+      this.listener.onHappening({ kind, url, tab: this.index, at: navigation?.at ?? performance.now() });
+      const before = this.historyIndex;
+      const isTraversal = navigation !== undefined && /history|restore/i.test(navigation.type);
+      const history = session.send('Page.getNavigationHistory').then(
+        ({ currentIndex }) => (this.historyIndex = currentIndex),
+        () => before,
+      );
+      if (!navigation?.isByBrowser || !isWebAddress(url) || (hasFailed && !isTraversal)) return;
+      const moved = isTraversal ? (await history) - before : 0;
+      let deed: Deed = { kind: 'open', url: isTraversal || !isWebAddress(navigation.url) ? url : navigation.url };
+      if (/reload/i.test(navigation.type)) deed = { kind: 'history', go: 'reload' };
+      else if (Math.abs(moved) === 1) deed = { kind: 'history', go: moved < 0 ? 'back' : 'forward' };
+      this.listener.onBrowserDeed(this, deed, navigation.at, navigation.from);
+    };
+    session.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.id === mainFrameId)
+        void arrive(
+          'load',
+          frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? ''),
+          frame.unreachableUrl !== undefined,
+        );
+    });
+    session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
+      if (frameId !== mainFrameId) return;
+      // A page that rewrites its address while the next one loads has not arrived there.
+      if (started && !/samedocument/i.test(started.type)) this.url = url;
+      else void arrive('route', url, false);
+    });
+  }
+
+  private watchDialogs({ session }: World<typeof Capture>): void {
+    let open: { type: string; message: string; at: number } | undefined;
+    session.on('Page.javascriptDialogOpening', ({ type, message }) => {
+      open = type === 'beforeunload' ? undefined : { type, message: message.slice(0, 500), at: performance.now() };
+    });
+    session.on('Page.javascriptDialogClosed', ({ result, userInput }) => {
+      if (!open) return;
+      const { at, ...asked } = open;
+      const dialog = { ...asked, accept: result, text: asked.type === 'prompt' && result ? userInput : undefined };
+      this.listener.onHappening({ kind: 'dialog', dialog, tab: this.index, at });
+    });
+  }
+}

@@ -1,0 +1,76 @@
+import type { Page } from 'playwright';
+import type { Box } from '../../shared/target';
+import type { CropPicture } from '../host/types';
+import type { PictureStore } from '../library/pictures';
+
+const THUMBNAIL_WIDTH = 320;
+const SHAPE = 9 / 16;
+const NARROWEST_AREA = 420;
+const MARGIN = 40;
+
+interface Frame {
+  data: Buffer;
+  width: number;
+  height: number;
+}
+
+/** The part of the viewport to show for an element: around it, and clear of the toolbar. */
+export function areaAround(
+  box: Box | undefined,
+  viewport: { width: number; height: number },
+  toolbar: Box | undefined,
+): Box {
+  const isBelow = toolbar !== undefined && toolbar.y + toolbar.height / 2 > viewport.height / 2;
+  const top = toolbar && !isBelow ? toolbar.y + toolbar.height + 12 : 0;
+  const bottom = toolbar && isBelow ? toolbar.y - 12 : viewport.height;
+  const wanted = box ? Math.max(NARROWEST_AREA, Math.min(box.width + MARGIN * 2, 900)) : viewport.width;
+  const width = Math.max(16, Math.min(wanted, viewport.width, (bottom - top) / SHAPE));
+  const height = width * SHAPE;
+  const place = (start: number, length: number, size: number, from: number, to: number): number =>
+    Math.max(from, Math.min(length > size - MARGIN ? start - MARGIN / 2 : start + length / 2 - size / 2, to - size));
+  const x = box ? place(box.x, box.width, width, 0, viewport.width) : 0;
+  const y = box ? place(box.y, box.height, height, top, bottom) : top;
+  return { x: Math.floor(x), y: Math.floor(y), width: Math.floor(width), height: Math.floor(height) };
+}
+
+/** Takes steps' pictures from the tabs' live video: a screenshot would make the window flicker, and come too late. */
+export class Thumbnails {
+  /** Picture ids by entry id. */
+  readonly ids = new Map<string, string>();
+  private readonly frames = new Map<Page, Frame>();
+
+  constructor(
+    private readonly pictures: PictureStore,
+    private readonly crop: CropPicture,
+  ) {}
+
+  async watch(page: Page): Promise<void> {
+    await page.screencast.start({
+      quality: 70,
+      fps: 6,
+      size: { width: 1400, height: 1400 },
+      onFrame: ({ data, viewportWidth: width, viewportHeight: height }) =>
+        this.frames.set(page, { data, width, height }),
+    });
+  }
+
+  /** The tab as it looks now, to be cut later. */
+  snap(page: Page): Frame | undefined {
+    return this.frames.get(page);
+  }
+
+  keep(entryId: string, frame: Frame | undefined, box: Box | undefined, toolbar: Box | undefined): void {
+    if (!frame) return;
+    this.drop(entryId);
+    this.ids.set(
+      entryId,
+      this.pictures.add(this.crop(frame.data, frame, areaAround(box, frame, toolbar), THUMBNAIL_WIDTH)),
+    );
+  }
+
+  drop(entryId: string): void {
+    const id = this.ids.get(entryId);
+    if (id) this.pictures.delete(id);
+    this.ids.delete(entryId);
+  }
+}

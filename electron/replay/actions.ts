@@ -1,0 +1,124 @@
+import { fillAddress, originOf } from '../../shared/address';
+import { valueText } from '../../shared/inputs';
+import { AppError, messageOf } from '../../shared/problem';
+import type { PerKind } from '../../shared/steps';
+import { unreachable } from '../browser/site-errors';
+import { check, choose, clickOnce } from './choosing';
+import { locate } from './locate';
+import { readResult } from './reading';
+import { breathe, fill, type StepContext, throwIfBroken, timeLeft } from './step-context';
+import { typeInto } from './typing';
+
+async function navigate(
+  context: StepContext,
+  url: string,
+  go: (options: { waitUntil: 'commit'; timeout: number }) => Promise<unknown>,
+): Promise<void> {
+  await context.begin();
+  try {
+    await go({ waitUntil: 'commit', timeout: timeLeft(context) });
+  } catch (error) {
+    throwIfBroken(context);
+    const failure = messageOf(error);
+    // The status tells more, and a redirect by script is no failure.
+    if (/ERR_HTTP_RESPONSE_CODE_FAILURE|interrupted by another navigation/.test(failure)) return;
+    throw /net::|Timeout|Download/.test(failure) ? unreachable(url, failure) : error;
+  }
+}
+
+/** Does a step's action. Waiting for the page's answer is left to `settle`. */
+export const ACTIONS: PerKind<Promise<void>, [StepContext]> = {
+  open(step, context) {
+    const url = fillAddress(step.url, (name) => valueText(context.values[name]));
+    return navigate(context, url, (options) => context.stage.current.page.goto(url, options));
+  },
+
+  history({ go }, context) {
+    const { page } = context.stage.current;
+    const method = ({ back: 'goBack', forward: 'goForward', reload: 'reload' } as const)[go];
+    return navigate(context, page.url(), (options) => page[method](options));
+  },
+
+  async tab({ index, effects }, context) {
+    const { stage } = context;
+    if (effects?.page === 'tab') return stage.openTab();
+    while (index >= stage.tabs.length) {
+      if (performance.now() > context.deadline) throw new AppError('no_effect', 'The tab did not open.');
+      await breathe(context);
+    }
+    await stage.switchTo(index);
+    await context.begin();
+  },
+
+  async click(step, context) {
+    const located = await locate(context, step);
+    const position = await context.stage.current.world.call(located.frameId, 'clickPoint', step.at);
+    const { button, count: clickCount, modifiers } = step;
+    await clickOnce(context, located, {}, { position, button, clickCount, modifiers });
+  },
+
+  async type(step, context) {
+    const typing = {
+      text: fill(context, step.value),
+      label: fill(context, step.target.label),
+      append: step.append ?? false,
+      isSecret: false,
+    };
+    await typeInto(context, await locate(context, step), typing);
+  },
+
+  async secret(step, context) {
+    const field = await locate(context, step);
+    const origin = originOf((await context.stage.current.world.call(field.frameId, 'origin')) ?? '');
+    if (origin !== step.site) {
+      throw new AppError(
+        'off_site',
+        `The field is on ${origin || 'an unknown site'}, and this secret is typed only on ${step.site}.`,
+        {
+          advice: 'If the site has moved its sign-in, record the task again.',
+        },
+      );
+    }
+    await typeInto(context, field, {
+      text: context.secretFor(step),
+      label: fill(context, step.target.label),
+      append: false,
+      isSecret: true,
+    });
+  },
+
+  async press({ key, target, optional }, context) {
+    const located = target && (await locate(context, { target, optional }));
+    await located?.locator().focus({ timeout: timeLeft(context) });
+    await context.begin(located?.frameId);
+    await context.stage.current.page.keyboard.press(key).catch((error: Error) => {
+      // The key may have closed its own tab.
+      if (!context.stage.current.page.isClosed()) throw error;
+    });
+  },
+
+  choose: (step, context) => choose(context, step),
+  check: (step, context) => check(context, step),
+
+  async scroll({ target, x, y, toEnd }, context) {
+    const { world } = context.stage.current;
+    // With other values there may be nothing to scroll.
+    const frameId = target ? (await locate(context, { target, optional: true })).frameId : world.mainFrameId;
+    await context.begin(frameId);
+    await world.call(
+      frameId,
+      'scroll',
+      target !== undefined && target.fingerprint.tag !== 'html',
+      x,
+      y,
+      toEnd ?? false,
+    );
+  },
+
+  async wait(step, context) {
+    await locate(context, step);
+    await context.begin();
+  },
+
+  read: (step, context) => readResult(context, step),
+};

@@ -1,0 +1,89 @@
+import { quoteList } from '../../shared/inputs';
+import { AppError } from '../../shared/problem';
+import type { StepOf } from '../../shared/steps';
+import { soleInput } from '../../shared/template';
+import type { ElementState } from '../page/protocol';
+import { type Located, locate } from './locate';
+import { breathe, fill, type StepContext, timeLeft } from './step-context';
+
+/** How long a list that lacks the option is given to load it. */
+const OPTIONS_MS = 2000;
+
+/** An exact match wins. Otherwise case and spacing are ignored. */
+function indexOfOption(options: ElementState['options'], wanted: string, label: string): number | AppError {
+  const open = options.flatMap((option, index) => (option.disabled ? [] : [{ text: option.text, index }]));
+  const plain = (text: string): string => text.replace(/\s+/g, ' ').trim().toLowerCase();
+  const exact = open.filter(({ text }) => text === wanted);
+  const [match, ...others] = exact.length > 0 ? exact : open.filter(({ text }) => plain(text) === plain(wanted));
+  if (match && others.length === 0) return match.index;
+  if (match)
+    return new AppError(
+      'target_ambiguous',
+      `“${label}” has more than one option ${quoteList([wanted])}. ShowOnce does not guess.`,
+    );
+  const there = quoteList(open.map(({ text }) => text).filter(Boolean), 50);
+  return new AppError('value_refused', `“${label}” has no option ${quoteList([wanted])}.`, {
+    advice: there ? `It offers ${there}.` : 'It is empty.',
+  });
+}
+
+export async function clickOnce(
+  context: StepContext,
+  located: Located,
+  query: Parameters<Located['locator']>[0],
+  options: Parameters<ReturnType<Located['locator']>['click']>[0] = {},
+): Promise<void> {
+  const locator = located.locator(query);
+  if (context.changes) await locator.click({ ...options, trial: true, timeout: timeLeft(context) });
+  await context.begin(located.frameId);
+  await locator.click({ ...options, timeout: timeLeft(context) });
+}
+
+export async function choose(context: StepContext, step: StepOf<'choose'>): Promise<void> {
+  const given = context.values[soleInput(step.value) ?? ''];
+  const wanted = Array.isArray(given) ? given : [fill(context, step.value)];
+  const label = fill(context, step.target.label);
+  const giveUpAt = Math.min(context.deadline, performance.now() + OPTIONS_MS);
+  for (;;) {
+    const located = await locate(context, step);
+    const { options, tag } = located.state;
+    const found = wanted.map((text) => indexOfOption(options, text, label));
+    const fault = found.find((index) => index instanceof AppError);
+    if (fault && performance.now() > giveUpAt) throw fault;
+    if (fault) {
+      await breathe(context, 50);
+      continue;
+    }
+    const indexes = found.filter((index) => typeof index === 'number');
+    if (options.every((option, index) => option.selected === indexes.includes(index))) return;
+    if (tag !== 'select')
+      return clickOnce(context, located, { option: options[indexes[0] ?? -1]?.text, clickable: true });
+    await context.begin(located.frameId);
+    await located.locator().selectOption(
+      indexes.map((index) => ({ index })),
+      { timeout: timeLeft(context) },
+    );
+    return;
+  }
+}
+
+export async function check(context: StepContext, step: StepOf<'check'>): Promise<void> {
+  const wanted = fill(context, step.value) === 'true';
+  const located = await locate(context, step);
+  if (located.state.checked === wanted) return;
+  await clickOnce(context, located, { clickable: true });
+  const { world } = context.stage.current;
+  const giveUpAt = Math.min(context.deadline, performance.now() + (context.changes ? Infinity : OPTIONS_MS));
+  while ((await world.call(located.frameId, 'inspectAgain'))?.checked === !wanted) {
+    if (performance.now() > giveUpAt) {
+      throw new AppError(
+        'no_effect',
+        `“${fill(context, step.target.label)}” did not stay ${wanted ? 'ticked' : 'unticked'}.`,
+        {
+          advice: 'The site may not allow that with these values.',
+        },
+      );
+    }
+    await breathe(context);
+  }
+}

@@ -1,0 +1,103 @@
+import type { FrameLocator, Locator, Page } from 'playwright';
+import { quoteList } from '../../shared/inputs';
+import { AppError } from '../../shared/problem';
+import type { ElementTarget, Target } from '../../shared/target';
+import { type ElementState, ENGINE_NAME, type Miss, type Query } from '../page/protocol';
+import { breathe, fill, type RunContext, type StepContext } from './step-context';
+
+/** The page has settled before a step begins, so rows that do not match, or match twice, are not waited on for long. */
+const VERDICT_MS = 2000;
+const NOT_THERE: Miss = { found: 'none', seen: [] };
+
+export interface Located {
+  frameId: string;
+  state: ElementState;
+  /** Playwright finds the element afresh for each attempt, by the same rules. */
+  locator(extra?: Omit<Query, 'target'>): Locator;
+}
+
+/** Thrown for an optional step whose target is not there. */
+export class Skipped extends Error {}
+
+export function withValues(context: RunContext, { label, locators, fingerprint, holds }: ElementTarget): ElementTarget {
+  return { label, locators, fingerprint, holds: holds && { ...holds, text: fill(context, holds.text) } };
+}
+
+function selector(query: Query): string {
+  // Playwright gives quotes a meaning of its own.
+  return `${ENGINE_NAME}=${encodeURIComponent(JSON.stringify(query)).replace(/'/g, '%27')}`;
+}
+
+/** The id of the frame that holds the target, if the frames that lead to it are there. */
+export async function frameOf(context: StepContext, target: Target): Promise<string | undefined> {
+  const { world } = context.stage.current;
+  let frameId: string | undefined = world.mainFrameId;
+  for (const frame of target.frames ?? []) frameId &&= await world.frameIn(frameId, 'element', { target: frame });
+  return frameId;
+}
+
+export function missError(context: StepContext, target: Target, { found, seen }: Miss): AppError {
+  const label = `“${fill(context, target.label)}”`;
+  const held = target.holds && quoteList([fill(context, target.holds.text)]);
+  const shown = seen.filter(Boolean);
+  const details = JSON.stringify(target.locators);
+  if (found === 'many') {
+    const message = held ? `More than one entry matches ${held}` : `The page has more than one ${label}`;
+    return new AppError(
+      'target_ambiguous',
+      `${message}${shown.length > 0 ? `: ${quoteList(shown)}` : ''}. ShowOnce does not guess.`,
+      {
+        advice: held ? 'Give a value that matches only one.' : 'If the site has changed, record the task again.',
+        details,
+      },
+    );
+  }
+  if (held) {
+    return new AppError(
+      'target_missing',
+      `Nothing on the page matches ${held}.${shown.length > 0 ? ` It shows ${quoteList(shown)}.` : ''}`,
+      {
+        advice: 'Check the value.',
+        details,
+      },
+    );
+  }
+  return new AppError('target_missing', `Could not find ${label} on the page.`, {
+    advice: 'Check the values. If the site has changed, record the task again.',
+    details,
+  });
+}
+
+/** Asks until `look` finds its target, or it is clear that it will not. */
+export async function untilFound<T extends { found: string }>(
+  context: StepContext,
+  step: { target: Target; optional?: boolean },
+  look: (frameId: string) => Promise<T | Miss | undefined>,
+): Promise<{ frameId: string; outcome: Exclude<T, Miss> }> {
+  const began = performance.now();
+  for (let pause = 15; ; pause = Math.min(pause * 1.5, 150)) {
+    const frameId = await frameOf(context, step.target);
+    const outcome = (frameId && (await look(frameId))) || NOT_THERE;
+    if (frameId && outcome.found !== 'none' && outcome.found !== 'many')
+      return { frameId, outcome: outcome as Exclude<T, Miss> };
+    if (step.optional) throw new Skipped();
+    const now = performance.now();
+    const isVerdict = (outcome.found === 'many' || step.target.holds) && now - began > VERDICT_MS;
+    if (isVerdict || now > context.deadline || context.stage.current.page.isClosed())
+      throw missError(context, step.target, outcome as Miss);
+    await breathe(context, pause);
+  }
+}
+
+export async function locate(context: StepContext, step: { target: Target; optional?: boolean }): Promise<Located> {
+  const { page, world } = context.stage.current;
+  const target = withValues(context, step.target);
+  const { frameId, outcome } = await untilFound<ElementState>(context, step, (frame) =>
+    world.call(frame, 'inspect', { target }),
+  );
+  const scope = (step.target.frames ?? []).reduce<Page | FrameLocator>(
+    (outer, frame) => outer.locator(selector({ target: frame })).contentFrame(),
+    page,
+  );
+  return { frameId, state: outcome, locator: (extra) => scope.locator(selector({ target, ...extra })) };
+}

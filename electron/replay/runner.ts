@@ -1,0 +1,179 @@
+import type { BrowserContext } from 'playwright';
+import type { Flow } from '../../shared/flow';
+import { quoteList, type Values } from '../../shared/inputs';
+import { AppError, type Problem, toProblem } from '../../shared/problem';
+import type { RunResult } from '../../shared/run';
+import { sentenceText } from '../../shared/sentences';
+import type { ContextPool } from '../browser/pool';
+import type { PageScripts } from '../browser/scripts';
+import { readOpenSession, readWholeSession, within } from '../browser/session';
+import type { Caller } from '../host/types';
+import { type SignIn, type SignInStore, signInKeyOf } from '../library/sign-ins';
+import { Keyring } from './keyring';
+import { Stage } from './stage';
+import type { RunContext } from './step-context';
+import { Task, type TaskHooks } from './task';
+
+export interface RunRequest extends TaskHooks {
+  flow: Flow;
+  values: Values;
+  caller: Caller;
+  signal: AbortSignal;
+  /** Given only when someone watches. */
+  onPicture?: (jpeg: Buffer) => void;
+}
+
+export interface Outcome {
+  result?: RunResult;
+  problem?: Problem;
+  /** A change had begun, and the site's answer to it was not seen. */
+  uncertain?: boolean;
+  picture?: Buffer;
+}
+
+export interface RunnerParts {
+  pool: ContextPool;
+  scripts: PageScripts;
+  signIns: SignInStore;
+  /** Called with each of the flow's sites before a run. */
+  prepareSite(site: string): Promise<void>;
+}
+
+const COOKIES_TIMEOUT_MS = 2000;
+
+function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+/** Whether the site certainly did not act on the change: it turned the request down, or none was sent. */
+function wasTurnedDown({ code }: Problem, since: number, stage: Stage): boolean {
+  const sent = stage.traffic.exchanges.filter(({ startedAt, kind }) => startedAt >= since && kind !== 'asset');
+  const writes = sent.filter(({ method }) => method !== 'GET');
+  if (writes.length > 0)
+    return writes.every(
+      ({ status = 0, failure = '' }) => (status >= 400 && status < 500) || failure.includes('CONNECTION_REFUSED'),
+    );
+  return code === 'value_refused' && sent.length === 0 && !stage.traffic.socketMessages.some(({ at }) => at >= since);
+}
+
+async function describeFailure(error: unknown, task: Task, { flow, values, stage }: RunContext): Promise<Outcome> {
+  const { step, write } = task;
+  const problem = { ...toProblem(error), stepId: step?.id };
+  const said =
+    /^(target_missing|site_error|no_effect)$/.test(problem.code) && !problem.message.includes('site says')
+      ? await task.complaints()
+      : [];
+  if (said.length > 0) problem.message += ` The site says: ${quoteList(said, 3, 200)}`;
+  if (write?.answered) {
+    const number = flow.steps.indexOf(write.step) + 1;
+    problem.advice = `Step ${number} (${sentenceText(write.step, values)}) changes something and was already done. Check the site before you run this again.`;
+  }
+  return { problem, uncertain: write !== undefined && !write.answered && !wasTurnedDown(problem, write.since, stage) };
+}
+
+/** Replays flows. Tests, commands and MCP calls all come through here. */
+export class Runner {
+  constructor(private readonly parts: RunnerParts) {}
+
+  async run(request: RunRequest): Promise<Outcome> {
+    const { pool, signIns, prepareSite } = this.parts;
+    const { flow, caller } = request;
+    const key = signInKeyOf(flow);
+    const signInKey = JSON.stringify(key);
+    const endTurn = await pool.takeTurn(signInKey, request.signal);
+    const { runSeconds } = flow.timeLimits;
+    const ended = new AbortController();
+    const timer = setTimeout(() => {
+      ended.abort(
+        new AppError('timeout', `The run took longer than its limit of ${runSeconds} seconds.`, {
+          advice: 'Try again later, or give the flow more time.',
+        }),
+      );
+    }, runSeconds * 1000);
+    const signal = AbortSignal.any([request.signal, ended.signal]);
+    let tidying: Promise<unknown> = Promise.resolve();
+    try {
+      await Promise.all(flow.sites.map(prepareSite));
+      const signIn = signIns.get(key);
+      const opening = pool.context({
+        signInKey,
+        revision: signIn.revision,
+        session: signIn.session,
+        choice: caller,
+        browser: flow.browser,
+      });
+      tidying = opening;
+      const context = await untilAborted(opening, signal);
+      const stage = new Stage({
+        context,
+        flow,
+        session: signIn.session,
+        scripts: this.parts.scripts,
+        onPicture: request.onPicture,
+      });
+      const outcome = await this.play({ ...request, signal }, stage, context, signIn);
+      // The caller has its answer, and the next run waits for this.
+      tidying = this.tidy(stage, context, signIn, flow, signal.aborted);
+      return outcome;
+    } finally {
+      clearTimeout(timer);
+      ended.abort(new AppError('stopped', 'The run has ended.'));
+      tidying.then(endTurn, endTurn);
+    }
+  }
+
+  private async play(request: RunRequest, stage: Stage, context: BrowserContext, signIn: SignIn): Promise<Outcome> {
+    const { flow, values, caller, signal } = request;
+    const keyring = new Keyring(this.parts.signIns, signIn, caller.secrets);
+    const run: RunContext = { flow, values, stage, signal, result: {}, secretFor: (step) => keyring.secretFor(step) };
+    const task = new Task(run, keyring, {
+      onWrite: request.onWrite,
+      onStep: (id, state) => signal.aborted || request.onStep(id, state),
+    });
+    let outcome: Outcome = { result: run.result };
+    const opened = stage.openTab();
+    try {
+      await untilAborted(
+        opened.then(() => task.run(keyring.hasSession)),
+        signal,
+      );
+    } catch (error) {
+      outcome = await describeFailure(error, task, run);
+    }
+    await within(COOKIES_TIMEOUT_MS, opened);
+    const wantsPicture = outcome.problem ? outcome.problem.code !== 'stopped' : request.onPicture !== undefined;
+    const [cookies, picture] = await Promise.all([
+      within(COOKIES_TIMEOUT_MS, context.cookies()),
+      wantsPicture ? stage.picture() : undefined,
+    ]);
+    const redact = keyring.redactor(cookies ?? []);
+    const { problem } = outcome;
+    const texts = problem && redact({ message: problem.message, advice: problem.advice, details: problem.details });
+    return { ...outcome, result: redact(outcome.result), problem: problem && { ...problem, ...texts }, picture };
+  }
+
+  /** Keeps the session as the run left it, since sites renew their cookies, and closes the run's tabs. */
+  private async tidy(
+    stage: Stage,
+    context: BrowserContext,
+    signIn: SignIn,
+    flow: Flow,
+    isStopped: boolean,
+  ): Promise<void> {
+    try {
+      const usesDatabase =
+        signIn.session === undefined || JSON.stringify(signIn.session.origins).includes('"indexedDB":[{');
+      const read = usesDatabase && flow.signIn && !isStopped ? readWholeSession : readOpenSession;
+      const session = await read(context, isStopped ? [] : stage.openPages, flow.sites, signIn.session);
+      if (session && JSON.stringify(session) !== JSON.stringify(signIn.session))
+        this.parts.signIns.update(signIn, 'session', session);
+    } finally {
+      await stage.close();
+    }
+  }
+}

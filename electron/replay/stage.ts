@@ -1,0 +1,144 @@
+import type { BrowserContext, Dialog, Page } from 'playwright';
+import { originOf } from '../../shared/address';
+import type { Flow } from '../../shared/flow';
+import { AppError } from '../../shared/problem';
+import type { PageScripts } from '../browser/scripts';
+import { restoreSessionStorage, type Session, within } from '../browser/session';
+import { Traffic } from '../browser/traffic';
+import { World } from '../browser/world';
+import type * as Agent from '../page/entries/agent';
+
+const LIVE_PICTURE = { quality: 60, fps: 8, size: { width: 1100, height: 800 } };
+const PICTURE_TIMEOUT_MS = 2000;
+
+export interface Tab {
+  page: Page;
+  world: World<typeof Agent>;
+  /** When a new document last arrived, and when a single-page app last changed its address. */
+  loadedAt: number;
+  routedAt: number;
+}
+
+export interface StageOptions {
+  context: BrowserContext;
+  flow: Flow;
+  session?: Session;
+  scripts: PageScripts;
+  onPicture?: (jpeg: Buffer) => void;
+}
+
+/** The tabs of one run. */
+export class Stage {
+  /** In the order in which they opened. */
+  readonly tabs: Promise<Tab>[] = [];
+  readonly traffic: Traffic;
+  /** Something that ends the step in progress: a tab crashed, left the flow's sites, or asked an unforeseen question. */
+  fault?: AppError;
+  /** Decides the step's alert, confirm and prompt boxes. */
+  onDialog: (dialog: Dialog) => Promise<void> = (dialog) => dialog.dismiss();
+  private readonly pages = new Set<Page>();
+  private active?: Tab;
+
+  constructor(private readonly options: StageOptions) {
+    this.traffic = new Traffic(options.context, () => true);
+    options.context.on('page', this.adopt);
+  }
+
+  get current(): Tab {
+    if (!this.active) throw new Error('The run has no tab yet.');
+    return this.active;
+  }
+
+  async openTab(): Promise<void> {
+    const page = await this.options.context.newPage();
+    await restoreSessionStorage(page, this.options.session);
+    await this.switchTo(this.tabs.length - 1);
+  }
+
+  async switchTo(index: number): Promise<void> {
+    const before = this.active;
+    this.active = await this.tabs[index];
+    const { onPicture } = this.options;
+    if (before) await this.current.page.bringToFront();
+    if (!onPicture || before === this.active) return;
+    await before?.page.screencast.stop().catch(() => undefined);
+    await this.current.page.screencast.start({ ...LIVE_PICTURE, onFrame: ({ data }) => onPicture(data) });
+  }
+
+  async picture(): Promise<Buffer | undefined> {
+    if (!this.active?.page.url().startsWith('http')) return undefined;
+    return within(PICTURE_TIMEOUT_MS, this.active.page.screenshot({ type: 'jpeg', quality: 70, caret: 'initial' }));
+  }
+
+  get openPages(): Page[] {
+    return [...this.pages].filter((page) => !page.isClosed());
+  }
+
+  async close(): Promise<void> {
+    this.options.context.off('page', this.adopt);
+    this.traffic.stop();
+    await Promise.all(this.openPages.map((page) => within(PICTURE_TIMEOUT_MS, page.close())));
+  }
+
+  private readonly adopt = (page: Page): void => {
+    this.pages.add(page);
+    this.traffic.watchSockets(page);
+    page.on('dialog', (dialog) =>
+      (dialog.type() === 'beforeunload' ? dialog.accept() : this.onDialog(dialog)).catch(() => undefined),
+    );
+    page.on('crash', () => {
+      this.fault ??= new AppError('browser', 'The browser tab crashed.', { advice: 'Try again.' });
+    });
+    const tab = this.prepare(page);
+    // A pop-up can close before it is ready.
+    tab.catch(() => undefined);
+    this.tabs.push(tab);
+  };
+
+  private async prepare(page: Page): Promise<Tab> {
+    const { scripts, flow } = this.options;
+    const world = await World.attach<typeof Agent>(page, {
+      script: scripts.expression('agent'),
+      pageScript: scripts.expression('timers'),
+    });
+    const tab: Tab = { page, world, loadedAt: 0, routedAt: 0 };
+    const { session } = world;
+    session.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.id !== world.mainFrameId) return;
+      tab.loadedAt = performance.now();
+      this.traffic.documentReplaced(page);
+    });
+    session.on('Page.navigatedWithinDocument', ({ frameId }) => {
+      if (frameId === world.mainFrameId) tab.routedAt = performance.now();
+    });
+    // Playwright's own routing would turn the browser's cache off, and does not see redirects.
+    session.on('Fetch.requestPaused', ({ requestId, frameId, request }) => {
+      const isAllowed = frameId !== world.mainFrameId || this.admit(request.url);
+      const reply = isAllowed
+        ? session.send('Fetch.continueRequest', { requestId })
+        : session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+      reply.catch(() => undefined);
+    });
+    const { width, height } = flow.browser;
+    const size = page.viewportSize();
+    await Promise.all([
+      session.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] }),
+      (size?.width !== width || size.height !== height) && page.setViewportSize({ width, height }),
+    ]);
+    // A pop-up has made its first request before anyone can listen.
+    if (page.url().startsWith('http')) this.admit(page.url());
+    return tab;
+  }
+
+  private admit(url: string): boolean {
+    if (this.options.flow.sites.includes(originOf(url))) return true;
+    this.fault ??= new AppError(
+      'off_site',
+      `The page tried to go to ${new URL(url).host}, which was not visited while recording.`,
+      {
+        advice: 'A run stays on the recorded sites. If the task now needs that one, record it again.',
+      },
+    );
+    return false;
+  }
+}

@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Flow } from '../../shared/flow';
+import { type Values, valueText } from '../../shared/inputs';
+import type { RunResult } from '../../shared/run';
+import type { StepOf } from '../../shared/steps';
+import { fillTemplate } from '../../shared/template';
+import type { Stage } from './stage';
+
+const POLL_MS = 15;
+
+/** What the steps of one run share. */
+export interface RunContext {
+  flow: Flow;
+  values: Values;
+  stage: Stage;
+  signal: AbortSignal;
+  result: RunResult;
+  secretFor(step: StepOf<'secret'>): string;
+}
+
+export interface StepContext extends RunContext {
+  /** On the clock of `performance.now`. */
+  deadline: number;
+  /** Call at the last moment before the action. What follows is the page's answer. */
+  begin(frameId?: string): Promise<void>;
+  /** The step changes something, so it must not begin until it is sure to land. */
+  changes: boolean;
+}
+
+export function fill({ values }: RunContext, template: string): string {
+  return fillTemplate(template, (name) => valueText(values[name]));
+}
+
+export function timeLeft({ deadline }: StepContext): number {
+  return Math.max(1, deadline - performance.now());
+}
+
+export function throwIfBroken({ signal, stage }: RunContext): void {
+  signal.throwIfAborted();
+  if (stage.fault) throw stage.fault;
+}
+
+/** The pause between two looks at a page that is not ready. */
+export async function breathe(context: RunContext, ms = POLL_MS): Promise<void> {
+  await sleep(ms);
+  throwIfBroken(context);
+}

@@ -1,0 +1,149 @@
+import type { Dialog } from 'playwright';
+import { allSteps } from '../../shared/flow';
+import { quoteList } from '../../shared/inputs';
+import { AppError, messageOf } from '../../shared/problem';
+import { byKind, type Step, targetOf } from '../../shared/steps';
+import { within } from '../browser/session';
+import { ACTIONS } from './actions';
+import { Skipped } from './locate';
+import { settle } from './settle';
+import { fill, type RunContext, type StepContext, throwIfBroken } from './step-context';
+
+/** A page that is stuck in a script answers nothing, so the step's own checks of its deadline never run. */
+const STUCK_AFTER_MS = 2000;
+
+export interface StepPlan {
+  step: Step;
+  /** Absent after the last step. */
+  next?: Step;
+  changes: boolean;
+  /** Called at the last moment before the action. */
+  onBegin(): void;
+}
+
+function dependsOnAnswer(next: Step | undefined): boolean {
+  const target = next && targetOf(next);
+  return (
+    !next ||
+    next.kind === 'read' ||
+    next.changes === true ||
+    target?.holds !== undefined ||
+    target?.fingerprint.row !== undefined
+  );
+}
+
+/** Gives the person's answers to the questions that they were asked. Any other question is declined. */
+function dialogAnswers(context: RunContext, step: Step): (dialog: Dialog) => Promise<void> {
+  const recorded = [...(step.effects?.dialogs ?? [])];
+  return (dialog) => {
+    const answer = recorded[0]?.type === dialog.type() ? recorded.shift() : undefined;
+    if (answer) return answer.accept ? dialog.accept(answer.text && fill(context, answer.text)) : dialog.dismiss();
+    context.stage.fault ??= new AppError(
+      'value_refused',
+      `The site showed a message that it did not show when recorded: ${quoteList([dialog.message()], 1, 300)}`,
+      {
+        advice: 'Check the values.',
+      },
+    );
+    return dialog.dismiss();
+  };
+}
+
+/** Playwright's messages are written for programmers. */
+function explain(error: unknown, context: StepContext, step: Step): unknown {
+  if (error instanceof AppError) return error;
+  const details = messageOf(error)
+    .replace(/showonce=\S+/g, 'target')
+    .replace(/\p{Cc}\[\d+m/gu, '')
+    .slice(0, 2000);
+  if (/has been closed|Target closed|crashed|disconnected/i.test(details)) {
+    return new AppError('browser', 'The browser closed during the run.', { advice: 'Try again.', details });
+  }
+  if (/Unknown key/.test(details))
+    return new AppError('damaged', 'The flow names a key that does not exist.', { details });
+  if (!/Timeout \d+(\.\d+)?ms exceeded/.test(details)) return error;
+  const label = `“${fill(context, targetOf(step)?.label ?? '')}”`;
+  const advice = 'Check the values. If the site has changed, record the task again.';
+  if (/scheduled navigations/.test(details))
+    return new AppError('timeout', 'The site did not answer in time.', { advice: 'Try again later.', details });
+  if (/intercepts pointer events/.test(details))
+    return new AppError('timeout', `Something on the page covers ${label}.`, { advice, details });
+  if (/not (enabled|editable)/.test(details))
+    return new AppError('timeout', `The site keeps ${label} switched off.`, { advice, details });
+  return new AppError('timeout', `${label} never became ready to use.`, { advice, details });
+}
+
+/** Runs the steps of one run, one after another: act, then wait for the answer. */
+export class StepRunner {
+  private previousSince = 0;
+
+  constructor(private readonly run: RunContext) {}
+
+  async perform(plan: StepPlan): Promise<'done' | 'skipped'> {
+    const { stepSeconds } = this.run.flow.timeLimits;
+    const work = this.actAndSettle(plan, performance.now() + stepSeconds * 1000);
+    const ended = await within(
+      stepSeconds * 1000 + STUCK_AFTER_MS,
+      work.then(
+        () => true,
+        () => true,
+      ),
+    );
+    if (ended) return work;
+    throw new AppError('timeout', `The page did not respond for ${stepSeconds} seconds.`, {
+      advice: 'Try again later, or give the flow’s steps more time.',
+    });
+  }
+
+  private async actAndSettle(
+    { step, next, changes, onBegin }: StepPlan,
+    deadline: number,
+  ): Promise<'done' | 'skipped'> {
+    const { stage, flow } = this.run;
+    let since: number | undefined;
+    const tabsBefore = stage.tabs.length;
+    const context: StepContext = {
+      ...this.run,
+      deadline,
+      changes,
+      async begin(frameId) {
+        const { world } = stage.current;
+        if (frameId) await Promise.all([...new Set([world.mainFrameId, frameId])].map((id) => world.call(id, 'mark')));
+        throwIfBroken(context);
+        onBegin();
+        since = performance.now();
+      },
+    };
+    const wait = (effects: Step['effects'], from: number): Promise<void> =>
+      settle(context, {
+        effects: effects ?? {},
+        since: from,
+        previousSince: Math.min(this.previousSince || from, from),
+        tabsBefore,
+        careful: dependsOnAnswer(next),
+        background: allSteps(flow).flatMap((each) => each.effects?.background ?? []),
+      });
+    stage.onDialog = dialogAnswers(this.run, step);
+    try {
+      const isSkipped = await byKind(ACTIONS, step, context).then(
+        () => false,
+        (error: unknown) => {
+          const closedItself = step.effects?.page === 'close' && since !== undefined && stage.current.page.isClosed();
+          if (!(error instanceof Skipped) && !closedItself) throw error;
+          return !closedItself;
+        },
+      );
+      if (since !== undefined) {
+        await wait(step.effects, since);
+        this.previousSince = since;
+      } else if (step.kind !== 'read' && step.kind !== 'tab' && dependsOnAnswer(next)) {
+        // There was nothing to do, but the step before was not waited for with the care that the next one needs.
+        await wait({}, this.previousSince);
+      }
+      return isSkipped ? 'skipped' : 'done';
+    } catch (error) {
+      throwIfBroken(context);
+      throw explain(error, context, step);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import { quoteList } from '../../shared/inputs';
+import { AppError } from '../../shared/problem';
+import type { Located } from './locate';
+import { type StepContext, timeLeft } from './step-context';
+
+/** Input types that take their value whole, from a picker or a slider. */
+const PICKED_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
+/** Longer texts are not worth a second try key by key. */
+const KEY_BY_KEY_CHARS = 500;
+
+export interface Typing {
+  text: string;
+  label: string;
+  append: boolean;
+  isSecret: boolean;
+}
+
+/** Fields may reformat what they are given: 5551234 as 555-1234, abc as ABC, 12.5 as 12.50. */
+export function isSameValue(shown: string, typed: string): boolean {
+  const number = (text: string): number =>
+    /^[^\d-]{0,3}-?\d[\d,]*(\.\d*)?\D{0,4}$/.test(text) ? Number(text.replace(/[^\d.-]/g, '')) : Number.NaN;
+  if (/^-?\d+\.\d+$/.test(typed) || (/^-?\d+$/.test(typed) && /^\D*[\d,]+\.\d{1,2}\D*$/.test(shown))) {
+    return shown === typed || number(shown) === Number(typed) || Number(shown.replace(',', '.')) === Number(typed);
+  }
+  const letters = (text: string): string =>
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]/gu, '');
+  // A telephone mask may put a country code in front.
+  return (
+    letters(shown) === letters(typed) ||
+    (/^\+\d/.test(shown) && letters(typed).length >= 7 && letters(shown).endsWith(letters(typed)))
+  );
+}
+
+/** Puts the whole text in at once, between the down and up of one key, for pages that listen only to keys. */
+async function typeAtOnce(context: StepContext, field: Located, { text, append }: Typing): Promise<void> {
+  const { page, world } = context.stage.current;
+  const timeout = timeLeft(context);
+  if (PICKED_TYPES.test(field.state.type)) return field.locator().fill(text, { timeout });
+  const last = /[a-z0-9]$/i.exec(text)?.[0];
+  const key = { key: last ?? 'Unidentified', windowsVirtualKeyCode: last ? last.toUpperCase().charCodeAt(0) : 229 };
+  await field.locator().focus({ timeout });
+  if (append) await world.call(field.frameId, 'caretToEnd');
+  await world.session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', ...key });
+  if (append) await page.keyboard.insertText(text);
+  else await field.locator().fill(text, { timeout });
+  await world.session.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key });
+}
+
+async function typeKeyByKey(context: StepContext, field: Located, text: string): Promise<void> {
+  const { keyboard } = context.stage.current.page;
+  await field.locator().selectText({ timeout: timeLeft(context) });
+  await keyboard.press('Backspace');
+  for (const character of text) {
+    // A tab or a line break in a value is text. As a key it would leave the field or send the form.
+    if (/\p{Cc}/u.test(character)) await keyboard.insertText(character);
+    else await keyboard.type(character);
+  }
+}
+
+/** Types, and reads the field back to be sure that it holds the text. */
+export async function typeInto(context: StepContext, field: Located, typing: Typing): Promise<void> {
+  const { world } = context.stage.current;
+  const { text, label, append, isSecret } = typing;
+  const refusal = (why: string): AppError =>
+    new AppError('value_refused', `The field “${label}” ${why}.`, { advice: 'Give a value that the field takes.' });
+  if (!field.state.multiline && /[\r\n]/.test(text)) throw refusal('takes one line, and the value has several');
+  const wanted = append ? field.state.value + text : text;
+  const shown = async (): Promise<string> => (await world.call(field.frameId, 'inspectAgain'))?.value ?? wanted;
+  if (isSecret) await world.call(field.frameId, 'maskField');
+  await context.begin(field.frameId);
+  await typeAtOnce(context, field, typing).catch((error: Error) => {
+    throw /Malformed value|Cannot type text/.test(error.message)
+      ? refusal(`does not take ${isSecret ? 'that value' : quoteList([text])}`)
+      : error;
+  });
+  if (isSameValue(await shown(), wanted)) return;
+  if (!append && !context.changes && text.length <= KEY_BY_KEY_CHARS) await typeKeyByKey(context, field, text);
+  const value = await shown();
+  // A field may complete a word by itself, with the rest selected.
+  if (
+    isSameValue(value, wanted) ||
+    (wanted !== '' &&
+      value.toLowerCase().startsWith(wanted.toLowerCase()) &&
+      (await world.call(field.frameId, 'hasCompletion')))
+  )
+    return;
+  throw refusal(
+    isSecret ? 'did not take the saved value' : `did not take ${quoteList([text])}: it shows ${quoteList([value])}`,
+  );
+}
