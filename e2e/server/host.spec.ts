@@ -32,7 +32,8 @@ test('an on-demand host yields to serve once its run ends', async ({ cli, site }
   await expect.poll(() => site.held.size).toBe(1);
 
   const serve = cli.start(['serve', '--port', '0']);
-  await expect.poll(() => serve.stderr).toContain('Waiting');
+  await expect.poll(() => logOf(cli.home).map((entry) => entry.msg)).toContain('asked to yield');
+  expect(serve.stderr).toContain('Waiting for the runs');
   expect(cli.host()?.mode).toBe('on-demand');
   site.release();
   expect(textOf(await call)).toContain('Released at last');

@@ -74,6 +74,7 @@ async function serve(core: Core, hostLog: HostLog, options: HostOptions): Promis
     const { channel, role, variables } = peer;
     peers.add(peer);
     lifetime.touch();
+    if (role === 'rival' && mode === 'on-demand') core.log.info('asked to yield');
     channel.once('close', () => {
       peers.delete(peer);
       if (role === 'owner' && mode === 'serve') options.onDone('quit');
