@@ -64,3 +64,22 @@ test('a long page comes in parts, and its text stays text', async ({ app, site }
   await expect(result).toContainText('Part 2 of');
   await expect(result).not.toContainText('Shelf 0 ');
 });
+
+test('History shows runs as they come, and older ones a page at a time', async ({ app, site }) => {
+  const window = await app.launch();
+  const flowId = await app.addFlow(site.flow('held'));
+  const runs = window.getByRole('list', { name: 'Runs' }).getByRole('listitem');
+  const addRun = async (query: string): Promise<void> => {
+    const { id } = await app.call('startRun', { flowId, inputs: { query } });
+    await app.call('stopRun', { id });
+  };
+  for (let number = 1; number <= 51; number++) await addRun(`run ${number}.`);
+
+  await window.getByRole('button', { name: 'History' }).click();
+  await expect(runs).toHaveCount(50);
+  await addRun('the newest');
+  await expect(runs.first()).toContainText(/the newest.*Stopped/);
+  await window.getByRole('button', { name: 'Show older runs' }).click();
+  await expect(runs).toHaveCount(52);
+  await expect(runs.last()).toContainText('run 1.');
+});

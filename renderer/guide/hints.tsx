@@ -1,6 +1,7 @@
 /** Works out the guide's stage and its one hint from the real state of things. */
 import type { ReactNode } from 'react';
 import { originOf } from '../../shared/address';
+import type { Step } from '../../shared/steps';
 import type { FlowSummary, PracticeSite, RecordingView } from '../../shared/views';
 import { go, openFlow, type Place } from '../shell/navigation';
 import { closeGuide, recordPractice } from './store';
@@ -23,21 +24,23 @@ export interface Situation {
   connected: boolean;
 }
 
-function recordingHint({ url, steps, mode }: RecordingView, practice?: PracticeSite): ReactNode {
+function recordingHint({ url, signInSteps, steps, mode }: RecordingView, practice?: PracticeSite): ReactNode {
   if (steps.some((step) => step.kind === 'read')) return 'That is the whole task. Press “Stop”.';
   if (mode === 'paused') return 'Press “Resume” to go on.';
   if (!practice || originOf(url) !== originOf(practice.url)) {
     return 'Do your task in the browser. Then press “Return this” and click what you want back.';
   }
   if (mode === 'picking-result') return 'Now click the table of chairs.';
-  if (/sign-?in|login/i.test(new URL(url).pathname)) {
+  const onStockPage = (step: Step): boolean => step.pageTitle?.startsWith('Stock') ?? false;
+  const sends = (step?: Step): boolean => step?.kind === 'click' || step?.kind === 'press';
+  if (!sends(signInSteps.at(-1)) && !steps.some(onStockPage)) {
     return (
       <>
         In the browser, sign in as <kbd>{practice.username}</kbd> with the password <kbd>{practice.password}</kbd>.
       </>
     );
   }
-  const typedAt = steps.findLastIndex((step) => step.kind === 'type');
+  const typedAt = steps.findLastIndex((step) => step.kind === 'type' && onStockPage(step));
   if (typedAt < 0) {
     return (
       <>
@@ -45,7 +48,7 @@ function recordingHint({ url, steps, mode }: RecordingView, practice?: PracticeS
       </>
     );
   }
-  if (!steps.slice(typedAt).some((step) => step.kind === 'click' || step.kind === 'press')) return 'Click “Search”.';
+  if (!steps.slice(typedAt).some(sends)) return 'Click “Search”.';
   return 'Press “Return this” in the toolbar at the bottom of the page, then click the table.';
 }
 

@@ -24,6 +24,10 @@ function OpenedRun({ run }: { run: Run }): ReactNode {
     <div className="run-opened stack">
       <div className="row">
         <DataList.Root size="2" className="grow">
+          <DataList.Item>
+            <DataList.Label>Run by</DataList.Label>
+            <DataList.Value>{callerText(run.caller)}</DataList.Value>
+          </DataList.Item>
           {Object.entries(run.inputs).map(([name, value]) => (
             <DataList.Item key={name}>
               <DataList.Label>{nameToWords(name)}</DataList.Label>

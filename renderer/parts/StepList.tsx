@@ -85,7 +85,7 @@ function groupByPage(steps: Step[]): { id: string; title?: string; steps: Step[]
 export function StepList({ steps, signInSteps, inputs, thumbnails, action, below }: StepListProps): ReactNode {
   function line(step: Step, ofTask: boolean): ReactNode {
     const Icon = KIND_ICONS[step.kind];
-    const thumbnail = thumbnails[step.id];
+    const thumbnail = ofTask ? thumbnails[step.id] : undefined;
     return (
       <li key={step.id} className="step">
         <div className="row">

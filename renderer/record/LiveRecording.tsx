@@ -1,7 +1,7 @@
 import { Button, Text } from '@radix-ui/themes';
 import { CornerDownLeft, Hourglass, Pause, Play, Square, Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { originOf, shortAddress } from '../../shared/address';
+import { originOf } from '../../shared/address';
 import type { Step } from '../../shared/steps';
 import type { RecordingView } from '../../shared/views';
 import { useGuide } from '../guide/store';
@@ -18,9 +18,9 @@ type Mode = RecordingView['mode'];
 
 const MODE_TEXTS: Record<Mode, string> = {
   recording: 'Do the task in the browser. Each step appears here.',
-  paused: 'Paused. Nothing that you do in the browser is recorded.',
-  'picking-result': 'In the browser, click the text or table that this flow should return.',
-  'picking-wait': 'In the browser, click the thing that this flow should wait for.',
+  paused: 'Nothing that you do in the browser is recorded.',
+  'picking-result': 'In the browser, click the text or table to return.',
+  'picking-wait': 'In the browser, click the thing to wait for.',
 };
 
 function Controls({ mode }: { mode: Mode }): ReactNode {
@@ -45,7 +45,8 @@ function Controls({ mode }: { mode: Mode }): ReactNode {
         <Undo2 />
         Undo
       </Button>
-      <Button variant="ghost" color="gray" ml="auto" mr="0" onClick={() => setDiscarding(true)}>
+      <span className="grow" />
+      <Button variant="soft" color="gray" onClick={() => setDiscarding(true)}>
         <Trash2 />
         Discard
       </Button>
@@ -106,6 +107,11 @@ export function LiveRecording({ view }: { view: RecordingView }): ReactNode {
       {paused ? 'Recording is paused' : 'Recording'}
     </>
   );
+  const lead = (
+    <Text color={view.mode === 'recording' ? undefined : 'indigo'} role="status">
+      {MODE_TEXTS[view.mode]}
+    </Text>
+  );
   const stop = (
     <Button size="3" color="red" loading={stopping} onClick={() => stopRecording(false)}>
       <Square fill="currentColor" />
@@ -113,11 +119,8 @@ export function LiveRecording({ view }: { view: RecordingView }): ReactNode {
     </Button>
   );
   return (
-    <Page title={title} lead={shortAddress(view.url)} actions={stop} bar={<Controls mode={view.mode} />}>
+    <Page title={title} lead={lead} actions={stop} bar={<Controls mode={view.mode} />}>
       <div className="stack" ref={list}>
-        <Text as="p" size="2" color={view.mode === 'recording' ? 'gray' : 'indigo'} role="status">
-          {MODE_TEXTS[view.mode]}
-        </Text>
         <PracticeAccount url={view.url} />
         {[...new Set(view.notices)].map((notice) => (
           <Note key={notice} tone="amber">

@@ -14,10 +14,11 @@ import { Note, ProblemNote } from '../../parts/Notes';
 import { RunReport } from '../../parts/RunReport';
 import { ValueControl } from '../../parts/ValueControl';
 import { BrowserOffer } from '../../record/BrowserOffer';
-import { go, openFlow } from '../../shell/navigation';
+import { go } from '../../shell/navigation';
 import { attempt } from '../../shell/toasts';
 import { useEditor } from '../editor';
 import { publishChanges } from '../publishing';
+import { FixButton } from './FixButton';
 import { checkValues, resumeTest, startTest, typeValue, useTest, valueFor } from './store';
 
 /** After a good test: on to Publish, then to Connect. */
@@ -64,11 +65,6 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
     else setConfirming(true);
   }
 
-  const review = (
-    <Button variant="soft" color="gray" onClick={() => openFlow(id)}>
-      Review the flow
-    </Button>
-  );
   return (
     <div className="stack roomy">
       <form
@@ -116,7 +112,14 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
       {problem && <ProblemNote problem={problem} />}
       {(problem ?? run?.problem)?.code === 'no_browser' && <BrowserOffer />}
       {run?.status === 'done' && <NextMove detail={detail} run={run} />}
-      {run && <RunReport watched run={run} live={live} fix={review} />}
+      {run && (
+        <RunReport
+          watched
+          run={run}
+          live={live}
+          fix={run.problem && <FixButton detail={detail} code={run.problem.code} />}
+        />
+      )}
       {!run && !starting && !problem && (
         <Text as="p" size="2" color="gray">
           {inputs.length > 0 && 'Try a value other than the one you recorded. '}
