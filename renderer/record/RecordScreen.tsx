@@ -67,7 +67,7 @@ function AddressForm(): ReactNode {
             </div>
           )}
         </Field>
-        {problem && !fault && <ProblemNote problem={problem} />}
+        {problem && !fault && problem.code !== 'no_browser' && <ProblemNote problem={problem} />}
       </form>
       {needsBrowser && <BrowserOffer />}
       <ul className="tips">
@@ -83,7 +83,7 @@ function AddressForm(): ReactNode {
       </ul>
       <Text as="p" size="2" color="gray">
         Want to try it out first?{' '}
-        <Link asChild>
+        <Link asChild color="indigo" underline="always">
           <button type="button" onClick={recordPractice}>
             Record on the practice site
           </button>
