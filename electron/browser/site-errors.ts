@@ -1,4 +1,4 @@
-import { AppError } from '../../shared/problem';
+import { AppError, messageOf } from '../../shared/problem';
 
 const CHECK_ADDRESS = 'Check the address and your connection, and that the site is up.';
 const CAUSES: [RegExp, string, string][] = [
@@ -34,6 +34,13 @@ export function unreachable(url: string, failure: string): AppError {
     advice,
     details: /net::\w+/.exec(failure)?.[0],
   });
+}
+
+/** What a failed `goto` means. Nothing if an error status will tell more, or the page only redirected by script. */
+export function navigationFault(url: string, error: unknown): unknown {
+  const failure = messageOf(error);
+  if (/ERR_HTTP_RESPONSE_CODE_FAILURE|interrupted by another navigation/.test(failure)) return undefined;
+  return /net::|Timeout|Download/.test(failure) ? unreachable(url, failure) : error;
 }
 
 export function errorStatus(url: string, status: number): AppError {

@@ -130,7 +130,8 @@ export function find(target: ElementTarget): Found {
   let alike: Element[] = [];
   for (const proposal of proposals) {
     alike = innermost(proposal().filter(isBelieved));
-    for (const clue of CLUE_ORDER) {
+    // That a look-alike, too, has no caption or heading says nothing.
+    for (const clue of CLUE_ORDER.filter((each) => fingerprint[each])) {
       const narrowed = alike.length > 1 ? alike.filter((element) => CLUES[clue](element, fingerprint)) : [];
       if (narrowed.length > 0) alike = narrowed;
     }

@@ -29,6 +29,7 @@ export function takesValue(element: Element): boolean {
 
 export function fieldValue(field: Element): string {
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) return field.value;
+  // biome-ignore lint/performance/useDomNodeTextContent: an editor's line breaks are elements, which textContent leaves out.
   return field instanceof HTMLElement ? field.innerText.replace(/\u00a0/g, ' ').replace(/\n$/, '') : '';
 }
 

@@ -63,9 +63,9 @@ function isRetyped(items: Observed[], index: number): boolean {
 
 export function dropNoise(observed: Observed[]): Observed[] {
   // From the end, so that each item is judged by the next one that stays.
-  const kept = observed.reduceRight<Observed[]>(
-    (later, item) => (isNoise(item, later[0]) ? later : [{ ...item, entry: { ...item.entry } }, ...later]),
-    [],
-  );
+  const kept: Observed[] = [];
+  for (const item of observed.toReversed()) {
+    if (!isNoise(item, kept[0])) kept.unshift({ ...item, entry: { ...item.entry } });
+  }
   return kept.filter((_, index) => !isRetyped(kept, index));
 }

@@ -1,40 +1,32 @@
 import type { Logger } from 'pino';
-import type { Browser, BrowserContext, Page } from 'playwright';
 import { isWebAddress, originOf } from '../../shared/address';
 import { LIMITS } from '../../shared/limits';
-import { messageOf } from '../../shared/problem';
 import { sentenceText } from '../../shared/sentences';
+import type { Box } from '../../shared/target';
 import type { RecordingView } from '../../shared/views';
-import { type Browsers, isRunningBrowser } from '../browser/launch';
+import type { Browsers } from '../browser/launch';
 import type { PageScripts } from '../browser/scripts';
-import {
-  readOpenSession,
-  readWholeSession,
-  restoreSessionStorage,
-  type Session,
-  storageStateOf,
-  within,
-} from '../browser/session';
-import { unreachable } from '../browser/site-errors';
-import { Traffic } from '../browser/traffic';
+import { within } from '../browser/session';
 import type { Caller, CropPicture } from '../host/types';
 import type { Draft } from '../library/drafts';
 import type { PictureStore } from '../library/pictures';
-import type { Mode, Report, ToolbarPlace } from '../page/protocol';
+import type { Mode, PageFacts, Report, ToolbarPlace } from '../page/protocol';
+import { Agenda } from './agenda';
 import { type Compiled, type CompileOptions, compile } from './compile';
 import { addEntry, type Deed, type Entry, type Happening, type Journal, newStepId, subjectOf } from './journal';
-import { RecordedTab, type TabListener } from './tab';
+import type { RecordedTab } from './tab';
 import { Thumbnails } from './thumbnails';
+import { RecordingWindow, type WindowListener } from './window';
 
-/** Changes are gathered for this long before the flow is compiled, stored and shown. */
-const PUBLISH_MS = 60;
+/** Changes are gathered for this long before the flow is compiled, stored and shown, and before the session is read. */
+const GATHER_MS = { flow: 60, session: 200 };
 /** A field's picture is taken once its text has been drawn, and a page's once it has had a moment to fill. */
 const PICTURE_MS = { field: 350, page: 900 };
-/** Going back this soon after a click is the page's own doing. */
-const SCRIPTED_BACK_MS = 150;
-/** How long Stop waits for an answer that is still on its way. */
-const LAST_ANSWER_MS = 3000;
-const OPEN_TIMEOUT_MS = 30_000;
+/** Going back this soon after a click, or closing this soon after an answer, is the page's own doing. */
+const SCRIPTED_MS = { back: 150, close: 1000 };
+const LAST_REPORTS_MS = 2000;
+/** Room for the steps that compiling adds, such as changing tabs. */
+const SPARE_STEPS = 10;
 
 export interface RecordingOptions extends Pick<CompileOptions, 'url' | 'name' | 'readOnly' | 'signIn'> {
   caller: Caller;
@@ -49,90 +41,59 @@ export interface RecordingOptions extends Pick<CompileOptions, 'url' | 'name' | 
   onStop(): void;
 }
 
-/** One recording in a browser that the person works in. */
-export class Recording implements TabListener {
+/** One recording: keeps the journal of what the person does, and the flow that it amounts to so far. */
+export class Recording implements WindowListener {
   private readonly journal: Journal;
-  private readonly traffic: Traffic;
   private readonly thumbnails: Thumbnails;
-  private readonly tabs: RecordedTab[] = [];
+  private readonly agenda: Agenda;
   private readonly notices: string[] = [];
-  private readonly timers = new Map<string, NodeJS.Timeout>();
-  /** Reports are handled one after another, since describing a frame takes a moment. */
-  private queue: Promise<unknown> = Promise.resolve();
-  private compiled: Compiled;
-  private session?: Session;
+  private compiled?: Compiled;
   private mode: Mode = 'recording';
+  /** The last notice, until the next step. */
   private status = '';
   private place?: ToolbarPlace;
   private pausedAt?: string;
-  private isOver = false;
 
   private constructor(
     private readonly options: RecordingOptions,
-    private readonly browser: Browser,
-    private readonly context: BrowserContext,
-    /** The context belongs to a browser that was already running, and has other people's tabs. */
-    private readonly isBorrowed: boolean,
+    private readonly window: RecordingWindow,
   ) {
-    this.traffic = new Traffic(
-      context,
-      (page) => !isBorrowed || this.tabs.some((tab) => tab.page === page),
-      () => this.changed(),
-    );
-    const { url } = options;
-    const first: Entry = {
-      id: newStepId(),
-      deed: { kind: 'open', url },
-      at: performance.now(),
-      tab: 0,
-      url,
-      origin: originOf(url),
-    };
-    this.journal = {
-      entries: [first],
-      happenings: [],
-      exchanges: this.traffic.exchanges,
-      socketMessages: this.traffic.socketMessages,
-    };
+    const { exchanges, socketMessages } = window.traffic;
+    this.journal = { entries: [], happenings: [], exchanges, socketMessages };
     this.thumbnails = new Thumbnails(options.pictures, options.cropPicture);
-    this.session = options.signIn.session;
-    this.compiled = this.compile();
+    this.agenda = new Agenda(options.log);
   }
 
   /** Resolves once the first page listens. */
   static async start(options: RecordingOptions): Promise<Recording> {
-    const browser = await options.browsers.open(options.caller, true);
-    let recording: Recording | undefined;
+    const { browsers, caller, scripts, signIn, url } = options;
+    const window = await RecordingWindow.open(browsers, caller, scripts.expression('capture'), signIn.session);
+    const recording = new Recording(options, window);
     try {
-      const borrowed = isRunningBrowser(options.caller) ? browser.contexts()[0] : undefined;
-      // A context of its own keeps cookies in memory. A profile on disk would hold them under a fixed key.
-      const context =
-        borrowed ??
-        (await browser.newContext({
-          viewport: null,
-          colorScheme: null,
-          storageState: storageStateOf(options.signIn.session),
-        }));
-      recording = new Recording(options, browser, context, borrowed !== undefined);
-      await recording.open();
+      const tab = await window.firstTab(recording);
+      const first = recording.record(tab, { kind: 'open', url }, performance.now(), { url });
+      await tab.steer(url);
+      if (first) recording.pictureLater(tab, first, PICTURE_MS.page);
+      recording.publish();
       return recording;
     } catch (error) {
-      if (recording) recording.isOver = true;
-      await (recording?.closeBrowser() ?? browser.close());
+      recording.agenda.close();
+      await window.close();
       throw error;
     }
   }
 
   view(): RecordingView {
-    const { flow, procedure, previews } = this.compiled;
-    const { mode, notices } = this;
+    const { flow, procedure, previews } = this.compiled ?? this.compile();
+    const { mode, notices, options } = this;
+    const thumbnails = this.thumbnails.of(flow.steps);
     return {
       mode,
-      url: this.options.url,
+      url: options.url,
       signInSteps: procedure?.steps ?? [],
       steps: flow.steps,
       inputs: flow.inputs,
-      thumbnails: this.pictureIds(),
+      thumbnails,
       previews,
       notices,
     };
@@ -140,180 +101,115 @@ export class Recording implements TabListener {
 
   setMode(mode: Mode): void {
     const tab = this.currentTab();
-    if (mode === 'paused') this.pausedAt ??= tab?.url;
-    else if (tab && this.pausedAt !== undefined) {
-      // Replay has to get to wherever the person went meanwhile.
-      const hasMoved = tab.url !== this.pausedAt && isWebAddress(tab.url);
-      this.pausedAt = undefined;
-      if (hasMoved) this.record(tab, { kind: 'open', url: tab.url }, performance.now(), { void: false });
-    }
-    if (mode === 'paused' && this.mode !== 'paused' && tab)
-      this.record(tab, { kind: 'history', go: 'reload' }, performance.now(), { void: true });
+    const [wasPaused, now] = [this.mode === 'paused', performance.now()];
     this.mode = mode;
+    if (tab && mode === 'paused' && !wasPaused) {
+      this.pausedAt = tab.url;
+      // Being void, it only marks the moment after which nothing answers the last step.
+      this.record(tab, { kind: 'open', url: tab.url }, now);
+    } else if (tab && mode !== 'paused' && wasPaused && tab.url !== this.pausedAt && isWebAddress(tab.url)) {
+      // Replay has to get to wherever the person went meanwhile.
+      this.record(tab, { kind: 'open', url: tab.url }, now);
+    }
     if (mode.startsWith('picking')) tab?.page.bringToFront().catch(() => undefined);
     this.publish();
   }
 
   undo(): void {
-    const { used } = this.compile();
-    const last = used.length > 1 ? used.at(-1) : undefined;
-    if (!last) return;
+    const [before, last] = this.compile().used.slice(-2);
+    if (!before || !last) return;
     const { entries } = this.journal;
     // With it go the clicks that only led up to it, which would otherwise become steps.
-    for (const entry of entries.slice(entries.indexOf(used.at(-2) ?? last) + 1)) entry.void = true;
-    const tab = this.tabs[last.tab];
-    if (tab && tab.url !== last.url && isWebAddress(last.url)) void this.steer(tab, last.url).catch(() => undefined);
+    for (const entry of entries.slice(entries.indexOf(before) + 1)) entry.void = true;
+    const tab = this.window.tabs[last.tab];
+    if (tab && tab.url !== last.url && isWebAddress(last.url)) tab.steer(last.url).catch(() => undefined);
     this.publish();
   }
 
   async stop(): Promise<Draft> {
-    await within(LAST_ANSWER_MS, this.lastAnswer());
-    await within(
-      LAST_ANSWER_MS,
-      this.queue.then(() => this.currentTab()?.readFacts()),
+    await this.window.answersSince(
+      this.journal.entries.findLast(({ deed }) => /^(click|press|type)$/.test(deed.kind))?.at ?? Infinity,
     );
-    this.isOver = true;
-    for (const timer of this.timers.values()) clearTimeout(timer);
-    this.compiled = this.compile();
-    // Reading everything makes Playwright visit each origin that the context knows, which in a borrowed one are not ours.
-    await this.saveSession(this.isBorrowed ? readOpenSession : readWholeSession);
-    await this.closeBrowser();
-    const kept = Object.values(this.pictureIds());
-    for (const [entryId, pictureId] of this.thumbnails.ids)
-      if (!kept.includes(pictureId)) this.thumbnails.drop(entryId);
-    return this.draft();
+    // The page's reply comes after whatever it has reported before.
+    await within(
+      LAST_REPORTS_MS,
+      (this.currentTab()?.readFacts() ?? Promise.resolve()).then(() => this.agenda.enqueue(() => undefined)),
+    );
+    this.agenda.close();
+    const compiled = this.compile();
+    await this.window.readSession(compiled.flow.sites, true);
+    await this.window.close();
+    this.thumbnails.keepOnly(compiled.flow.steps);
+    return this.draft(compiled);
   }
 
   onReport(tab: RecordedTab, frameId: string, report: Report): void {
-    if (this.isOver) return;
-    const now = performance.now();
-    switch (report.type) {
-      case 'action':
-        return this.onAction(tab, frameId, report, now - report.agoMs);
-      case 'reaction':
-        return this.onHappening({
-          kind: 'reaction',
-          added: report.added,
-          busy: report.busy,
-          tab: tab.index,
-          at: now - report.agoMs,
-        });
-      case 'ready':
-        if (tab.isMainFrame(frameId)) this.onPageReady(tab, report.page);
-        return this.show();
-      case 'notice':
-        return this.notice(report.text);
-      case 'command':
-        return this.enqueue(() => (report.command === 'stop' ? this.options.onStop() : this.undo()));
-      case 'mode':
-        return this.enqueue(() => this.setMode(report.mode));
-      case 'moved':
-        this.place = report.place;
-        return this.show();
-    }
+    const at = performance.now() - ('agoMs' in report ? report.agoMs : 0);
+    if (this.agenda.isClosed) return;
+    if (report.type === 'action') this.onAction(tab, frameId, report, at);
+    else if (report.type === 'reaction')
+      this.onHappening({ kind: 'reaction', added: report.added, busy: report.busy, tab: tab.index, at });
+    else if (report.type === 'ready') this.onFrameReady(tab, frameId, report.page);
+    else if (report.type === 'notice') this.notice(report.text);
+    else if (report.type === 'mode') void this.agenda.enqueue(() => this.setMode(report.mode));
+    else if (report.type === 'moved') this.place = report.place;
+    else void this.agenda.enqueue(() => (report.command === 'stop' ? this.options.onStop() : this.undo()));
   }
 
-  onBrowserDeed(tab: RecordedTab, deed: Deed, at: number, url: string): void {
-    this.enqueue(() => {
+  onBrowserDeed(tab: RecordedTab, pending: Promise<Deed>, at: number, url: string): void {
+    void this.agenda.enqueue(async () => {
+      const deed = await pending;
       const last = this.journal.entries.at(-1);
-      const followsClick = last?.deed.kind === 'click' && at - last.at < SCRIPTED_BACK_MS && last.url === url;
-      if (deed.kind === 'history' && followsClick) return;
-      const entry = this.record(tab, deed, at, { url, page: undefined });
+      const followsClick = last?.deed.kind === 'click' && at - last.at < SCRIPTED_MS.back && last.url === url;
+      const entry =
+        deed.kind === 'history' && followsClick ? undefined : this.record(tab, deed, at, { url, page: undefined });
       if (entry) this.pictureLater(tab, entry, PICTURE_MS.page);
     });
   }
 
   onHappening(happening: Happening): void {
     this.journal.happenings.push(happening);
-    if (happening.kind === 'load' && this.tabs[happening.tab])
-      this.traffic.documentReplaced((this.tabs[happening.tab] as RecordedTab).page);
+    const tab = this.window.tabs[happening.tab];
+    if (tab && happening.kind === 'load') this.window.traffic.documentReplaced(tab.page);
     this.changed();
   }
 
-  private async open(): Promise<void> {
-    const { url, signIn } = this.options;
-    const page = await this.context.newPage();
-    if (this.isBorrowed) {
-      const present = new Set((await this.context.cookies()).map(({ name, domain }) => `${domain} ${name}`));
-      await this.context.addCookies(
-        signIn.session?.cookies.filter(({ name, domain }) => !present.has(`${domain} ${name}`)) ?? [],
-      );
-    }
-    await restoreSessionStorage(page, signIn.session);
-    const tab = await this.adopt(page);
-    this.context.on('page', (opened) => void this.onNewPage(opened).catch(() => undefined));
-    this.browser.on('disconnected', () => this.isOver || this.options.onStop());
-    const [first] = this.journal.entries as [Entry];
-    first.at = performance.now();
-    await this.steer(tab, url).catch((error: unknown) => {
-      const failure = messageOf(error);
-      if (!/ERR_HTTP_RESPONSE_CODE_FAILURE|interrupted by another/.test(failure))
-        throw /net::|Timeout|Download/.test(failure) ? unreachable(url, failure) : error;
-    });
-    await page.waitForLoadState('domcontentloaded', { timeout: OPEN_TIMEOUT_MS }).catch(() => undefined);
-    this.pictureLater(tab, first, PICTURE_MS.page);
-    this.publish();
-  }
-
-  private async steer(tab: RecordedTab, url: string): Promise<void> {
-    tab.isSteered = true;
-    try {
-      await tab.page.goto(url, { waitUntil: 'commit', timeout: OPEN_TIMEOUT_MS });
-    } finally {
-      tab.isSteered = false;
-    }
-  }
-
-  private async onNewPage(page: Page): Promise<void> {
-    if (this.isOver) return;
-    const at = performance.now();
-    const opener = await page.opener();
-    const last = this.journal.entries.at(-1);
-    // A link with rel=noopener, or a middle click, gives a tab that names no opener.
-    const isPopup = opener
-      ? this.tabs.some((tab) => tab.page === opener)
-      : isWebAddress(page.url()) && last?.deed.kind === 'click';
-    if (this.isBorrowed && !isPopup) return;
-    if (isPopup) this.onHappening({ kind: 'tab', tab: this.tabs.length, at });
-    await this.adopt(page);
-  }
-
-  private async adopt(page: Page): Promise<RecordedTab> {
-    const tab = new RecordedTab(page, this.tabs.length, this);
-    this.tabs.push(tab);
-    this.traffic.watchSockets(page);
-    page.on('download', () => this.notice('A downloaded file cannot be a result, so the flow will not return it.'));
-    page.on('close', () => {
-      if (this.isOver) return;
-      if (!this.currentTab()) this.options.onStop();
-      // A tab that the person closes, long after their last step in it, did not close itself.
-      else if (tab.index > 0 && this.isAnswering(tab))
-        this.onHappening({ kind: 'close', tab: tab.index, at: performance.now() });
-    });
-    await tab.attach(this.options.scripts.expression('capture'));
-    await this.thumbnails
-      .watch(page)
+  onTab(tab: RecordedTab, isPopup: boolean): void {
+    if (isPopup) this.onHappening({ kind: 'tab', tab: tab.index, at: performance.now() });
+    tab.page.on('download', () => this.notice('A downloaded file cannot be a result, so the flow will not return it.'));
+    this.thumbnails
+      .watch(tab.page)
       .catch((error: unknown) => this.options.log.warn({ err: error }, 'no thumbnails for a tab'));
-    return tab;
   }
 
-  private isAnswering(tab: RecordedTab): boolean {
-    const last = this.journal.entries.at(-1);
+  onTabClosed(tab: RecordedTab): void {
+    const [last, at] = [this.journal.entries.at(-1), performance.now()];
     const answeredAt = this.journal.exchanges.findLast((exchange) => exchange.tab === tab.page)?.answeredAt ?? 0;
-    return (
+    const isAnswer =
       last?.tab === tab.index &&
       /^(click|press)$/.test(last.deed.kind) &&
-      performance.now() - Math.max(last.at, answeredAt) < 1000
-    );
+      at - Math.max(last.at, answeredAt) < SCRIPTED_MS.close;
+    if (isAnswer && tab.index > 0) this.onHappening({ kind: 'close', tab: tab.index, at });
   }
 
-  private onPageReady(tab: RecordedTab, page: RecordedTab['facts']): void {
-    tab.facts = page;
-    this.enqueue(() => {
-      const last = this.journal.entries.at(-1);
-      if (last && !subjectOf(last) && last.tab === tab.index) last.page ??= page;
-    });
-    this.sessionChanged();
+  onClosed(): void {
+    if (!this.agenda.isClosed) this.options.onStop();
+  }
+
+  onTraffic(): void {
+    this.changed();
+  }
+
+  private onFrameReady(tab: RecordedTab, frameId: string, page: PageFacts): void {
+    if (tab.isMainFrame(frameId)) {
+      tab.facts = page;
+      void this.agenda.enqueue(() => {
+        const last = this.journal.entries.at(-1);
+        if (last && !subjectOf(last) && last.tab === tab.index) last.page ??= page;
+      });
+    }
+    this.showToolbars();
+    this.changed();
   }
 
   private onAction(
@@ -326,21 +222,20 @@ export class Recording implements TabListener {
     const { url, facts } = tab;
     const frame = this.thumbnails.snap(tab.page);
     const pending = tab.pathTo(frameId);
-    this.enqueue(async () => {
+    void this.agenda.enqueue(async () => {
       const path = await pending;
-      if (!path || path.frames.length > LIMITS.frameDepth)
-        return this.notice('That was in a part of the page that ShowOnce cannot find again, so it is not a step.');
+      if (!path || path.frames.length > LIMITS.frameDepth) {
+        this.notice('That was in a part of the page that ShowOnce cannot find again, so it is not a step.');
+        return;
+      }
       const entry = this.record(tab, action, at, {
         url,
         origin,
         page: facts,
         frames: path.frames.length > 0 ? path.frames : undefined,
       });
-      const box = action.subject && {
-        ...action.subject.box,
-        x: action.subject.box.x + path.offset.x,
-        y: action.subject.box.y + path.offset.y,
-      };
+      const own = action.subject?.box;
+      const box = own && { ...own, x: own.x + path.offset.x, y: own.y + path.offset.y };
       if (!entry || page.showsSecret || (action.kind === 'type' && action.field.secret)) return;
       if (/^(type|choose|check|scroll)$/.test(action.kind)) this.pictureLater(tab, entry, PICTURE_MS.field, box);
       else this.thumbnails.keep(entry.id, frame, box, facts?.toolbar);
@@ -348,12 +243,12 @@ export class Recording implements TabListener {
   }
 
   /** Undefined if it does not count: the recording is paused or full. */
-  private record(tab: RecordedTab, deed: Deed, at: number, rest: Partial<Entry>): Entry | undefined {
-    const isFull = this.compiled.flow.steps.length >= LIMITS.steps - 10;
-    const isTooLong = deed.kind === 'type' && deed.value.length > LIMITS.valueChars / 2;
+  private record(tab: RecordedTab, deed: Deed, at: number, rest: Partial<Entry> = {}): Entry | undefined {
+    const isFull = (this.compiled?.flow.steps.length ?? 0) >= LIMITS.steps - SPARE_STEPS;
+    const isTooLong = deed.kind === 'type' && deed.value.length > LIMITS.valueChars;
     if (isFull)
       this.notice('This flow has as many steps as one can hold. Press Stop, and record the rest as another flow.');
-    if (isTooLong) this.notice(`A text of more than ${LIMITS.valueChars / 2} characters cannot be recorded.`);
+    if (isTooLong) this.notice(`A text of more than ${LIMITS.valueChars} characters cannot be recorded.`);
     const base = {
       id: newStepId(),
       deed,
@@ -368,22 +263,23 @@ export class Recording implements TabListener {
       void: this.mode === 'paused' || isFull || isTooLong,
       ...rest,
     });
-    if (!entry.void) this.status = '';
     this.changed();
-    this.sessionChanged();
-    return entry.void ? undefined : entry;
+    if (entry.void) return undefined;
+    this.status = '';
+    return entry;
   }
 
-  private pictureLater(tab: RecordedTab, entry: Entry, ms: number, box?: Parameters<Thumbnails['keep']>[2]): void {
+  private pictureLater(tab: RecordedTab, entry: Entry, ms: number, box?: Box): void {
     const { url } = tab;
-    const early = this.thumbnails.snap(tab.page);
-    this.later(`picture ${entry.id}`, ms, async () => {
+    this.agenda.later(`picture ${entry.id}`, ms, async () => {
       const facts = await tab.readFacts();
-      // Once the person has moved on, the screen shows something else.
-      const hasMovedOn = box !== undefined && (tab.url !== url || this.journal.entries.at(-1)?.deed.kind === 'scroll');
-      if (this.isOver || facts?.showsSecret) return;
+      if (this.agenda.isClosed || facts?.showsSecret) return;
       if (!subjectOf(entry) && entry === this.journal.entries.at(-1)) entry.page = facts;
-      this.thumbnails.keep(entry.id, hasMovedOn ? early : this.thumbnails.snap(tab.page), box, facts?.toolbar);
+      // Once the person has moved on, the screen shows something else.
+      const movedOnAt = this.journal.entries.find(
+        (other) => other.at > entry.at && (other.deed.kind === 'scroll' || tab.url !== url),
+      )?.at;
+      this.thumbnails.keep(entry.id, this.thumbnails.snap(tab.page, movedOnAt), box, facts?.toolbar);
       this.changed();
     });
   }
@@ -395,118 +291,58 @@ export class Recording implements TabListener {
     this.changed();
   }
 
-  private enqueue(work: () => unknown): void {
-    this.queue = this.queue
-      .then(() => this.isOver || work())
-      .catch((error: unknown) => this.options.log.error({ err: error }, 'recording'));
-  }
-
-  /** Replaces whatever was planned under the same key. */
-  private later(key: string, ms: number, work: () => unknown): void {
-    clearTimeout(this.timers.get(key));
-    const run = async (): Promise<void> => {
-      this.timers.delete(key);
-      if (!this.isOver) await work();
-    };
-    this.timers.set(
-      key,
-      setTimeout(() => run().catch((error: unknown) => this.options.log.error({ err: error }, 'recording')), ms),
-    );
-  }
-
   private changed(): void {
-    if (!this.timers.has('publish')) this.later('publish', PUBLISH_MS, () => this.publish());
-    if (!this.timers.has('session')) this.sessionChanged();
+    this.agenda.soon('flow', GATHER_MS.flow, () => this.publish());
+    this.agenda.soon('session', GATHER_MS.session, async () => {
+      if (await this.window.readSession(this.compiled?.flow.sites ?? [], false)) this.publish();
+    });
   }
 
-  /** A closed browser cannot be asked, so the session is read as the recording goes. */
-  private sessionChanged(): void {
-    if (!this.timers.has('session'))
-      this.later('session', 200, () => this.saveSession(readOpenSession).then((isNew) => isNew && this.publish()));
-  }
-
-  private async saveSession(read: typeof readOpenSession): Promise<boolean> {
-    const pages = this.tabs.map((tab) => tab.page).filter((page) => !page.isClosed());
-    const session = await read(this.context, pages, this.compiled.flow.sites, this.session);
-    // A context without tabs may have been cleared already.
-    if (
-      !session ||
-      (pages.length === 0 && session.cookies.length === 0) ||
-      JSON.stringify(session) === JSON.stringify(this.session)
-    )
-      return false;
-    this.session = session;
-    return true;
-  }
-
-  private async lastAnswer(): Promise<void> {
-    const since =
-      this.journal.entries.findLast((entry) => /^(click|press|type)$/.test(entry.deed.kind))?.at ?? Infinity;
-    const isOpen = (): boolean =>
-      this.journal.exchanges.some(
-        ({ startedAt, endedAt, kind }) =>
-          kind !== 'asset' &&
-          startedAt >= since &&
-          endedAt === undefined &&
-          performance.now() - startedAt < LAST_ANSWER_MS,
-      );
-    while (isOpen() && this.currentTab() && !this.isOver) await new Promise((resolve) => setTimeout(resolve, 20));
-  }
-
+  /** The tab of the last step, or the one that it opened. */
   private currentTab(): RecordedTab | undefined {
-    const open = this.tabs.filter((tab) => !tab.page.isClosed());
     const last = this.journal.entries.at(-1);
     const popup = this.journal.happenings.findLast(({ kind, at }) => kind === 'tab' && at >= (last?.at ?? 0));
-    return open.find((tab) => tab.index === (popup ?? last)?.tab) ?? open[0];
+    const { openTabs } = this.window;
+    return openTabs.find((tab) => tab.index === (popup ?? last)?.tab) ?? openTabs[0];
   }
 
   private compile(): Compiled {
-    const tab = this.currentTab() ?? this.tabs[0];
+    const tab = this.currentTab() ?? this.window.tabs[0];
     const currentUrl = tab && isWebAddress(tab.url) ? tab.url : this.options.url;
-    return compile(this.journal, { ...this.options, currentUrl, currentPage: tab?.facts, now: performance.now() });
+    this.compiled = compile(this.journal, {
+      ...this.options,
+      currentUrl,
+      currentPage: tab?.facts,
+      now: performance.now(),
+    });
+    return this.compiled;
   }
 
-  /** Sign-in steps get none: their pictures show the account. */
-  private pictureIds(): Record<string, string> {
-    const ids = this.compiled.flow.steps.flatMap(({ id }) =>
-      this.thumbnails.ids.has(id) ? [[id, this.thumbnails.ids.get(id)]] : [],
-    );
-    return Object.fromEntries(ids) as Record<string, string>;
-  }
-
-  private draft(): Draft {
-    const { flow, procedure, secrets } = this.compiled;
-    return { flow, procedure, secrets, session: this.session, thumbnails: this.pictureIds() };
+  private draft({ flow, procedure, secrets }: Compiled): Draft {
+    return { flow, procedure, secrets, session: this.window.session, thumbnails: this.thumbnails.of(flow.steps) };
   }
 
   private publish(): void {
-    if (this.isOver) return;
-    this.compiled = this.compile();
-    this.options.onChange(this.view(), this.draft());
-    this.show();
+    if (this.agenda.isClosed || this.journal.entries.length === 0) return;
+    const draft = this.draft(this.compile());
+    this.options.onChange(this.view(), draft);
+    this.showToolbars();
   }
 
-  private show(): void {
+  private showToolbars(): void {
+    if (!this.compiled) return;
     const { flow, used } = this.compiled;
-    const last =
-      used.length > 1
-        ? [...(flow.signIn?.steps ?? []), ...flow.steps].find(({ id }) => id === used.at(-1)?.id)
-        : undefined;
+    const canUndo = used.length > 1;
+    const last = [...(flow.signIn?.steps ?? []), ...flow.steps].find(({ id }) => canUndo && id === used.at(-1)?.id);
     const examples = Object.fromEntries(flow.inputs.map(({ name, example }) => [name, example]));
     const status = this.status || (last ? sentenceText(last, examples) : '');
     const state = {
       mode: this.mode,
       testIdAttribute: this.options.testIdAttribute,
-      canUndo: used.length > 1,
+      canUndo,
       status,
       place: this.place,
     };
-    for (const tab of this.tabs) tab.show(state).catch(() => undefined);
-  }
-
-  private async closeBrowser(): Promise<void> {
-    this.traffic.stop();
-    if (this.isBorrowed) await Promise.all(this.tabs.map((tab) => within(LAST_ANSWER_MS, tab.page.close())));
-    await within(10_000, this.browser.close());
+    for (const tab of this.window.openTabs) tab.show(state).catch(() => undefined);
   }
 }

@@ -1,6 +1,8 @@
-import type { Page } from 'playwright';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { CDPSession, Page } from 'playwright';
 import { isWebAddress } from '../../shared/address';
 import type { Box, ElementTarget } from '../../shared/target';
+import { navigationFault } from '../browser/site-errors';
 import { World } from '../browser/world';
 import type * as Capture from '../page/entries/capture';
 import type { CaptureState, PageFacts, Report } from '../page/protocol';
@@ -9,8 +11,24 @@ import type { Deed, Happening } from './journal';
 export interface TabListener {
   onReport(tab: RecordedTab, frameId: string, report: Report): void;
   /** The person used the browser's own address bar or buttons, unless a page's script went back for them. */
-  onBrowserDeed(tab: RecordedTab, deed: Deed, at: number, url: string): void;
+  onBrowserDeed(tab: RecordedTab, deed: Promise<Deed>, at: number, url: string): void;
   onHappening(happening: Happening): void;
+}
+
+const OPEN_TIMEOUT_MS = 30_000;
+const HISTORY_TRIES = 20;
+
+/** Back or forward by one page. A longer jump is recorded as opening the address. */
+async function traversal(session: CDPSession, from: string, to: string): Promise<Deed> {
+  for (let tries = 0; tries < HISTORY_TRIES; tries++) {
+    // The browser refuses the question while it swaps one document for the next.
+    const history = await session.send('Page.getNavigationHistory').catch(() => sleep(25));
+    if (!history) continue;
+    if (history.entries[history.currentIndex + 1]?.url === from) return { kind: 'history', go: 'back' };
+    if (history.entries[history.currentIndex - 1]?.url === from) return { kind: 'history', go: 'forward' };
+    break;
+  }
+  return { kind: 'open', url: to };
 }
 
 /** One tab of a recording: its capture code, and its navigations and dialogs. */
@@ -19,9 +37,8 @@ export class RecordedTab {
   /** Of its own frame, as last reported. */
   facts?: PageFacts;
   /** Set while ShowOnce itself navigates, which is no step. */
-  isSteered = false;
+  private isSteered = false;
   private world?: World<typeof Capture>;
-  private historyIndex = 0;
 
   constructor(
     readonly page: Page,
@@ -45,6 +62,20 @@ export class RecordedTab {
     this.watchNavigation(this.world);
     this.watchDialogs(this.world);
     for (const [frameId, json] of early) deliver(frameId, json);
+  }
+
+  /** Opens an address without making it a step. Resolves once the page listens. */
+  async steer(url: string): Promise<void> {
+    this.isSteered = true;
+    try {
+      await this.page.goto(url, { waitUntil: 'commit', timeout: OPEN_TIMEOUT_MS });
+    } catch (error) {
+      const fault = navigationFault(url, error);
+      if (fault) throw fault;
+    } finally {
+      this.isSteered = false;
+    }
+    await this.page.waitForLoadState('domcontentloaded', { timeout: OPEN_TIMEOUT_MS }).catch(() => undefined);
   }
 
   isMainFrame(frameId: string): boolean {
@@ -83,38 +114,31 @@ export class RecordedTab {
       started = { at: performance.now(), url, type, isByBrowser: !askedByPage && !this.isSteered, from: this.url };
       askedByPage = false;
     });
-    const arrive = async (kind: 'load' | 'route', url: string, hasFailed: boolean): Promise<void> => {
+    const arrive = (kind: 'load' | 'route', url: string, hasFailed: boolean): void => {
       const navigation = started;
       started = undefined;
       askedByPage = false;
       this.url = url;
       this.listener.onHappening({ kind, url, tab: this.index, at: navigation?.at ?? performance.now() });
-      const before = this.historyIndex;
-      const isTraversal = navigation !== undefined && /history|restore/i.test(navigation.type);
-      const history = session.send('Page.getNavigationHistory').then(
-        ({ currentIndex }) => (this.historyIndex = currentIndex),
-        () => before,
-      );
-      if (!navigation?.isByBrowser || !isWebAddress(url) || (hasFailed && !isTraversal)) return;
-      const moved = isTraversal ? (await history) - before : 0;
-      let deed: Deed = { kind: 'open', url: isTraversal || !isWebAddress(navigation.url) ? url : navigation.url };
-      if (/reload/i.test(navigation.type)) deed = { kind: 'history', go: 'reload' };
-      else if (Math.abs(moved) === 1) deed = { kind: 'history', go: moved < 0 ? 'back' : 'forward' };
-      this.listener.onBrowserDeed(this, deed, navigation.at, navigation.from);
+      if (!navigation?.isByBrowser || !isWebAddress(url)) return;
+      const report = (deed: Deed | Promise<Deed>): void =>
+        this.listener.onBrowserDeed(this, Promise.resolve(deed), navigation.at, navigation.from);
+      if (/history|restore/i.test(navigation.type)) report(traversal(session, navigation.from, url));
+      else if (/reload/i.test(navigation.type)) report({ kind: 'history', go: 'reload' });
+      else if (!hasFailed) report({ kind: 'open', url: isWebAddress(navigation.url) ? navigation.url : url });
     };
-    session.on('Page.frameNavigated', ({ frame }) => {
-      if (frame.id === mainFrameId)
-        void arrive(
-          'load',
-          frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? ''),
-          frame.unreachableUrl !== undefined,
-        );
+    session.on('Page.frameNavigated', ({ frame: { id, url, urlFragment = '', unreachableUrl } }) => {
+      if (id === mainFrameId) arrive('load', unreachableUrl ?? url + urlFragment, unreachableUrl !== undefined);
+    });
+    // A download, or an answer without content, starts a navigation that never arrives.
+    session.on('Page.frameStoppedLoading', ({ frameId }) => {
+      if (frameId === mainFrameId && started && !/samedocument/i.test(started.type)) started = undefined;
     });
     session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
       if (frameId !== mainFrameId) return;
       // A page that rewrites its address while the next one loads has not arrived there.
       if (started && !/samedocument/i.test(started.type)) this.url = url;
-      else void arrive('route', url, false);
+      else arrive('route', url, false);
     });
   }
 

@@ -1,4 +1,5 @@
 import type { Page } from 'playwright';
+import type { Step } from '../../shared/steps';
 import type { Box } from '../../shared/target';
 import type { CropPicture } from '../host/types';
 import type { PictureStore } from '../library/pictures';
@@ -8,7 +9,11 @@ const SHAPE = 9 / 16;
 const NARROWEST_AREA = 420;
 const MARGIN = 40;
 
+/** About two seconds of video. */
+const KEPT_FRAMES = 12;
+
 interface Frame {
+  at: number;
   data: Buffer;
   width: number;
   height: number;
@@ -36,8 +41,8 @@ export function areaAround(
 /** Takes steps' pictures from the tabs' live video: a screenshot would make the window flicker, and come too late. */
 export class Thumbnails {
   /** Picture ids by entry id. */
-  readonly ids = new Map<string, string>();
-  private readonly frames = new Map<Page, Frame>();
+  private readonly ids = new Map<string, string>();
+  private readonly frames = new Map<Page, Frame[]>();
 
   constructor(
     private readonly pictures: PictureStore,
@@ -49,14 +54,26 @@ export class Thumbnails {
       quality: 70,
       fps: 6,
       size: { width: 1400, height: 1400 },
-      onFrame: ({ data, viewportWidth: width, viewportHeight: height }) =>
-        this.frames.set(page, { data, width, height }),
+      onFrame: ({ data, viewportWidth: width, viewportHeight: height }) => {
+        const frame = { at: performance.now(), data, width, height };
+        this.frames.set(page, [...(this.frames.get(page) ?? []), frame].slice(-KEPT_FRAMES));
+      },
     });
   }
 
-  /** The tab as it looks now, to be cut later. */
-  snap(page: Page): Frame | undefined {
-    return this.frames.get(page);
+  /** The tab as it looks now, or looked a moment ago, to be cut later. */
+  snap(page: Page, when = Infinity): Frame | undefined {
+    return this.frames.get(page)?.findLast(({ at }) => at <= when);
+  }
+
+  /** Picture ids by step id. */
+  of(steps: Step[]): Record<string, string> {
+    return Object.fromEntries([...this.ids].filter(([id]) => steps.some((step) => step.id === id)));
+  }
+
+  /** Deletes the rest, among them those of signing in, which show the account. */
+  keepOnly(steps: Step[]): void {
+    for (const id of this.ids.keys()) if (!steps.some((step) => step.id === id)) this.drop(id);
   }
 
   keep(entryId: string, frame: Frame | undefined, box: Box | undefined, toolbar: Box | undefined): void {
@@ -68,7 +85,7 @@ export class Thumbnails {
     );
   }
 
-  drop(entryId: string): void {
+  private drop(entryId: string): void {
     const id = this.ids.get(entryId);
     if (id) this.pictures.delete(id);
     this.ids.delete(entryId);

@@ -1,8 +1,8 @@
 import { fillAddress, originOf } from '../../shared/address';
 import { valueText } from '../../shared/inputs';
-import { AppError, messageOf } from '../../shared/problem';
+import { AppError } from '../../shared/problem';
 import type { PerKind } from '../../shared/steps';
-import { unreachable } from '../browser/site-errors';
+import { navigationFault } from '../browser/site-errors';
 import { check, choose, clickOnce } from './choosing';
 import { locate } from './locate';
 import { readResult } from './reading';
@@ -19,10 +19,8 @@ async function navigate(
     await go({ waitUntil: 'commit', timeout: timeLeft(context) });
   } catch (error) {
     throwIfBroken(context);
-    const failure = messageOf(error);
-    // The status tells more, and a redirect by script is no failure.
-    if (/ERR_HTTP_RESPONSE_CODE_FAILURE|interrupted by another navigation/.test(failure)) return;
-    throw /net::|Timeout|Download/.test(failure) ? unreachable(url, failure) : error;
+    const fault = navigationFault(url, error);
+    if (fault) throw fault;
   }
 }
 

@@ -119,6 +119,11 @@ export class Task {
         (status === 401 || (kind === 'page' && (status === 403 || status === 404))),
     );
     if (hasFailed && isRefused) return true;
+    // The first of two pages asks only for the account.
+    const [entrance, ...form] = flow.signIn?.steps ?? [];
+    const isAtEntrance =
+      entrance?.kind === 'open' && entrance.url.split('?')[0] === stage.current.page.url().split('?')[0];
+    if ((isAtEntrance || hasFailed) && (await this.isShowing(form.find((step) => step.kind === 'type')))) return true;
     const signs = await within(QUESTION_MS, world.call(world.mainFrameId, 'signInSigns'));
     const taskTypesSecrets = flow.steps.some((step) => step.kind === 'secret');
     return (

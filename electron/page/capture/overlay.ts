@@ -49,8 +49,10 @@ export class Overlay {
 
   /** Puts it in the page, above any dialog that has opened since. */
   raise(): void {
-    if (!document.documentElement) return;
-    if (!this.host.isConnected) document.documentElement.append(this.host);
+    // Everything outside a modal dialog is out of the keyboard's reach.
+    const parent = [...document.querySelectorAll('dialog:modal')].at(-1) ?? document.documentElement;
+    if (!parent) return;
+    if (this.host.parentNode !== parent) parent.append(this.host);
     if (this.host.matches(':popover-open')) this.host.hidePopover();
     this.host.showPopover();
   }

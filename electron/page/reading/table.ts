@@ -72,7 +72,7 @@ export function readTable(table: Element): Table {
       [...cells]
         .map(textOf)
         .join(' ')
-        .replace(/[▲▼△▽▴▾↑↓↕⇅⬆⬇\ufe0f]/gu, ''),
+        .replace(/[▲▼△▽▴▾↑↓↕⇅⬆⬇]\ufe0f?/gu, ''),
     ).slice(0, 200);
     const repeats = sources.filter((source) => source === heading || source.startsWith(`${heading} #`)).length;
     sources.push(heading && repeats === 0 ? heading : squash(`${heading} #${heading ? repeats + 1 : column + 1}`));

@@ -1,0 +1,147 @@
+/** The locked path, never the wrong element, never twice, and nothing lost. */
+import { expect } from '@playwright/test';
+import { CUSTOMERS, html, redirect, Site, search } from './site';
+import { point, test, type } from './studio';
+
+function directory(rows: typeof CUSTOMERS): string {
+  const row = ({ name, code }: (typeof CUSTOMERS)[number]): string =>
+    `<tr><td><a href="/show?code=${code}">${html(name)}</a><td><form method=post action=/remove><button name=code value=${code}>Remove</button></form>`;
+  return `<form><label>Customer <input name=q></label></form><table><tr><th>Name<th></th>${rows.map(row).join('')}</table>`;
+}
+
+test('a click on what was searched for follows the input', async ({ studio, site }) => {
+  site.on('/', ({ fields }) => directory(search(fields.q))).on('/show', ({ fields }) => `<p>Code ${fields.code}</p>`);
+  const flow = await studio.record(site.url, async (page) => {
+    await type(page.getByLabel('Customer'), 'Acme\n');
+    await expect(page.getByText('Initech')).toHaveCount(0);
+    await page.getByText('Acme Tools').click();
+    await point(page.getByText('Code 0013'));
+  });
+  expect(flow.sentences[3]).toBe('Click [customer]');
+  expect(await flow.result({ customer: 'Acme' })).toBe('Code 0013');
+  expect(await flow.result({ customer: 'globex' })).toBe('Code 0450');
+  expect(await flow.result({ customer: 'O\'Brien & "Sons"' })).toBe('Code 1000');
+  expect((await flow.run({ customer: 'Glob' })).problem?.message).toBe(
+    'More than one entry matches “Glob”: “Globex”, “Globex Europe”. ShowOnce does not guess.',
+  );
+  expect((await flow.run({ customer: 'Nobody' })).problem?.message).toBe('Nothing on the page matches “Nobody”.');
+});
+
+test('a button in the row of what was searched for follows the input', async ({ studio, site }) => {
+  site.on('/', ({ fields }) => directory(search(fields.q))).on('/remove', 'Removed');
+  const flow = await studio.record(site.url, async (page) => {
+    await type(page.getByLabel('Customer'), 'Initech\n');
+    await expect(page.getByRole('button')).toHaveCount(1);
+    await page.getByRole('button').click();
+    await page.getByText('Removed').waitFor();
+  });
+  expect(flow.sentences[3]).toBe('Click “Remove” in the row with [customer]');
+  await flow.result({ customer: 'Globex' });
+  expect((await flow.run({ customer: 'Acme' })).problem?.code).toBe('target_ambiguous');
+  expect(site.posted('/remove')).toEqual([{ code: '0999' }, { code: '0450' }]);
+});
+
+test('a row’s button is found by its row, and no other row’s stands in for it', async ({ studio, site }) => {
+  let rows = CUSTOMERS;
+  site.on('/', () => directory(rows)).on('/remove', 'Removed');
+  const flow = await studio.record(site.url, async (page) => {
+    await page.getByRole('button').nth(1).click();
+    await page.getByText('Removed').waitFor();
+  });
+  await flow.hurry();
+  rows = CUSTOMERS.toReversed();
+  await flow.result();
+  rows = search('initech');
+  const run = await flow.run();
+  expect(run).toMatchObject({ status: 'failed', problem: { message: 'Could not find “Remove” on the page.' } });
+  expect(run.pictureId).toBeDefined();
+  expect(site.posted('/remove')).toEqual([{ code: '0013' }, { code: '0013' }]);
+});
+
+test('an id that now belongs to another element, or a new look-alike, is not believed', async ({ studio, site }) => {
+  const page = (buttons: string): string => `<form method=post action=/do>${buttons}</form>`;
+  site.on('/do', 'Done').on('/', page('<button id=go data-testid=go name=what value=save>Save</button>'));
+  const flow = await studio.record(site.url, async (recorded) => {
+    await recorded.getByRole('button').click();
+    await recorded.getByText('Done').waitFor();
+  });
+  await flow.hurry();
+  site.on(
+    '/',
+    page(
+      '<button id=go data-testid=go name=what value=delete>Delete</button><div><button name=what value=save>Save</button></div>',
+    ),
+  );
+  await flow.result();
+  site.on('/', page('<button id=go data-testid=go name=what value=delete>Delete</button>'));
+  expect((await flow.run()).problem?.code).toBe('target_missing');
+  site.on('/', page('<p><button name=what value=a>Save</button><p><button name=what value=b>Save</button>'));
+  expect((await flow.run()).problem?.code).toBe('target_ambiguous');
+  expect(site.posted('/do')).toEqual([{ what: 'save' }, { what: 'save' }]);
+});
+
+test('a change whose answer never comes is sent once, and its outcome is unknown', async ({ studio, site }) => {
+  site.on('/', '<form method=post action=/order><button>Place order</button></form>').on('/order', 'Placed');
+  const flow = await studio.record(site.url, async (page) => {
+    await page.getByRole('button').click();
+    await page.getByText('Placed').waitFor();
+  });
+  await flow.hurry();
+  site.on('/order', () => undefined);
+  expect(await flow.run()).toMatchObject({
+    status: 'unknown',
+    problem: { advice: 'Check the site before you run this again.' },
+  });
+  site.on('/order', () => ({ status: 422, html: '<p class=error>Out of stock</p>' }));
+  expect(await flow.run()).toMatchObject({
+    status: 'failed',
+    problem: { message: expect.stringContaining('Out of stock') },
+  });
+  expect(site.posted('/order')).toHaveLength(3);
+});
+
+test('a run stays on the recorded sites, and stops at its time limit', async ({ studio, site }) => {
+  const other = await new Site().start();
+  site.on('/', '<a href=/next>Next</a>').on('/next', 'Here');
+  const flow = await studio.record(site.url, async (page) => {
+    await page.getByText('Next').click();
+    await page.getByText('Here').waitFor();
+  });
+  site.on('/next', () => redirect(other.url));
+  expect((await flow.run()).problem?.code).toBe('off_site');
+  expect(other.asked).toEqual([]);
+  await other.stop();
+  site.on('/next', () => undefined);
+  await flow.edit({ timeLimits: { stepSeconds: 30, runSeconds: 2 } });
+  expect((await flow.run()).problem?.message).toBe('The run took longer than its limit of 2 seconds.');
+});
+
+test('a site that is down is named, when recording and when running', async ({ studio }) => {
+  const site = (await new Site().start()).on('/', 'Up');
+  const flow = await studio.record(site.url, async () => undefined);
+  await site.stop();
+  const sentence = `Could not reach ${new URL(site.url).host}: it refused the connection, so it may be down.`;
+  expect((await flow.run()).problem?.message).toBe(sentence);
+  await expect(studio.begin(site.url)).rejects.toThrow(sentence);
+});
+
+test('closing the browser, or a crash of ShowOnce, loses no step', async ({ studio, site }) => {
+  site.on('/', '<label>Customer <input></label>');
+  const latest = async () =>
+    studio.host.call('getFlow', { id: (await studio.host.call('listFlows', undefined))[0]?.id ?? '' });
+  const live = async () => (await studio.host.call('getRecording', undefined))?.inputs[0]?.example;
+
+  let page = await studio.begin(site.url);
+  await type(page.getByLabel('Customer'), 'closed');
+  await page.close();
+  await expect.poll(() => studio.host.call('getRecording', undefined)).toBeNull();
+  expect((await latest()).flow.inputs[0]?.example).toBe('closed');
+
+  page = await studio.begin(site.url);
+  await type(page.getByLabel('Customer'), 'crashed');
+  await expect.poll(live).toBe('crashed');
+  await studio.cli.endHost('SIGKILL');
+  await page.close();
+  await studio.connect();
+  expect((await latest()).flow.inputs[0]?.example).toBe('crashed');
+});

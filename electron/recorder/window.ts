@@ -1,0 +1,137 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser, BrowserContext, Page } from 'playwright';
+import { isWebAddress } from '../../shared/address';
+import { type BrowserChoice, type Browsers, isRunningBrowser } from '../browser/launch';
+import {
+  readOpenSession,
+  readWholeSession,
+  restoreSessionStorage,
+  type Session,
+  storageStateOf,
+  within,
+} from '../browser/session';
+import { Traffic } from '../browser/traffic';
+import { RecordedTab, type TabListener } from './tab';
+
+/** How long Stop waits for an answer that is still on its way. */
+const LAST_ANSWER_MS = 3000;
+const CLOSE_TIMEOUT_MS = 10_000;
+
+export interface WindowListener extends TabListener {
+  /** A tab is ready. `isPopup`: a page opened it. */
+  onTab(tab: RecordedTab, isPopup: boolean): void;
+  onTabClosed(tab: RecordedTab): void;
+  /** The browser, or its last tab, was closed. */
+  onClosed(): void;
+  onTraffic(): void;
+}
+
+/** The browser that a person records in, with its tabs and its session. */
+export class RecordingWindow {
+  readonly tabs: RecordedTab[] = [];
+  readonly traffic: Traffic;
+  private listener?: WindowListener;
+
+  private constructor(
+    private readonly browser: Browser,
+    private readonly context: BrowserContext,
+    /** The context belongs to a browser that was already running, and has other people's tabs. */
+    private readonly isBorrowed: boolean,
+    private readonly script: string,
+    public session: Session | undefined,
+  ) {
+    const isOurs = (page: Page): boolean => !isBorrowed || this.tabs.some((tab) => tab.page === page);
+    this.traffic = new Traffic(context, isOurs, () => this.listener?.onTraffic());
+  }
+
+  static async open(
+    browsers: Browsers,
+    choice: BrowserChoice,
+    script: string,
+    session?: Session,
+  ): Promise<RecordingWindow> {
+    const browser = await browsers.open(choice, true);
+    try {
+      const borrowed = isRunningBrowser(choice) ? browser.contexts()[0] : undefined;
+      if (borrowed && session) {
+        const present = new Set((await borrowed.cookies()).map(({ name, domain }) => `${domain} ${name}`));
+        await borrowed.addCookies(session.cookies.filter(({ name, domain }) => !present.has(`${domain} ${name}`)));
+      }
+      // A context of its own keeps cookies in memory. A profile on disk would hold them under a fixed key.
+      const context =
+        borrowed ??
+        (await browser.newContext({ viewport: null, colorScheme: null, storageState: storageStateOf(session) }));
+      return new RecordingWindow(browser, context, borrowed !== undefined, script, session);
+    } catch (error) {
+      await browser.close();
+      throw error;
+    }
+  }
+
+  get openTabs(): RecordedTab[] {
+    return this.tabs.filter((tab) => !tab.page.isClosed());
+  }
+
+  async firstTab(listener: WindowListener): Promise<RecordedTab> {
+    this.listener = listener;
+    const page = await this.context.newPage();
+    await restoreSessionStorage(page, this.session);
+    const tab = await this.adopt(page, listener, false);
+    // A pop-up can close before it is ready.
+    this.context.on('page', (opened) => void this.onNewPage(opened, listener).catch(() => undefined));
+    this.browser.on('disconnected', () => listener.onClosed());
+    return tab;
+  }
+
+  /** Whether the session has changed. A closed browser cannot be asked, so this is called as the recording goes. */
+  async readSession(sites: string[], isLast: boolean): Promise<boolean> {
+    // Reading everything makes Playwright visit each origin that the context knows, which in a borrowed one are not ours.
+    const read = isLast && !this.isBorrowed ? readWholeSession : readOpenSession;
+    const pages = this.openTabs.map((tab) => tab.page);
+    const session = await read(this.context, pages, sites, this.session);
+    // A context without tabs may have been cleared already.
+    if (!session || (pages.length === 0 && session.cookies.length === 0)) return false;
+    const isNew = JSON.stringify(session) !== JSON.stringify(this.session);
+    this.session = session;
+    return isNew;
+  }
+
+  /** Waits for the requests made since then, so that a quick Stop does not lose a sign-in that is under way. */
+  async answersSince(since: number): Promise<void> {
+    const isAwaited = (): boolean =>
+      this.traffic.exchanges.some(
+        ({ startedAt, endedAt, kind }) =>
+          kind !== 'asset' &&
+          startedAt >= since &&
+          endedAt === undefined &&
+          performance.now() - startedAt < LAST_ANSWER_MS,
+      );
+    const giveUpAt = performance.now() + LAST_ANSWER_MS;
+    while (isAwaited() && this.openTabs.length > 0 && performance.now() < giveUpAt) await sleep(20);
+  }
+
+  async close(): Promise<void> {
+    this.traffic.stop();
+    if (this.isBorrowed) await Promise.all(this.openTabs.map((tab) => within(CLOSE_TIMEOUT_MS, tab.page.close())));
+    await within(CLOSE_TIMEOUT_MS, this.browser.close());
+  }
+
+  private async onNewPage(page: Page, listener: WindowListener): Promise<void> {
+    const opener = await page.opener();
+    // A middle click gives a tab that names no opener, but has an address from the start.
+    const isPopup = opener
+      ? this.tabs.some((tab) => tab.page === opener)
+      : !this.isBorrowed && isWebAddress(page.url());
+    if (isPopup || !this.isBorrowed) await this.adopt(page, listener, isPopup);
+  }
+
+  private async adopt(page: Page, listener: WindowListener, isPopup: boolean): Promise<RecordedTab> {
+    const tab = new RecordedTab(page, this.tabs.length, listener);
+    this.tabs.push(tab);
+    this.traffic.watchSockets(page);
+    page.on('close', () => (this.openTabs.length > 0 ? listener.onTabClosed(tab) : listener.onClosed()));
+    listener.onTab(tab, isPopup);
+    await tab.attach(this.script);
+    return tab;
+  }
+}
