@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import { app } from 'electron';
 import { type Problem, problemText, toProblem } from '../shared/problem';
 import { prepareDesktop, showStartupProblem, startDesktop } from './desktop/app';
+import { followLoginSetting } from './desktop/login';
 import { createPlatform } from './desktop/platform';
 import { claimHome } from './host/process/claim';
 import { callerVariables, isPrivate, saveEnvironment } from './host/process/environment';
@@ -70,6 +71,7 @@ async function start(): Promise<void> {
     desktop = startDesktop(host, { caller, hidden: options.hidden ?? false });
     return;
   }
+  followLoginSetting(host);
   openDesktopWhenActivated();
   app.on('before-quit', (event) => {
     event.preventDefault();

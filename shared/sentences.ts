@@ -70,7 +70,9 @@ export function sentenceParts(step: Step, inputs: readonly Input[] = []): Senten
 /** The sentence as plain text, with a run's values in place of its inputs where they are given. */
 export function sentenceText(step: Step, values: Values = {}): string {
   const inQuotes = (before: string): boolean => before.lastIndexOf('“') > before.lastIndexOf('”');
-  return sentenceParts(step).reduce((text, part) => {
+  const ticked = step.kind === 'check' ? values[soleInput(step.value) ?? ''] : undefined;
+  const known = step.kind === 'check' && typeof ticked === 'boolean' ? { ...step, value: String(ticked) } : step;
+  return sentenceParts(known).reduce((text, part) => {
     if ('text' in part) return text + part.text;
     if ('result' in part) return `${text}“${part.result}”`;
     if (!Object.hasOwn(values, part.input)) return `${text}[${part.input}]`;

@@ -41,11 +41,9 @@ export function isSameSite(url: string, sites: readonly string[]): boolean {
 export function matchesRequest({ method, address }: ExpectedRequest, exchange: Exchange): boolean {
   const { origin, pathname } = new URL(exchange.url);
   const [wanted, actual] = [address.split('/'), `${origin}${pathname}`.split('/')];
-  return (
-    method === exchange.method &&
-    wanted.length === actual.length &&
-    wanted.every((part, at) => part === '*' || part === actual[at])
-  );
+  // A value at the end of the path may hold slashes of its own.
+  const fits = wanted.at(-1) === '*' ? actual.length >= wanted.length : actual.length === wanted.length;
+  return method === exchange.method && fits && wanted.every((part, at) => part === '*' || part === actual[at]);
 }
 
 function frameOf(request: Request): ReturnType<Request['frame']> | undefined {
@@ -104,6 +102,8 @@ export class Traffic {
     const isPrefetch = Object.entries(request.headers()).some(
       ([name, value]) => /purpose|prefetch/.test(name) && /prefetch/.test(name + value),
     );
+    // A worker's script is reported as asked for, and never as answered.
+    if (kind === 'asset' && /worker[^/]*$/i.test(request.url().split('?')[0] ?? '')) return;
     if (!kind || !request.url().startsWith('http') || (frame && !this.isOurs(frame.page()))) return;
     const exchange: Exchange = {
       method: request.method(),

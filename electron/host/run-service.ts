@@ -55,6 +55,7 @@ function columnLabels(flow: Flow): Run['columns'] {
 /** Starts runs for every kind of caller, and keeps their history. */
 export class RunService {
   private readonly active = new Map<string, ActiveRun>();
+  private isClosed = false;
 
   constructor(
     private readonly library: Library,
@@ -78,6 +79,8 @@ export class RunService {
 
   start(source: PublishedFlow, inputs: Record<string, unknown>, caller: Caller, watch: boolean): Run {
     const values = resolveValues(source.flow.inputs, inputs);
+    if (this.isClosed)
+      throw new AppError('stopped', 'ShowOnce is closing, so nothing was run.', { advice: 'Try again.' });
     if (this.active.size >= LIMITS.waitingRuns) {
       throw new AppError('busy', `${LIMITS.waitingRuns} runs are already waiting.`, {
         advice: 'Try again when some have ended.',
@@ -109,6 +112,7 @@ export class RunService {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     const all = [...this.active.values()];
     for (const { abort } of all) abort.abort(new AppError('stopped', 'ShowOnce was closed during the run.'));
     await Promise.all(all.map(({ ended }) => ended));

@@ -69,7 +69,7 @@ export function nameOf(element: Element): string {
       ? squash(computeAccessibleName(element))
       : attribute('aria-label');
     return clip(
-      stated || labelOf(element) || attribute('title') || attribute('placeholder') || attribute('data-placeholder'),
+      stated || labelOf(element) || attribute('placeholder') || attribute('data-placeholder') || attribute('title'),
       NAME_CHARS,
     );
   }

@@ -6,7 +6,7 @@ import type { Step } from '../../shared/steps';
 import type { Procedure, Secret, SignIn } from '../library/sign-ins';
 import type { PageFacts } from '../page/protocol';
 import { redactorFor } from '../redact';
-import type { Entry, Journal } from './journal';
+import { type Entry, type Journal, subjectOf } from './journal';
 import { describeFlow, topicOf } from './naming';
 import { dropNoise } from './noise';
 import { observe } from './observe';
@@ -74,6 +74,11 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
   const passwords = [...typedSecrets, ...Object.values(options.signIn.secrets.byName).map(({ value }) => value)].filter(
     (value) => DISTINCT_PASSWORD.test(value),
   );
+  // A single-page app sets its title late, so an opened page takes the title that the next step saw on it.
+  task.forEach(({ entry }, index) => {
+    const next = task[index + 1]?.entry;
+    if (entry.deed.kind === 'open' && next && subjectOf(next) && next.tab === entry.tab) entry.page = next.page;
+  });
   const popups = journal.happenings.filter(({ kind }) => kind === 'tab');
   const main = new StepBuilder('task', visited, passwords, popups).build(task);
   const entrance = signIn && new StepBuilder('sign-in', visited, passwords, popups).build(signIn.items);

@@ -23,7 +23,7 @@ const FORMATS: Record<string, string> = {
 function nameFrom(label: string): string {
   const bare = label
     .replace(/\(.*?\)/g, ' ')
-    .replace(/^(please )?((enter|type|select|choose|pick) )?(an? |the |your )?/i, '');
+    .replace(/^(please )?((enter|type|select|choose|pick|leave|write) )?(an? |the |your )?/i, '');
   return toName(bare.split(/\s+/).slice(0, 5).join(' '), toName(label, 'value'));
 }
 

@@ -42,6 +42,11 @@ export function newStepId(): string {
   return randomBytes(4).toString('hex');
 }
 
+/** The id of the step that opens this entry's page, where compiling has to add one. */
+export function pageStepId(entry: Entry): string {
+  return `${entry.id}-at`;
+}
+
 export function subjectOf({ deed }: Entry): Subject | undefined {
   return 'subject' in deed ? deed.subject : undefined;
 }

@@ -12,7 +12,12 @@ const VAGUE_WORDS = /^(submit|ok|yes|save|confirm|send|go|continue|done|apply)$/
 /** Models see these names, so a recorded value must not be in them. */
 function isUsable(text: string | undefined, inputs: Input[]): text is string {
   if (!text || text.length > 40 || !/\p{L}/u.test(text) || /\d{2}|^the /.test(text)) return false;
-  return !inputs.some(({ example }) => typeof example === 'string' && example.length > 1 && holdsWord(text, example));
+  return !inputs.some(
+    ({ example }) =>
+      typeof example === 'string' &&
+      example.length > 1 &&
+      (holdsWord(text, example) || (text.includes(' ') && holdsWord(example, text))),
+  );
 }
 
 /** What a page is about: its heading, or the first part of its title. */

@@ -113,6 +113,8 @@ function observeOne(
   const all = journal.exchanges.filter((exchange) => inWindow(exchange.startedAt) && !isTelemetry(exchange));
   const counts = Map.groupBy(all, key);
   const isBackground = (exchange: Exchange): boolean => {
+    // The answer to a worker's script is never reported.
+    if (exchange.kind === 'asset') return exchange.answeredAt === undefined && exchange.failure === undefined;
     if (exchange.kind !== 'data' || values.some((value) => value.length > 2 && carries(exchange, value))) return false;
     const answeredAt = exchange.answeredAt ?? exchange.endedAt ?? now;
     return (

@@ -13,7 +13,16 @@ import type { PictureStore } from '../library/pictures';
 import type { Mode, PageFacts, Report, ToolbarPlace } from '../page/protocol';
 import { Agenda } from './agenda';
 import { type Compiled, type CompileOptions, compile } from './compile';
-import { addEntry, type Deed, type Entry, type Happening, type Journal, newStepId, subjectOf } from './journal';
+import {
+  addEntry,
+  type Deed,
+  type Entry,
+  type Happening,
+  type Journal,
+  newStepId,
+  pageStepId,
+  subjectOf,
+} from './journal';
 import type { RecordedTab } from './tab';
 import { Thumbnails } from './thumbnails';
 import { RecordingWindow, type WindowListener } from './window';
@@ -237,6 +246,8 @@ export class Recording implements WindowListener {
       const own = action.subject?.box;
       const box = own && { ...own, x: own.x + path.offset.x, y: own.y + path.offset.y };
       if (!entry || page.showsSecret || (action.kind === 'type' && action.field.secret)) return;
+      const isFirstAfterSignIn = entry.at === at && this.compiled?.procedure && this.compiled.flow.steps.length === 1;
+      if (isFirstAfterSignIn) this.thumbnails.keep(pageStepId(entry), frame, undefined, facts?.toolbar);
       if (/^(type|choose|check|scroll)$/.test(action.kind)) this.pictureLater(tab, entry, PICTURE_MS.field, box);
       else this.thumbnails.keep(entry.id, frame, box, facts?.toolbar);
     });

@@ -1,7 +1,7 @@
 /** Telling the steps that sign in from the task. */
 import { originOf } from '../../shared/address';
 import { SIGN_IN_WORDS, SIGN_OUT_WORDS } from '../../shared/words';
-import { labelOf, subjectOf } from './journal';
+import { labelOf, pageStepId, subjectOf } from './journal';
 import type { Observed } from './observe';
 
 const OTHER_FORM_WORDS = /create|register|sign ?up|add |save|update|change|reset|delete|注册/i;
@@ -169,7 +169,7 @@ export function splitSignIn(items: Observed[], site: string, currentUrl: string)
   const landed = after[0]?.entry.url ?? currentUrl;
   const last = submit ?? opener;
   const landing = opening(
-    first.entry.id + (isMidTask ? '-on' : '-at'),
+    pageStepId((after[0] ?? first).entry),
     ONE_VISIT.test(landed) ? landed.replace(/[?#;].*/, '') : landed,
     last,
   );

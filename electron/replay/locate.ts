@@ -3,7 +3,7 @@ import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { ElementTarget, Target } from '../../shared/target';
 import { type ElementState, ENGINE_NAME, type Miss, type Query } from '../page/protocol';
-import { breathe, fill, type RunContext, type StepContext } from './step-context';
+import { breathe, browserClosed, fill, type RunContext, type StepContext } from './step-context';
 
 /** The page has settled before a step begins, so rows that do not match, or match twice, are not waited on for long. */
 const VERDICT_MS = 2000;
@@ -83,8 +83,8 @@ export async function untilFound<T extends { found: string }>(
     if (step.optional) throw new Skipped();
     const now = performance.now();
     const isVerdict = (outcome.found === 'many' || step.target.holds) && now - began > VERDICT_MS;
-    if (isVerdict || now > context.deadline || context.stage.current.page.isClosed())
-      throw missError(context, step.target, outcome as Miss);
+    if (context.stage.current.page.isClosed()) throw browserClosed();
+    if (isVerdict || now > context.deadline) throw missError(context, step.target, outcome as Miss);
     await breathe(context, pause);
   }
 }

@@ -5,7 +5,7 @@ import type { Effects, ExpectedRequest } from '../../shared/steps';
 import { errorStatus, unreachable } from '../browser/site-errors';
 import { type Exchange, isSameSite, matchesRequest } from '../browser/traffic';
 import type { Activity } from '../page/protocol';
-import { breathe, type StepContext, throwIfBroken } from './step-context';
+import { breathe, browserClosed, type StepContext, throwIfBroken } from './step-context';
 
 /** Before anything is read, timers up to this long are waited out: it covers every usual debounce. */
 const CAREFUL_TIMER_MS = 1000;
@@ -143,7 +143,11 @@ export async function settle(context: StepContext, answering: Answering): Promis
   let calmLooks = 0;
   for (;;) {
     throwIfBroken(context);
-    if (stage.current.page.isClosed()) return;
+    if (stage.current.page.isClosed()) {
+      // A pop-up may close itself when its work is done.
+      if (stage.openPages.length > 0) return;
+      throw browserClosed();
+    }
     const activity = await activityOf(context, longestTimer);
     const exchanges = stage.traffic.exchanges.filter(
       ({ startedAt }) => startedAt >= (careful ? answering.previousSince : since),

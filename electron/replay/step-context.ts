@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Flow } from '../../shared/flow';
 import { type Values, valueText } from '../../shared/inputs';
+import { AppError } from '../../shared/problem';
 import type { RunResult } from '../../shared/run';
 import type { StepOf } from '../../shared/steps';
 import { fillTemplate } from '../../shared/template';
@@ -33,6 +34,13 @@ export function fill({ values }: RunContext, template: string): string {
 
 export function timeLeft({ deadline }: StepContext): number {
   return Math.max(1, deadline - performance.now());
+}
+
+export function browserClosed(details?: string): AppError {
+  return new AppError('browser', 'The browser, or the run’s tab, closed during the run.', {
+    advice: 'Try again.',
+    details,
+  });
 }
 
 export function throwIfBroken({ signal, stage }: RunContext): void {

@@ -7,7 +7,7 @@ import { within } from '../browser/session';
 import { ACTIONS } from './actions';
 import { Skipped } from './locate';
 import { settle } from './settle';
-import { fill, type RunContext, type StepContext, throwIfBroken } from './step-context';
+import { browserClosed, fill, type RunContext, type StepContext, throwIfBroken } from './step-context';
 
 /** A page that is stuck in a script answers nothing, so the step's own checks of its deadline never run. */
 const STUCK_AFTER_MS = 2000;
@@ -57,7 +57,7 @@ function explain(error: unknown, context: StepContext, step: Step): unknown {
     .replace(/\p{Cc}\[\d+m/gu, '')
     .slice(0, 2000);
   if (/has been closed|Target closed|crashed|disconnected/i.test(details)) {
-    return new AppError('browser', 'The browser closed during the run.', { advice: 'Try again.', details });
+    return browserClosed(details);
   }
   if (/Unknown key/.test(details))
     return new AppError('damaged', 'The flow names a key that does not exist.', { details });

@@ -23,7 +23,9 @@ export function pickAround(element: Element, textOnly: boolean): Pick {
   if (table && isDataTable(table)) return { as: 'table', element: table };
   const items = itemsInside(element) ?? itemsAround(element);
   const container = items?.[0] && parentOf(items[0]);
-  if (items && container) return { as: 'list', element: container, items: itemsOf(container, kindOf(items)) };
+  const all = items && container ? itemsOf(container, kindOf(items)) : [];
+  // One item among others that are nothing like it, as in a timeline, is not a list of records.
+  if (container && (items.length > 1 || all.length === 1)) return { as: 'list', element: container, items: all };
   return { as: 'text', element: lineage(element).find((at) => shownValue(at) !== '') ?? element };
 }
 
