@@ -66,7 +66,7 @@ export class Site {
     return this.url.replace('127.0.0.1', 'localhost');
   }
 
-  /** A handler that returns nothing answers by itself, or never. */
+  /** `*` takes every other path. A handler that returns nothing answers by itself, or never. */
   on(path: string, handler: Handler): this {
     this.handlers.set(path, handler);
     return this;
@@ -90,7 +90,7 @@ export class Site {
     }
     const asked = { method: request.method ?? '', path, fields, headers: request.headers };
     this.asked.push(asked);
-    const handler = this.handlers.get(path) ?? (() => ({ status: 404, html: 'Not found' }));
+    const handler = this.handlers.get(path) ?? this.handlers.get('*') ?? (() => ({ status: 404, html: 'Not found' }));
     const given = typeof handler === 'string' ? handler : handler(asked, response);
     if (given === undefined) return;
     const reply = typeof given === 'string' ? { html: given } : given;

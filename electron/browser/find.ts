@@ -50,7 +50,7 @@ export function installPlaces(platform: NodeJS.Platform, env: Environment): Inst
 }
 
 /** The browser that ShowOnce downloaded into `folder`, if the download ran to its end. */
-function findDownloaded(folder: string): InstalledBrowser | undefined {
+export function findDownloaded(folder: string): InstalledBrowser | undefined {
   if (!existsSync(folder)) return undefined;
   const executable = /^(chromium-\d+)[\\/][^\\/]+[\\/](chrome(\.exe)?|[^/]+\.app\/Contents\/MacOS\/[^/]+)$/;
   const file = readdirSync(folder, { recursive: true, encoding: 'utf8' })

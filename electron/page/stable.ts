@@ -22,7 +22,7 @@ function isChosen(name: string): boolean {
 
 /** Also for `name` attributes and test ids. A number in one usually counts rows or renders. */
 export function isStableId(id: string): boolean {
-  return id.length <= 80 && !/\d{2}|(^|[-_:.])\d|^_?r_/.test(id) && isChosen(id.replace(/[[\].:$ ]/g, '_'));
+  return id.length <= 80 && !/\d{2}|(^|[-_:.])\d|^_?r_|^:/.test(id) && isChosen(id.replace(/[[\].:$ ]/g, '_'));
 }
 
 export function isStableClass(name: string): boolean {

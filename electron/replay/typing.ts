@@ -19,14 +19,14 @@ export interface Typing {
 export function isSameValue(shown: string, typed: string): boolean {
   const number = (text: string): number =>
     /^[^\d-]{0,3}-?\d[\d,]*(\.\d*)?\D{0,4}$/.test(text) ? Number(text.replace(/[^\d.-]/g, '')) : Number.NaN;
-  if (/^-?\d+\.\d+$/.test(typed) || (/^-?\d+$/.test(typed) && /^\D*[\d,]+\.\d{1,2}\D*$/.test(shown))) {
+  if (/^-\d+$|^-?\d+\.\d+$/.test(typed) || (/^-?\d+$/.test(typed) && /^\D*[\d,]+\.\d{1,2}\D*$/.test(shown))) {
     return shown === typed || number(shown) === Number(typed) || Number(shown.replace(',', '.')) === Number(typed);
   }
   const letters = (text: string): string =>
     text
       .normalize('NFKC')
       .toLowerCase()
-      .replace(/[^\p{L}\p{N}]/gu, '');
+      .replace(/[\s().,/_:+$€£%-]/g, '');
   // A telephone mask may put a country code in front.
   return (
     letters(shown) === letters(typed) ||

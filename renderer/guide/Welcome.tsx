@@ -1,6 +1,7 @@
 import { Button, Flex, Heading, Text } from '@radix-ui/themes';
 import { ArrowRight, CircleDot, Play, Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Tips } from '../parts/Tips';
 import { closeGuide, recordPractice } from './store';
 
 const PARTS = [
@@ -18,17 +19,7 @@ export function Welcome(): ReactNode {
           Turn a task on any website into a tool for your AI app. No code needed.
         </Text>
       </div>
-      <ol className="tips">
-        {PARTS.map(({ Icon, title, text }) => (
-          <li key={title}>
-            <div className="emblem">
-              <Icon />
-            </div>
-            <strong>{title}</strong>
-            <span className="quiet">{text}</span>
-          </li>
-        ))}
-      </ol>
+      <Tips as="ol" tips={PARTS} />
       <div className="panel invitation">
         <Heading as="h2" size="4">
           Make your first tool in three minutes

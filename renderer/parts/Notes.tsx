@@ -49,12 +49,21 @@ export function ProblemNote({ problem, tone = 'red', action }: ProblemNoteProps)
       <Text as="p" weight="medium">
         {problem.message}
       </Text>
+      <Advice problem={problem} />
+    </Note>
+  );
+}
+
+/** What to do about a problem, with the technical text folded away. */
+export function Advice({ problem }: { problem: Problem }): ReactNode {
+  return (
+    <>
       {problem.advice && <Text as="p">{problem.advice}</Text>}
       {problem.details && (
         <Details>
           <pre className="code">{problem.details}</pre>
         </Details>
       )}
-    </Note>
+    </>
   );
 }

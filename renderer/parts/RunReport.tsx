@@ -2,7 +2,7 @@ import { Text } from '@radix-ui/themes';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Run, RunStep } from '../../shared/run';
 import { pictureUrl } from '../host';
-import { Details, Note } from './Notes';
+import { Advice, Note } from './Notes';
 import { Picture } from './Picture';
 import { ResultView } from './ResultView';
 import { Status } from './Status';
@@ -62,12 +62,7 @@ function Failure({ run, action }: { run: Run; action?: ReactNode }): ReactNode {
         {problem.message}
       </Text>
       {step && <Text as="p">At this step: {step.sentence}</Text>}
-      {problem.advice && <Text as="p">{problem.advice}</Text>}
-      {problem.details && (
-        <Details>
-          <pre className="code">{problem.details}</pre>
-        </Details>
-      )}
+      <Advice problem={problem} />
     </Note>
   );
 }

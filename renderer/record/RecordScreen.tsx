@@ -6,6 +6,7 @@ import { recordPractice } from '../guide/store';
 import { Field } from '../parts/Field';
 import { ProblemNote } from '../parts/Notes';
 import { Page } from '../parts/Page';
+import { Tips } from '../parts/Tips';
 import { loadSystem, useSettings } from '../settings/store';
 import { BrowserOffer } from './BrowserOffer';
 import { LiveRecording } from './LiveRecording';
@@ -70,17 +71,7 @@ function AddressForm(): ReactNode {
         {problem && !fault && problem.code !== 'no_browser' && <ProblemNote problem={problem} />}
       </form>
       {needsBrowser && <BrowserOffer />}
-      <ul className="tips">
-        {TIPS.map(({ Icon, title, text }) => (
-          <li key={title}>
-            <div className="emblem">
-              <Icon />
-            </div>
-            <strong>{title}</strong>
-            <span className="quiet">{text}</span>
-          </li>
-        ))}
-      </ul>
+      <Tips as="ul" tips={TIPS} />
       <Text as="p" size="2" color="gray">
         Want to try it out first?{' '}
         <Link asChild color="indigo" underline="always">
