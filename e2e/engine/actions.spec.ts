@@ -336,3 +336,26 @@ test('a flow can run visibly where a site refuses headless browsers', async ({ s
   await flow.edit({ browser: { ...flow.flow.browser, visible: true } });
   expect(await flow.result()).toBe('Welcome');
 });
+
+test('habits do not become steps that fail: idle clicks, double clicks, scrolling while a page loads', async ({
+  studio,
+  site,
+}) => {
+  let news = 'Monday news';
+  site.on('/send', () => ({ json: {}, delayMs: 700 })).on('/done', '<p id=state>Sent</p>');
+  site.on(
+    '/',
+    () =>
+      `<p>${news}</p><button onclick="this.busy ||= fetch('/send', { method: 'POST' }).then(() => location = '/done')">Send</button><div style="height:3000px"></div>`,
+  );
+  const flow = await studio.record(site.url, async (page) => {
+    await page.getByText(news).click();
+    await page.getByRole('button').dblclick();
+    await page.mouse.wheel(0, 200);
+    await point(page.getByText('Sent'));
+  });
+  expect(flow.sentences).toContain('Click “Send”');
+  news = 'Tuesday news';
+  expect(await flow.result()).toBe('Sent');
+  expect(site.posted('/send')).toHaveLength(2);
+});

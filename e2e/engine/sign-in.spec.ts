@@ -190,3 +190,17 @@ test('neither the password nor the cookie is in any file, export or result', asy
     expect(texts.filter((text) => text.includes(secret))).toHaveLength(0);
   }
 });
+
+test('a sign-in that is given up does not replace the one that works', async ({ studio, site }) => {
+  const accounts = new Accounts(site, () => redirect('/login'));
+  const flow = await studio.record(site.url, async (page) => {
+    await signIn(page);
+    await searchAcme(page);
+  });
+  accounts.sessions.clear();
+  await studio.record(site.url, async (page) => {
+    await signIn(page, 'a slip of the hand');
+    await page.getByText('Wrong password').waitFor();
+  });
+  expect(await flow.result({ customer: 'init' })).toEqual(search('init'));
+});

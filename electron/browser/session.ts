@@ -73,16 +73,24 @@ export function storageStateOf(session: Session | undefined): StorageState | und
   return session && { cookies: session.cookies, origins: session.origins };
 }
 
-/** Gives a new tab the saved session storage, once for each origin, before the site's own scripts run. */
-export async function restoreSessionStorage(page: Page, session: Session | undefined): Promise<void> {
-  for (const [origin, items] of Object.entries(session?.sessionStorage ?? {})) {
+/**
+ * Gives a new tab the saved storage, once for each origin, before the site's own scripts run. Only a context that
+ * could not be made with the session needs `localStorage` this way.
+ */
+export async function restoreStorage(
+  page: Page,
+  session: Session | undefined,
+  area: 'sessionStorage' | 'localStorage',
+): Promise<void> {
+  const local = session?.origins.map(({ origin, localStorage }): [string, Item[]] => [origin, localStorage]) ?? [];
+  for (const [origin, items] of area === 'localStorage' ? local : Object.entries(session?.sessionStorage ?? {})) {
     if (items.length === 0) continue;
     const script = await page.addInitScript(
       (saved) => {
-        if (location.origin !== saved.origin || sessionStorage.length > 0) return;
-        for (const { name, value } of saved.items) sessionStorage.setItem(name, value);
+        if (location.origin !== saved.origin || window[saved.area].length > 0) return;
+        for (const { name, value } of saved.items) window[saved.area].setItem(name, value);
       },
-      { origin, items },
+      { origin, items, area },
     );
     // Left in place, it would put a dead token back after the site has cleared it.
     const removeOnceUsed = (): void => {

@@ -66,6 +66,7 @@ export interface PageFacts {
   timeZone: string;
   /** A link or button offers to sign in. */
   offersSignIn: boolean;
+  asksPassword: boolean;
   /** A secret can be read on the screen, so no picture may be taken. */
   showsSecret: boolean;
   toolbar?: Box;

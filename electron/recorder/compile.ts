@@ -29,7 +29,8 @@ export interface CompileOptions {
 
 export interface Compiled {
   flow: Flow;
-  /** Set if the person signed in during this recording. */
+  /** The steps with which the person signed in during this recording, and the same for the site's other flows. */
+  signInSteps: Step[];
   procedure?: Procedure;
   secrets: Record<string, Secret>;
   previews: RunResult;
@@ -107,10 +108,13 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
     browser: browserOf(firstPage),
     timeLimits: { ...DEFAULT_TIME_LIMITS },
   };
+  // A sign-in that was given up must not replace one that works.
+  const isWorthKeeping = task.length > 1 || !options.currentPage?.asksPassword || account !== options.signIn.account;
   return {
     flow,
-    procedure: entrance && { steps: clean(entrance.steps), sites: flow.sites },
-    secrets: { ...main.secrets, ...entrance?.secrets },
+    signInSteps: entrance ? clean(entrance.steps) : [],
+    procedure: entrance && isWorthKeeping ? { steps: clean(entrance.steps), sites: flow.sites } : undefined,
+    secrets: { ...main.secrets, ...(isWorthKeeping && entrance?.secrets) },
     previews: redact(main.previews),
     used: items.flatMap(({ entry }) => journal.entries.find(({ id }) => id === entry.id) ?? []),
   };

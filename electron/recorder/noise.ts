@@ -2,7 +2,7 @@
 import { subjectOf } from './journal';
 import type { Observed } from './observe';
 
-function hadEffect({ effects, reacted }: Observed): boolean {
+export function hadEffect({ effects, reacted }: Observed): boolean {
   return reacted || hadLastingEffect(effects);
 }
 

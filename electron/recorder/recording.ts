@@ -93,13 +93,13 @@ export class Recording implements WindowListener {
   }
 
   view(): RecordingView {
-    const { flow, procedure, previews } = this.compiled ?? this.compile();
+    const { flow, signInSteps, previews } = this.compiled ?? this.compile();
     const { mode, notices, options } = this;
     const thumbnails = this.thumbnails.of(flow.steps);
     return {
       mode,
       url: options.url,
-      signInSteps: procedure?.steps ?? [],
+      signInSteps,
       steps: flow.steps,
       inputs: flow.inputs,
       thumbnails,
@@ -246,7 +246,8 @@ export class Recording implements WindowListener {
       const own = action.subject?.box;
       const box = own && { ...own, x: own.x + path.offset.x, y: own.y + path.offset.y };
       if (!entry || page.showsSecret || (action.kind === 'type' && action.field.secret)) return;
-      const isFirstAfterSignIn = entry.at === at && this.compiled?.procedure && this.compiled.flow.steps.length === 1;
+      const isFirstAfterSignIn =
+        entry.at === at && this.compiled?.signInSteps.length && this.compiled.flow.steps.length === 1;
       if (isFirstAfterSignIn) this.thumbnails.keep(pageStepId(entry), frame, undefined, facts?.toolbar);
       if (/^(type|choose|check|scroll)$/.test(action.kind)) this.pictureLater(tab, entry, PICTURE_MS.field, box);
       else this.thumbnails.keep(entry.id, frame, box, facts?.toolbar);

@@ -11,6 +11,7 @@ import { ONE_TIME_CODE } from '../replay/keyring';
 import { InputCollector } from './inputs';
 import { type Entry, subjectOf } from './journal';
 import { nameColumns, nameResult } from './naming';
+import { hadEffect } from './noise';
 import { carries, type Observed } from './observe';
 import { changesSomething } from './writes';
 
@@ -75,13 +76,19 @@ export class StepBuilder {
     const isTask = this.purpose === 'task';
     const changes = isTask && changesSomething(item, this.sites);
     const effects = this.withRequired(item, changes);
+    const subject = subjectOf(entry);
+    // Some people double-click everything. Replayed, that could send a form twice.
+    if (body.kind === 'click' && subject?.nature === 'control' && (changes || body.target.fingerprint.role === 'link'))
+      body.count = undefined;
+    // A click on plain text that did nothing to be seen was probably idle, and other values show other text.
+    const isIdle = body.kind === 'click' && subject?.nature === 'blank' && !hadEffect(item);
     this.steps.push({
       id: entry.id,
       ...body,
       pageTitle: entry.page?.title || undefined,
       effects: Object.values(effects).some((value) => value !== undefined) ? effects : undefined,
-      changes: (changes && !subjectOf(entry)?.inCookieNotice) || undefined,
-      optional: subjectOf(entry)?.inCookieNotice && body.kind !== 'read' ? true : undefined,
+      changes: (changes && !subject?.inCookieNotice) || undefined,
+      optional: isIdle || (subject?.inCookieNotice && body.kind !== 'read') || undefined,
     });
     if (entry.deed.kind === 'choose' && (effects.page || effects.requests)) this.choiceLoadedSomething = true;
     const popup = effects.page === 'tab' ? this.popups.find(({ at }) => at >= entry.at) : undefined;

@@ -5,7 +5,7 @@ import { type BrowserChoice, type Browsers, isRunningBrowser } from '../browser/
 import {
   readOpenSession,
   readWholeSession,
-  restoreSessionStorage,
+  restoreStorage,
   type Session,
   storageStateOf,
   within,
@@ -75,7 +75,8 @@ export class RecordingWindow {
   async firstTab(listener: WindowListener): Promise<RecordedTab> {
     this.listener = listener;
     const page = await this.context.newPage();
-    await restoreSessionStorage(page, this.session);
+    await restoreStorage(page, this.session, 'sessionStorage');
+    if (this.isBorrowed) await restoreStorage(page, this.session, 'localStorage');
     const tab = await this.adopt(page, listener, false);
     // A pop-up can close before it is ready.
     this.context.on('page', (opened) => void this.onNewPage(opened, listener).catch(() => undefined));

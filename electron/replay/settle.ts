@@ -26,6 +26,8 @@ export interface Answering {
   /** When the action began, and when the one before did: a quick person's request can be credited to the next step. */
   since: number;
   previousSince: number;
+  /** The last page change that a step has accounted for. */
+  movedAt: number;
   tabsBefore: number;
   /** What follows depends on the answer: a result is read, or a row is chosen. */
   careful: boolean;
@@ -79,7 +81,9 @@ function checkAnswers(exchanges: Exchange[], context: StepContext, { effects }: 
 function stillMissing(context: StepContext, answering: Answering): 'hard' | 'soft' | undefined {
   const { effects, since, previousSince, tabsBefore } = answering;
   const { current, tabs, traffic } = context.stage;
-  const hasMoved = current.loadedAt > since || current.routedAt > since;
+  const hasMoved =
+    Math.max(current.loadedAt, current.routedAt) >
+    (context.changes ? since : Math.max(previousSince, answering.movedAt));
   if (effects.page === 'load' && !hasMoved) return 'hard';
   if (effects.page === 'tab' && tabs.length === tabsBefore) return 'hard';
   const recent = traffic.exchanges.filter(({ startedAt }) => startedAt >= previousSince);

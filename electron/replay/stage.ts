@@ -3,7 +3,7 @@ import { originOf } from '../../shared/address';
 import type { Flow } from '../../shared/flow';
 import { AppError } from '../../shared/problem';
 import type { PageScripts } from '../browser/scripts';
-import { restoreSessionStorage, type Session, within } from '../browser/session';
+import { restoreStorage, type Session, within } from '../browser/session';
 import { Traffic } from '../browser/traffic';
 import { World } from '../browser/world';
 import type * as Agent from '../page/entries/agent';
@@ -51,7 +51,7 @@ export class Stage {
 
   async openTab(): Promise<void> {
     const page = await this.options.context.newPage();
-    await restoreSessionStorage(page, this.options.session);
+    await restoreStorage(page, this.options.session, 'sessionStorage');
     await this.switchTo(this.tabs.length - 1);
   }
 

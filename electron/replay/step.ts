@@ -76,6 +76,7 @@ function explain(error: unknown, context: StepContext, step: Step): unknown {
 /** Runs the steps of one run, one after another: act, then wait for the answer. */
 export class StepRunner {
   private previousSince = 0;
+  private movedAt = 0;
 
   constructor(private readonly run: RunContext) {}
 
@@ -119,6 +120,7 @@ export class StepRunner {
         effects: effects ?? {},
         since: from,
         previousSince: Math.min(this.previousSince || from, from),
+        movedAt: this.movedAt,
         tabsBefore,
         careful: dependsOnAnswer(next),
         background: allSteps(flow).flatMap((each) => each.effects?.background ?? []),
@@ -136,6 +138,7 @@ export class StepRunner {
       if (since !== undefined) {
         await wait(step.effects, since);
         this.previousSince = since;
+        if (step.effects?.page || /^(open|history|tab)$/.test(step.kind)) this.movedAt = performance.now();
       } else if (step.kind !== 'read' && step.kind !== 'tab' && dependsOnAnswer(next)) {
         // There was nothing to do, but the step before was not waited for with the care that the next one needs.
         await wait({}, this.previousSince);

@@ -1,3 +1,4 @@
+import { originOf } from '../../shared/address';
 import { PAGE_CONTENT_RESULT } from '../../shared/flow';
 import { quoteList } from '../../shared/inputs';
 import { AppError, toProblem } from '../../shared/problem';
@@ -21,6 +22,10 @@ export interface TaskHooks {
 }
 
 class SignedOut extends Error {}
+
+function isAt(step: Step | undefined, url: string): boolean {
+  return step?.kind === 'open' && step.url.split('?')[0] === url.split('?')[0];
+}
 
 /** The order of a run: the task, and signing in first if the session turns out not to hold. */
 export class Task {
@@ -121,8 +126,7 @@ export class Task {
     if (hasFailed && isRefused) return true;
     // The first of two pages asks only for the account.
     const [entrance, ...form] = flow.signIn?.steps ?? [];
-    const isAtEntrance =
-      entrance?.kind === 'open' && entrance.url.split('?')[0] === stage.current.page.url().split('?')[0];
+    const isAtEntrance = isAt(entrance, stage.current.page.url());
     if ((isAtEntrance || hasFailed) && (await this.isShowing(form.find((step) => step.kind === 'type')))) return true;
     const signs = await within(QUESTION_MS, world.call(world.mainFrameId, 'signInSigns'));
     const taskTypesSecrets = flow.steps.some((step) => step.kind === 'secret');
@@ -151,7 +155,7 @@ export class Task {
     try {
       for (const [index, step] of steps.entries()) {
         // Sent away from the sign-in page, with no offer to sign in: the session holds after all.
-        if (index === 1 && !step.optional && !(await this.isShowing(step)) && (await this.isSignedIn()))
+        if (index === 1 && !step.optional && !(await this.isShowing(step)) && (await this.isSignedIn(steps[0])))
           return this.report(steps.slice(1), 'skipped');
         await this.perform(step, index === 0 ? undefined : steps[index + 1]);
         hasTyped ||= step === password;
@@ -181,9 +185,10 @@ export class Task {
     stage.tabs.length = 1;
   }
 
-  private async isSignedIn(): Promise<boolean> {
-    const { world } = this.context.stage.current;
+  private async isSignedIn(entrance: Step | undefined): Promise<boolean> {
+    const { world, page } = this.context.stage.current;
     const signs = await world.call(world.mainFrameId, 'signInSigns');
-    return signs !== undefined && !signs.offersSignIn && signs.passwordFields === 0 && this.keyring.hasSession;
+    const isSentAway = !isAt(entrance, page.url()) && originOf(page.url()) === this.context.flow.sites[0];
+    return signs?.passwordFields === 0 && (isSentAway || !signs.offersSignIn) && this.keyring.hasSession;
   }
 }

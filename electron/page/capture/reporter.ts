@@ -8,7 +8,7 @@ import { DIALOGS, isField, nameOf } from '../naming';
 import { type Action, BINDING_NAME, type CaptureState, type PageFacts, type Report, type Subject } from '../protocol';
 import { rowAround, rowTexts } from '../repeats';
 import { isSecretField } from '../secrets';
-import { loadingSigns, offersSignIn } from '../signs';
+import { loadingSigns, offersSignIn, passwordFields } from '../signs';
 
 const REACTION_BATCH_MS = 30;
 
@@ -98,6 +98,7 @@ export class Reporter {
       locale: navigator.language,
       timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
       offersSignIn: offersSignIn(),
+      asksPassword: passwordFields().length > 0,
       showsSecret: queryAll('input').some(isExposed),
       toolbar: this.toolbarBox(),
     };
