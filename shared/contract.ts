@@ -69,6 +69,8 @@ export const coreOperations = {
   setRecordingMode: returns<void>()(
     z.object({ mode: z.enum(['recording', 'paused', 'picking-result', 'picking-wait']) }),
   ),
+  /** Shows the guide's hint in the page's toolbar, since the browser covers the window. Empty hides it. */
+  setRecordingHint: returns<void>()(z.object({ text: z.string().max(500) })),
   undoRecordedStep: returns<void>()(None),
   /** `recordingEnded` follows too, as it does when the toolbar's Stop is pressed or the browser is closed. */
   stopRecording: returns<RecordingEnd>()(z.object({ discard: z.boolean().optional() })),

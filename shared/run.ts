@@ -33,6 +33,8 @@ export interface RunSummary {
   caller: RunCaller;
   /** The caller's values with defaults added, without fixed inputs. */
   inputs: Values;
+  /** The inputs' labels on the site, by name. */
+  inputLabels: Record<string, string>;
   status: RunStatus;
   /** Milliseconds since 1970. */
   startedAt: number;
@@ -44,6 +46,8 @@ export interface Run extends RunSummary {
   /** Sign-in steps first. They are `skipped` when the session held. */
   steps: RunStep[];
   result?: RunResult;
+  /** The lists in the result of which the site has further pages. */
+  partial?: string[];
   /** For each list in the result, its columns' labels by name, in order. */
   columns?: Record<string, Record<string, string>>;
   /** The page when the run failed, or when a watched run ended. */

@@ -18,9 +18,10 @@ function quoted(template: string): SentencePart[] {
   return soleInput(template) ? parseTemplate(template) : say('“', parseTemplate(template), '”');
 }
 
-function named(target: Target): SentencePart[] {
-  const label = quoted(target.label);
-  return target.holds?.in === 'row' ? say(label, ' in the row with ', quoted(target.holds.text)) : label;
+function named({ label, holds, place, entry }: Target): SentencePart[] {
+  const which = place ? say(`the ${place} entry`) : holds && say('the entry with ', quoted(holds.text));
+  if (!which) return quoted(label);
+  return entry?.nameIsData || holds?.in === 'name' ? which : say(quoted(label), ' in ', which);
 }
 
 const KEY_WORDS: Record<string, string> = { Control: 'Ctrl', Meta: 'Cmd', Escape: 'Esc' };

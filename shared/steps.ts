@@ -46,6 +46,8 @@ export const Column = z.strictObject({
   label: Text,
   /** A table column's heading, or the path from a list item to the field. */
   source: Text,
+  /** One of its values when recorded, for the user to know it by. Callers do not see it. */
+  sample: Text.optional(),
   /** Read this attribute in place of the text. */
   attribute: z.literal('href').optional(),
 });

@@ -51,6 +51,10 @@ export const ElementTarget = z.strictObject({
   label: Text,
   locators: z.array(Locator).min(1).max(20),
   fingerprint: Fingerprint,
+  /** It is in an entry of a list that depends on the inputs. `nameIsData`: its name is the entry's own, unlike "Edit". */
+  entry: z.strictObject({ nameIsData: z.boolean() }).optional(),
+  /** Takes the first entry, or the only one, whatever it holds. */
+  place: z.enum(['first', 'only']).optional(),
   /** Makes the target follow an input: the element whose name, or whose row, holds this text. A template. */
   holds: z
     .strictObject({

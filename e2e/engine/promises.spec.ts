@@ -1,5 +1,7 @@
 /** The locked path, never the wrong element, never twice, and nothing lost. */
 import { expect } from '@playwright/test';
+import { setWhichEntry } from '../../renderer/flow/edits';
+import { warningFor } from '../../shared/warnings';
 import { CUSTOMERS, html, redirect, Site, search } from './site';
 import { point, test, type } from './studio';
 
@@ -17,7 +19,7 @@ test('a click on what was searched for follows the input', async ({ studio, site
     await page.getByText('Acme Tools').click();
     await point(page.getByText('Code 0013'));
   });
-  expect(flow.sentences[3]).toBe('Click [customer]');
+  expect(flow.sentences[3]).toBe('Click the entry with [customer]');
   expect(await flow.result({ customer: 'Acme' })).toBe('Code 0013');
   expect(await flow.result({ customer: 'globex' })).toBe('Code 0450');
   expect(await flow.result({ customer: 'O\'Brien & "Sons"' })).toBe('Code 1000');
@@ -35,7 +37,7 @@ test('a button in the row of what was searched for follows the input', async ({ 
     await page.getByRole('button').click();
     await page.getByText('Removed').waitFor();
   });
-  expect(flow.sentences[3]).toBe('Click “Remove” in the row with [customer]');
+  expect(flow.sentences[3]).toBe('Click “Remove” in the entry with [customer]');
   await flow.result({ customer: 'Globex' });
   expect((await flow.run({ customer: 'Acme' })).problem?.code).toBe('target_ambiguous');
   expect(site.posted('/remove')).toEqual([{ code: '0999' }, { code: '0450' }]);
@@ -144,4 +146,31 @@ test('closing the browser, or a crash of ShowOnce, loses no step', async ({ stud
   await page.close();
   await studio.connect();
   expect((await latest()).flow.inputs[0]?.example).toBe('crashed');
+});
+
+test('the only hit of a search is opened even if it does not show the value, and a fixed pick is warned of', async ({
+  studio,
+  site,
+}) => {
+  site.on('/', ({ fields }) => directory(CUSTOMERS.filter(({ code }) => code.startsWith(fields.q ?? ''))));
+  site.on('/show', ({ fields }) => `<p>Code ${fields.code}</p>`);
+  const record = (code: string, name: string) =>
+    studio.record(site.url, async (page) => {
+      await type(page.getByLabel('Customer'), `${code}\n`);
+      await expect(page.getByText('Acme Ltd')).toHaveCount(0);
+      await page.getByText(name, { exact: true }).click();
+      await point(page.getByText('Code 0'));
+    });
+  const only = await record('0999', 'Initech');
+  expect(only.sentences[3]).toBe('Click the only entry');
+  expect(await only.result({ customer: '0451' })).toBe('Code 0451');
+  expect((await only.run({ customer: '04' })).problem?.code).toBe('target_ambiguous');
+
+  const fixed = await record('045', 'Globex');
+  const { steps, inputs } = fixed.flow;
+  expect(steps.flatMap((step) => warningFor(step, steps, inputs) ?? [])).toEqual([
+    'Every run uses this same entry, whatever is searched for.',
+  ]);
+  await fixed.edit(setWhichEntry(steps[3]?.id ?? '', 'first')(fixed.flow));
+  expect(await fixed.result({ customer: '001' })).toBe('Code 0012');
 });

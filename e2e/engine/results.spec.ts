@@ -142,3 +142,20 @@ test('with nothing picked, the main content comes back as Markdown', async ({ st
     `## Prices\n\n[More](${site.url}/more)\n\n| Name | City | Code |\n| --- | --- | --- |\n| Initech | Derby | 0999 |`,
   );
 });
+
+test('a result says when the site has more pages', async ({ studio, site }) => {
+  site.on(
+    '/',
+    ({ fields }) =>
+      `${SEARCH_BOX}${table(search(fields.q).slice(0, 2))}<button ${search(fields.q).length > 2 ? '' : 'disabled'}>Next</button>`,
+  );
+  const flow = await studio.record(site.url, async (page) => {
+    await type(page.getByLabel('Customer'), 'acme\n');
+    await page.waitForURL(/acme/);
+    await point(page.getByText('York'));
+  });
+  const printed = async (customer: string) =>
+    JSON.parse(await studio.cli.output('run', flow.flow.name, '--input', `customer=${customer}`, '--json'));
+  expect((await printed('e')).more).toContain('The site has more pages');
+  expect(await printed('globex')).toEqual({ status: 'done', rows: search('globex') });
+});

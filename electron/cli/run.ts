@@ -1,6 +1,6 @@
 import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
-import { doneObject, failureText, onEachStep } from '../mcp/replies';
+import { doneObject, failureText, onEachStep, partialNote } from '../mcp/replies';
 import { findTool, withHost } from './connect';
 import { interruption, print, printJson, resultText, tell } from './terminal';
 
@@ -32,6 +32,8 @@ export async function runTool(tool: string, options: { input?: string[]; json?: 
   });
   // Never `usage`, whatever the run's own problem is: the command was right and the run failed.
   if (run.status !== 'done') throw new AppError('stopped', failureText(run));
-  if (options.json) printJson(doneObject(run.result));
+  if (options.json) printJson(doneObject(run));
   else print(resultText(run));
+  const more = partialNote(run);
+  if (more) tell(more);
 }

@@ -64,6 +64,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     },
     getRecording: () => recordings.view,
     setRecordingMode: ({ mode }) => recordings.require().setMode(mode),
+    setRecordingHint: ({ text }) => recordings.require().setHint(text),
     undoRecordedStep: () => recordings.require().undo(),
     stopRecording: ({ discard }) => recordings.stop(discard ?? false),
 

@@ -129,7 +129,10 @@ export class RecordingService {
   private keep(id: string, { flow, thumbnails, ...signIn }: Draft): string {
     const { library } = this.parts;
     return library.transaction(() => {
-      const named = checkFlow({ ...flow, name: library.flows.freeName(flow.name) }, 'usage');
+      const titles = new Set(library.flows.list().map(({ title }) => title));
+      let { title } = flow;
+      for (let number = 2; titles.has(title); number++) title = `${flow.title} ${number}`;
+      const named = checkFlow({ ...flow, title, name: library.flows.freeName(flow.name) }, 'usage');
       library.signIns.saveRecorded(signInKeyOf(named), signIn);
       library.drafts.delete(id);
       return library.flows.add(named, thumbnails).id;

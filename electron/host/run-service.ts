@@ -38,6 +38,7 @@ function describeRun({ flow, flowId, version }: PublishedFlow, values: Values, c
     version,
     caller: { kind: caller.kind, name: caller.name },
     inputs: Object.fromEntries(Object.entries(values).filter(([name]) => open.has(name))),
+    inputLabels: Object.fromEntries(callerInputs(flow).map(({ name, label }) => [name, label])),
     status: 'running',
     startedAt: Date.now(),
     steps: [...waiting(flow.signIn?.steps ?? [], true), ...waiting(flow.steps, false)],
@@ -153,13 +154,13 @@ export class RunService {
     return run;
   }
 
-  private finish(run: Run, flow: Flow, { result, problem, picture, uncertain }: Outcome): void {
+  private finish(run: Run, flow: Flow, { result, partial, problem, picture, uncertain }: Outcome): void {
     run.durationMs = Date.now() - run.startedAt;
     if (problem) {
       run.status = uncertain ? 'unknown' : problem.code === 'stopped' ? 'stopped' : 'failed';
       run.problem = uncertain ? asUnknown(problem) : problem;
     } else {
-      Object.assign(run, { status: 'done', result, columns: columnLabels(flow) });
+      Object.assign(run, { status: 'done', result, partial, columns: columnLabels(flow) });
     }
     for (const step of run.steps) {
       if (step.state === 'running') step.state = run.status === 'stopped' ? 'waiting' : 'failed';

@@ -20,8 +20,14 @@ export function dataReply(data: Record<string, unknown>): CallToolResult {
   return { structuredContent: data, content: [{ type: 'text', text: JSON.stringify(data) }] };
 }
 
-export function doneObject(result: RunResult | undefined): Record<string, unknown> {
-  return { status: 'done', ...result };
+export function partialNote({ partial = [] }: Run): string | undefined {
+  if (partial.length === 0) return undefined;
+  return `The site has more pages of ${partial.join(' and ')} than this first one. Narrower values would show the rest.`;
+}
+
+export function doneObject(run: Run, result: RunResult | undefined = run.result): Record<string, unknown> {
+  const more = partialNote(run);
+  return { status: 'done', ...result, ...(more && { more }) };
 }
 
 /** Which step, what was expected, and what to do next. */
@@ -50,7 +56,8 @@ export function runReply(run: Run, offset = 0): CallToolResult {
       ? []
       : [`This is only a part. For the next, call get_run with this run_id and offset ${next}.`]),
   ];
-  return dataReply({ ...doneObject(result), ...(notes.length > 0 && { run_id: run.id, more: notes.join(' ') }) });
+  const more = [...notes, partialNote(run)].join(' ').trim();
+  return dataReply({ ...doneObject(run, result), ...(notes.length > 0 && { run_id: run.id, more }) });
 }
 
 export interface StepProgress {

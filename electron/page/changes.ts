@@ -12,6 +12,7 @@ const OPTIONS: MutationObserverInit = {
     'class',
     'style',
     'hidden',
+    'value',
     'open',
     'disabled',
     'aria-expanded',

@@ -87,13 +87,40 @@ function decide(candidates: Element[], by: 'name' | 'row'): Found {
   return { found: 'many', seen: describeAll(candidates, by) };
 }
 
-/** Finds the element whose name or row holds a value. An exact match beats one that only contains it. */
-function findHolding({ fingerprint, holds }: ElementTarget & Required<Pick<ElementTarget, 'holds'>>): Found {
-  const keepsName = holds.in === 'row' && fingerprint.name;
-  const peers = ofKind({ ...fingerprint, name: keepsName || undefined }).filter((element) => {
+/** The target's counterparts in every entry of its list. */
+function peersOf({ fingerprint, entry, holds }: ElementTarget): Element[] {
+  const keepsName = !entry?.nameIsData && holds?.in !== 'name' && fingerprint.name;
+  return ofKind({ ...fingerprint, name: keepsName || undefined }).filter((element) => {
     if (!isShown(element) || !isSameKind(element, fingerprint)) return false;
     return keepsName ? resembles(element, fingerprint) : isSameShape(shapeOf(element), fingerprint.shape);
   });
+}
+
+/** Within one row, the shape tells a title's link from the others. */
+function decideAmongPeers(candidates: Element[], fingerprint: Fingerprint, by: 'name' | 'row'): Found {
+  const sameShape = candidates.filter((element) => CLUES.shape(element, fingerprint));
+  const inOneRow = candidates.length < 10 && new Set(candidates.map(entryOf)).size === 1;
+  return decide(inOneRow && sameShape.length > 0 ? sameShape : candidates, by);
+}
+
+function entryOf(element: Element): Element {
+  return rowAround(element)?.row ?? element;
+}
+
+function findPlaced(target: ElementTarget): Found {
+  const peers = peersOf(target).filter((element) => isSameShape(shapeOf(element), target.fingerprint.shape));
+  const first = target.place === 'first' && peers[0] ? entryOf(peers[0]) : undefined;
+  return decideAmongPeers(
+    first ? peers.filter((element) => first.contains(element)) : peers,
+    target.fingerprint,
+    'row',
+  );
+}
+
+/** Finds the element whose name or row holds a value. An exact match beats one that only contains it. */
+function findHolding(target: ElementTarget, holds: NonNullable<ElementTarget['holds']>): Found {
+  const { fingerprint } = target;
+  const peers = peersOf(target);
   const texts = new Map(
     peers.map((element) => {
       const around = holds.in === 'row' ? rowAround(element) : undefined;
@@ -110,14 +137,13 @@ function findHolding({ fingerprint, holds }: ElementTarget & Required<Pick<Eleme
   const asRecorded = candidates.filter((element) => recorded.every((text) => texts.get(element)?.includes(text)));
   if (asRecorded.length === 1 && wanted === fold(holds.recorded ?? '')) candidates = asRecorded;
   if (candidates.length === 0) return { found: 'none', seen: describeAll(peers, holds.in) };
-  const sameShape = candidates.filter((element) => CLUES.shape(element, fingerprint));
-  const inOneRow = new Set(candidates.map((element) => rowAround(element)?.row ?? element)).size === 1;
-  return decide(inOneRow && sameShape.length > 0 ? sameShape : candidates, holds.in);
+  return decideAmongPeers(candidates, fingerprint, holds.in);
 }
 
 export function find(target: ElementTarget): Found {
   const { fingerprint, locators, holds } = target;
-  if (holds) return findHolding({ ...target, holds });
+  if (target.place) return findPlaced(target);
+  if (holds) return findHolding(target, holds);
   const isBelieved = (element: Element): boolean =>
     isShown(element) &&
     resembles(element, fingerprint) &&

@@ -97,6 +97,8 @@ export interface CaptureState {
   canUndo: boolean;
   /** The last step's sentence, or a notice. */
   status: string;
+  /** What the guide says to do next. */
+  hint?: string;
   place?: ToolbarPlace;
 }
 
@@ -125,7 +127,7 @@ export interface ElementState {
 
 export type ReadOutcome =
   | Miss
-  | { found: 'one'; value: string | Row[] }
+  | { found: 'one'; value: string | Row[]; goesOn?: boolean }
   /** The list is not on the page, and no other has taken its place. */
   | { found: 'absent' }
   | { found: 'changed'; how: string };

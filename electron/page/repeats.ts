@@ -35,7 +35,9 @@ export function alikeSiblings(element: Element): Element[] {
   const sameTag = [...(element.parentNode?.children ?? [])].filter(
     (at) => at.localName === element.localName && isVisible(at),
   );
-  if (element.matches(`${STATED_ITEMS}, ${ROWS}`) || sameTag.length < 2) return sameTag;
+  const stated = `${STATED_ITEMS}, ${ROWS}`;
+  if (element.matches(stated)) return sameTag.filter((at) => at.matches(stated));
+  if (sameTag.length < 2) return sameTag;
   const classes = new Set(stableClasses(element));
   const own = outline(element);
   const sameClass = sameTag.filter((at) => {
@@ -73,7 +75,8 @@ export function itemsAround(element: Element): Element[] | undefined {
     const hasClass = stableClasses(at).length > 0;
     const isStated = at.matches(STATED_ITEMS);
     if (items.length < 2 && !isStated) {
-      if (isNamedItem(at)) weak ??= items;
+      // A box around a field is part of a form, whatever its class says.
+      if (isNamedItem(at) && !at.querySelector('input:not([type=checkbox], [type=hidden]), textarea')) weak ??= items;
       continue;
     }
     const fields = textLeaves(at).length;

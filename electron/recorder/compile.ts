@@ -7,7 +7,7 @@ import type { Procedure, Secret, SignIn } from '../library/sign-ins';
 import type { PageFacts } from '../page/protocol';
 import { redactorFor } from '../redact';
 import { type Entry, type Journal, subjectOf } from './journal';
-import { describeFlow, topicOf } from './naming';
+import { describeFlow, topicsOf } from './naming';
 import { dropNoise } from './noise';
 import { observe } from './observe';
 import { splitSignIn } from './sign-in';
@@ -92,7 +92,7 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
   const account = signIn?.account ?? options.signIn.account;
   const telling =
     task.find(({ entry }) => /^(type|choose|read)$/.test(entry.deed.kind))?.entry.page ?? options.currentPage;
-  const suggested = describeFlow(main.steps, main.inputs, topicOf(telling, main.inputs), site);
+  const suggested = describeFlow(main.steps, main.inputs, topicsOf(telling, main.inputs), site);
   const redact = redactorFor(passwords, [], account);
   const clean = (steps: Step[]): Step[] => redact(JSON.parse(JSON.stringify(steps)) as Step[]);
   const flow: Flow = {

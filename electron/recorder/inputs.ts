@@ -109,18 +109,15 @@ export class InputCollector {
   }
 
   /** Someone who searches for "Acme" and clicks "Acme Ltd", or "Edit" in its row, means whatever was searched for. */
-  follow({ target: recorded, row, isChrome, nature }: Subject): Target {
+  follow({ target: recorded, row, isChrome, nature }: Subject, isAfterSearch: boolean): Target {
     const target = structuredClone(recorded);
     const { fingerprint } = target;
     const repeats = (text: string | undefined): boolean => this.typed.some(({ value }) => holdsWord(text ?? '', value));
-    const forget = (...clues: string[]): void => {
-      const rest = fingerprint.toldBy?.filter((clue) => !clues.includes(clue));
-      fingerprint.toldBy = rest?.length ? rest : undefined;
-    };
     // A heading such as "Results for Acme" changes with the value.
-    for (const clue of ['section', 'nearby'] as const) {
-      if (repeats(fingerprint[clue]) && fingerprint.name !== '') forget(clue);
-    }
+    const toldBy = fingerprint.toldBy?.filter(
+      (clue) => fingerprint.name === '' || !((clue === 'section' || clue === 'nearby') && repeats(fingerprint[clue])),
+    );
+    fingerprint.toldBy = toldBy?.length ? toldBy : undefined;
     const { name, role, tag } = fingerprint;
     if (name === undefined || isChrome) return target;
     const isEntry = nature !== 'field' && !row?.sharedName && !/^(select|input|textarea)$/.test(tag);
@@ -134,21 +131,17 @@ export class InputCollector {
       ? undefined
       : this.typed.find(({ value }) => row?.texts.some((text) => holdsWord(text, value)));
     const followed = inName ?? inRow;
-    if (!followed) return target;
-    target.holds = { text: placeholder(followed.name), in: inName ? 'name' : 'row', recorded: followed.value };
-    forget('row', 'attributes', 'nearby');
-    fingerprint.twins = undefined;
-    if (inName) target.label = placeholder(followed.name);
-    else if (
-      name !== '' &&
-      !row?.sharedName &&
-      (role !== 'button' || /\d/.test(name) || (row?.count ?? 1) > 1) &&
-      !/^\S+$/.test(ACTION_WORDS.test(name) ? name : '')
-    ) {
-      // The name is that row's own data, such as its order number.
-      fingerprint.name = undefined;
-      target.label = `the ${role || 'entry'}`;
-    }
+    if (!followed && !(row && isAfterSearch && !isForm)) return target;
+    const isAction =
+      name === '' ||
+      row?.sharedName ||
+      ACTION_WORDS.test(name) ||
+      (role === 'button' && row?.count === 1 && !/\d/.test(name));
+    target.entry = { nameIsData: inName !== undefined || !isAction };
+    if (followed)
+      target.holds = { text: placeholder(followed.name), in: inName ? 'name' : 'row', recorded: followed.value };
+    // A search that gave one hit, which does not show what was searched for.
+    else if (row?.count === 1) target.place = 'only';
     return target;
   }
 }

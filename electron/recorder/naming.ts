@@ -20,10 +20,10 @@ function isUsable(text: string | undefined, inputs: Input[]): text is string {
   );
 }
 
-/** What a page is about: its heading, or the first part of its title. */
-export function topicOf(page: PageFacts | undefined, inputs: Input[]): string | undefined {
-  const titleParts = page?.title.split(/\s+[-–—|·:]\s+|\s*[|·]\s*|:\s|\s\[/) ?? [];
-  return [page?.heading, ...titleParts].find((text) => isUsable(text, inputs));
+/** What a page is about, from the particular to the general: its heading, then the parts of its title. */
+export function topicsOf(page: PageFacts | undefined, inputs: Input[]): string[] {
+  const titleParts = page?.title.split(/\s+[-–—|·:]\s+|\s*[|·]\s*|:\s|\s\[|\]$/) ?? [];
+  return [...new Set([page?.heading, ...titleParts].filter((text) => isUsable(text, inputs)))];
 }
 
 export function nameColumns(reading: Reading): Reading {
@@ -42,6 +42,7 @@ export function nameColumns(reading: Reading): Reading {
   return { ...reading, columns };
 }
 
+/** Without `page`, its headings are not used. */
 export function nameResult(
   { target }: Subject,
   reading: Reading,
@@ -50,7 +51,8 @@ export function nameResult(
   taken: string[],
 ): string {
   const { nearby, section, attributes } = target.fingerprint;
-  const words = reading.as === 'text' ? [nearby, attributes.id, section] : [section, topicOf(page, inputs)];
+  const words =
+    reading.as === 'text' ? [nearby, attributes.id, page && section] : [page && section, topicsOf(page, inputs)[0]];
   const fallback = reading.as === 'text' ? 'text' : 'rows';
   const name = toName(words.find((text) => isUsable(text, inputs)) ?? '', fallback);
   return freeName(RESERVED_RESULT_NAMES.includes(name) ? `${name}_${fallback}` : name, (candidate) =>
@@ -70,7 +72,7 @@ function midSentence(text: string): string {
 export function describeFlow(
   steps: Step[],
   inputs: Input[],
-  topic: string | undefined,
+  [topic, within]: string[],
   site: string,
 ): { name: string; title: string; description: string } {
   const host = new URL(site).host.replace(/^www\./, '');
@@ -90,15 +92,32 @@ export function describeFlow(
   const returned = steps.flatMap((step) => {
     if (step.kind !== 'read') return [];
     const { name, reading } = step;
-    return reading.as === 'text'
-      ? `the ${nameToWords(name).toLowerCase()}`
-      : `a list with ${listed(reading.columns.map(({ label }) => midSentence(label)))}`;
+    if (reading.as === 'text')
+      return name === 'text' ? 'a text from the page' : `the ${nameToWords(name).toLowerCase()}`;
+    const labels = reading.columns
+      .map(({ label }) => midSentence(label))
+      .filter((label) => !/^text$| \d+$/.test(label));
+    return labels.length > 0 ? `a list (${labels.slice(0, 8).join(', ')})` : 'a list';
   });
-  const given = inputs.length > 0 ? `, given ${listed(inputs.map(({ name }) => nameToWords(name).toLowerCase()))}` : '';
+  // What sets this flow apart from another that begins the same way.
+  const route = steps.flatMap((step) => {
+    if (step.kind !== 'click' || step.optional || step === writing) return [];
+    const { label, holds, place } = step.target;
+    if (holds || place)
+      return step.target.entry?.nameIsData ? 'opens the matching entry' : `clicks “${label}” in the matching entry`;
+    return isUsable(label, inputs) && !VAGUE_WORDS.test(label) && !/search|find/i.test(label)
+      ? `clicks “${label}”`
+      : [];
+  });
+  const given = listed(inputs.map(({ label }) => `“${label}”`));
   const description = [
-    `${title}${topic ? ` on ${host}` : ''}${given}.`,
+    `${title}${within ? ` in ${within}` : ''}${topic ? ` (${host})` : ''}.`,
+    inputs.length > 0 && `Fills in ${given}.`,
+    route.length > 0 && `It ${listed(route.slice(-3))}.`,
     `Returns ${returned.length > 0 ? listed(returned) : 'the text of the last page'}.`,
-  ].join(' ');
+  ]
+    .filter(Boolean)
+    .join(' ');
   const name = toName(title, 'flow');
   return {
     name: FIXED_TOOL_NAMES.includes(name) ? `${name}_2` : name,

@@ -29,7 +29,10 @@ function isNoise(item: Observed, next: Observed | undefined): boolean {
         entersValueNext &&
         nextSubject?.target.fingerprint.name === target.fingerprint.name;
       if (isLabelOfNext) return true;
-      return nature === 'blank' && !hadEffect(item) && !target.fingerprint.name;
+      if (nature !== 'blank' || hadLastingEffect(item.effects)) return false;
+      // Plain text may be a button that shows nothing. With a number in it, or with nothing to follow, it is not.
+      const mayBeButton = /^\D{1,40}$/.test(target.fingerprint.name ?? '') && next !== undefined;
+      return !item.reacted && !mayBeButton;
     }
     case 'press':
       if (/Enter$/.test(deed.key)) return false;

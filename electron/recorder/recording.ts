@@ -4,6 +4,7 @@ import { LIMITS } from '../../shared/limits';
 import { sentenceText } from '../../shared/sentences';
 import type { Box } from '../../shared/target';
 import type { RecordingView } from '../../shared/views';
+import { warningFor } from '../../shared/warnings';
 import type { Browsers } from '../browser/launch';
 import type { PageScripts } from '../browser/scripts';
 import { within } from '../browser/session';
@@ -60,6 +61,7 @@ export class Recording implements WindowListener {
   private mode: Mode = 'recording';
   /** The last notice, until the next step. */
   private status = '';
+  private hint = '';
   private place?: ToolbarPlace;
   private pausedAt?: string;
 
@@ -94,7 +96,12 @@ export class Recording implements WindowListener {
 
   view(): RecordingView {
     const { flow, signInSteps, previews } = this.compiled ?? this.compile();
-    const { mode, notices, options } = this;
+    const { mode, options } = this;
+    const warnings = flow.steps.flatMap((step) => {
+      const warning = warningFor(step, flow.steps, flow.inputs);
+      return warning ? `${sentenceText(step)}: ${warning}` : [];
+    });
+    const notices = [...new Set([...this.notices, ...warnings])];
     const thumbnails = this.thumbnails.of(flow.steps);
     return {
       mode,
@@ -124,9 +131,15 @@ export class Recording implements WindowListener {
     this.publish();
   }
 
+  setHint(text: string): void {
+    this.hint = text;
+    this.showToolbars();
+  }
+
   undo(): void {
     const [before, last] = this.compile().used.slice(-2);
     if (!before || !last) return;
+    this.status = `Taken out of the flow: ${this.lastSentence() ?? 'the last step'}`;
     const { entries } = this.journal;
     // With it go the clicks that only led up to it, which would otherwise become steps.
     for (const entry of entries.slice(entries.indexOf(before) + 1)) entry.void = true;
@@ -341,18 +354,23 @@ export class Recording implements WindowListener {
     this.showToolbars();
   }
 
+  private lastSentence(): string | undefined {
+    if (!this.compiled || this.compiled.used.length < 2) return undefined;
+    const { flow, used, signInSteps } = this.compiled;
+    const last = [...signInSteps, ...flow.steps].find(({ id }) => id === used.at(-1)?.id);
+    return last && sentenceText(last, Object.fromEntries(flow.inputs.map(({ name, example }) => [name, example])));
+  }
+
   private showToolbars(): void {
-    if (!this.compiled) return;
-    const { flow, used } = this.compiled;
-    const canUndo = used.length > 1;
-    const last = [...(flow.signIn?.steps ?? []), ...flow.steps].find(({ id }) => canUndo && id === used.at(-1)?.id);
-    const examples = Object.fromEntries(flow.inputs.map(({ name, example }) => [name, example]));
-    const status = this.status || (last ? sentenceText(last, examples) : '');
+    const last = this.lastSentence();
+    const canUndo = (this.compiled?.used.length ?? 0) > 1;
+    const status = this.status || (last ? `Recorded: ${last}` : '');
     const state = {
       mode: this.mode,
       testIdAttribute: this.options.testIdAttribute,
       canUndo,
       status,
+      hint: this.hint,
       place: this.place,
     };
     for (const tab of this.window.openTabs) tab.show(state).catch(() => undefined);

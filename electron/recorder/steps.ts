@@ -2,7 +2,7 @@
 import { LIMITS } from '../../shared/limits';
 import { toName } from '../../shared/names';
 import type { RunResult } from '../../shared/run';
-import type { Effects, Step } from '../../shared/steps';
+import { type Effects, type Step, targetOf } from '../../shared/steps';
 import type { Target } from '../../shared/target';
 import { literal } from '../../shared/template';
 import type { Secret } from '../library/sign-ins';
@@ -118,8 +118,14 @@ export class StepBuilder {
     return effects;
   }
 
+  /** Whether the last thing done was to type a value, or to send one. */
+  private isAfterSearch(): boolean {
+    const done = this.steps.filter(({ kind }) => !/^(scroll|wait|read|choose|check)$/.test(kind)).slice(-2);
+    return this.inputs.length > 0 && done.some(({ kind }) => kind === 'type') && !done.some(({ changes }) => changes);
+  }
+
   private targetOf(subject: Subject, { frames }: Entry): Target {
-    return { ...this.collector.follow(subject), frames };
+    return { ...this.collector.follow(subject, this.isAfterSearch()), frames };
   }
 
   private valueOf(action: Extract<Action, { kind: 'type' | 'choose' | 'check' }>): string {
@@ -140,7 +146,15 @@ export class StepBuilder {
 
   private readStep({ subject, reading: found, preview }: Extract<Action, { kind: 'read' }>, entry: Entry): Body {
     const reading = nameColumns(found);
-    const name = nameResult(subject, reading, entry.page, this.inputs, Object.keys(this.previews));
+    // The page of one entry is headed by that entry's name.
+    const isOfOneEntry = this.steps.some((step) => targetOf(step)?.entry);
+    const name = nameResult(
+      subject,
+      reading,
+      isOfOneEntry ? undefined : entry.page,
+      this.inputs,
+      Object.keys(this.previews),
+    );
     const columns = reading.as === 'text' ? [] : reading.columns;
     this.previews[name] =
       typeof preview === 'string'
@@ -148,6 +162,12 @@ export class StepBuilder {
         : preview.map((row) =>
             Object.fromEntries(Object.values(row).map((cell, index) => [columns[index]?.name, cell])),
           );
+    const rows = this.previews[name];
+    for (const column of columns)
+      column.sample = (Array.isArray(rows) ? rows : [])
+        .find((row) => row[column.name])
+        ?.[column.name]?.slice(0, 80)
+        .toWellFormed();
     // The caption or heading above a result may repeat the search.
     return {
       kind: 'read',

@@ -1,6 +1,7 @@
 import type { FrameLocator, Locator, Page } from 'playwright';
 import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
+import type { Step } from '../../shared/steps';
 import type { ElementTarget, Target } from '../../shared/target';
 import { type ElementState, ENGINE_NAME, type Miss, type Query } from '../page/protocol';
 import { breathe, browserClosed, fill, type RunContext, type StepContext } from './step-context';
@@ -16,11 +17,17 @@ export interface Located {
   locator(extra?: Omit<Query, 'target'>): Locator;
 }
 
+interface Sought {
+  target: Target;
+  kind?: Step['kind'];
+  optional?: boolean;
+}
+
 /** Thrown for an optional step whose target is not there. */
 export class Skipped extends Error {}
 
-export function withValues(context: RunContext, { label, locators, fingerprint, holds }: ElementTarget): ElementTarget {
-  return { label, locators, fingerprint, holds: holds && { ...holds, text: fill(context, holds.text) } };
+export function withValues(context: RunContext, { frames: _frames, holds, ...target }: Target): ElementTarget {
+  return { ...target, holds: holds && { ...holds, text: fill(context, holds.text) } };
 }
 
 function selector(query: Query): string {
@@ -36,22 +43,29 @@ export async function frameOf(context: StepContext, target: Target): Promise<str
   return frameId;
 }
 
-export function missError(context: StepContext, target: Target, { found, seen }: Miss): AppError {
+function missError(context: StepContext, { target, kind }: Sought, { found, seen }: Miss): AppError {
   const label = `“${fill(context, target.label)}”`;
   const held = target.holds && quoteList([fill(context, target.holds.text)]);
   const shown = seen.filter(Boolean);
   const details = JSON.stringify(target.locators);
   if (found === 'many') {
-    const message = held ? `More than one entry matches ${held}` : `The page has more than one ${label}`;
+    const message = held
+      ? `More than one entry matches ${held}`
+      : `The page has more than one ${target.place ? 'entry' : label}`;
     return new AppError(
       'target_ambiguous',
       `${message}${shown.length > 0 ? `: ${quoteList(shown)}` : ''}. ShowOnce does not guess.`,
       {
-        advice: held ? 'Give a value that matches only one.' : 'If the site has changed, record the task again.',
+        advice:
+          held || target.place
+            ? 'Give a value that matches only one.'
+            : 'If the site has changed, record the task again.',
         details,
       },
     );
   }
+  if (target.place)
+    return new AppError('target_missing', 'The list has no entries.', { advice: 'Check the values.', details });
   if (held) {
     return new AppError(
       'target_missing',
@@ -62,16 +76,22 @@ export function missError(context: StepContext, target: Target, { found, seen }:
       },
     );
   }
-  return new AppError('target_missing', `Could not find ${label} on the page.`, {
-    advice: 'Check the values. If the site has changed, record the task again.',
-    details,
-  });
+  return new AppError(
+    'target_missing',
+    kind === 'read'
+      ? 'The part of the page that was picked as a result is not on this page.'
+      : `Could not find ${label} on the page.`,
+    {
+      advice: 'Check the values. If the site has changed, record the task again.',
+      details,
+    },
+  );
 }
 
 /** Asks until `look` finds its target, or it is clear that it will not. */
 export async function untilFound<T extends { found: string }>(
   context: StepContext,
-  step: { target: Target; optional?: boolean },
+  step: Sought,
   look: (frameId: string) => Promise<T | Miss | undefined>,
 ): Promise<{ frameId: string; outcome: Exclude<T, Miss> }> {
   const began = performance.now();
@@ -82,14 +102,14 @@ export async function untilFound<T extends { found: string }>(
       return { frameId, outcome: outcome as Exclude<T, Miss> };
     if (step.optional) throw new Skipped();
     const now = performance.now();
-    const isVerdict = (outcome.found === 'many' || step.target.holds) && now - began > VERDICT_MS;
+    const isVerdict = (outcome.found === 'many' || step.target.holds || step.target.place) && now - began > VERDICT_MS;
     if (context.stage.current.page.isClosed()) throw browserClosed();
-    if (isVerdict || now > context.deadline) throw missError(context, step.target, outcome as Miss);
+    if (isVerdict || now > context.deadline) throw missError(context, step, outcome as Miss);
     await breathe(context, pause);
   }
 }
 
-export async function locate(context: StepContext, step: { target: Target; optional?: boolean }): Promise<Located> {
+export async function locate(context: StepContext, step: Sought): Promise<Located> {
   const { page, world } = context.stage.current;
   const target = withValues(context, step.target);
   const { frameId, outcome } = await untilFound<ElementState>(context, step, (frame) =>

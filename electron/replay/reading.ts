@@ -55,6 +55,7 @@ export async function readResult(context: StepContext, step: StepOf<'read'>): Pr
         advice: 'Check the values, or try again later.',
       });
   }
+  if (outcome.found === 'one' && outcome.goesOn) context.partial.add(step.name);
   context.result[step.name] = outcome.found === 'one' ? checkSize(outcome.value) : [];
 }
 

@@ -25,6 +25,7 @@ export interface RunRequest extends TaskHooks {
 
 export interface Outcome {
   result?: RunResult;
+  partial?: string[];
   problem?: Problem;
   /** A change had begun, and the site's answer to it was not seen. */
   uncertain?: boolean;
@@ -130,7 +131,15 @@ export class Runner {
   private async play(request: RunRequest, stage: Stage, context: BrowserContext, signIn: SignIn): Promise<Outcome> {
     const { flow, values, caller, signal } = request;
     const keyring = new Keyring(this.parts.signIns, signIn, caller.secrets);
-    const run: RunContext = { flow, values, stage, signal, result: {}, secretFor: (step) => keyring.secretFor(step) };
+    const run: RunContext = {
+      flow,
+      values,
+      stage,
+      signal,
+      result: {},
+      partial: new Set(),
+      secretFor: (step) => keyring.secretFor(step),
+    };
     const task = new Task(run, keyring, {
       onWrite: request.onWrite,
       onStep: (id, state) => signal.aborted || request.onStep(id, state),
@@ -154,7 +163,13 @@ export class Runner {
     const redact = keyring.redactor(cookies ?? []);
     const { problem } = outcome;
     const texts = problem && redact({ message: problem.message, advice: problem.advice, details: problem.details });
-    return { ...outcome, result: redact(outcome.result), problem: problem && { ...problem, ...texts }, picture };
+    return {
+      ...outcome,
+      partial: [...run.partial],
+      result: redact(outcome.result),
+      problem: problem && { ...problem, ...texts },
+      picture,
+    };
   }
 
   /** Keeps the session as the run left it, since sites renew their cookies, and closes the run's tabs. */

@@ -16,6 +16,8 @@ export interface RunContext {
   stage: Stage;
   signal: AbortSignal;
   result: RunResult;
+  /** The results of which the site has further pages. */
+  partial: Set<string>;
   secretFor(step: StepOf<'secret'>): string;
 }
 

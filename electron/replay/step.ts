@@ -28,6 +28,7 @@ function dependsOnAnswer(next: Step | undefined): boolean {
     next.kind === 'read' ||
     next.changes === true ||
     target?.holds !== undefined ||
+    target?.place !== undefined ||
     target?.fingerprint.row !== undefined
   );
 }

@@ -52,6 +52,22 @@ export function offerInput(at: number, offered: boolean): Change {
   return changeInput(at, ({ fixed, ...input }) => (offered ? input : { ...input, fixed: fixed ?? input.example }));
 }
 
+/** `which` is `recorded`, `first`, `only`, or the template of what the entry must contain. */
+export function setWhichEntry(stepId: string, which: string): Change {
+  return (flow) => ({
+    ...flow,
+    steps: flow.steps.map((step) => {
+      if (step.id !== stepId || !('target' in step) || !step.target) return step;
+      const { holds: _holds, place: _place, ...target } = step.target;
+      if (which === 'first' || which === 'only') return { ...step, target: { ...target, place: which } };
+      return {
+        ...step,
+        target: which === 'recorded' ? target : { ...target, holds: { text: which, in: 'row' as const } },
+      };
+    }),
+  });
+}
+
 function changeRead(stepId: string, change: (step: StepOf<'read'>) => StepOf<'read'>): Change {
   return (flow) => ({
     ...flow,

@@ -1,7 +1,8 @@
 import { Button, IconButton, Text, Tooltip } from '@radix-ui/themes';
 import { Check, X } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { useConnect } from '../connect/store';
+import { call } from '../host';
 import { useLibrary } from '../library/store';
 import { useRecord } from '../record/store';
 import { useSettings } from '../settings/store';
@@ -20,6 +21,14 @@ function Guide(): ReactNode {
   useEffect(() => {
     if (underWay) void loadPractice();
   }, [underWay]);
+  const shown = useRef<HTMLParagraphElement>(null);
+  const sent = useRef('');
+  useEffect(() => {
+    const text = (recording && shown.current?.textContent) || '';
+    if (recording && text !== sent.current) void call('setRecordingHint', { text });
+    sent.current = text;
+  });
+  useEffect(() => () => void (sent.current && call('setRecordingHint', { text: '' })), []);
   if (place.screen === 'library' && (welcome || flows.length === 0)) return null;
 
   const { stage, text, action } = hintFor({
@@ -31,20 +40,22 @@ function Guide(): ReactNode {
     connected,
   });
   const reached = stage ? STAGES.indexOf(stage) : STAGES.length;
+  const isDone = (index: number): boolean =>
+    index < reached && (STAGES[index] !== 'Test' || flow?.lastRun?.status === 'done');
   return (
     <aside className="guide" aria-label="Guide">
       <div className="grow">
         <ol className="guide-stages">
           {STAGES.map((name, index) => (
-            <li key={name} aria-current={name === stage ? 'step' : undefined} data-done={index < reached}>
+            <li key={name} aria-current={name === stage ? 'step' : undefined} data-done={isDone(index)}>
               <span className="guide-mark">
-                {index < reached ? <Check aria-label="Done:" aria-hidden={false} /> : index + 1}
+                {isDone(index) ? <Check aria-label="Done:" aria-hidden={false} /> : index + 1}
               </span>
               {name}
             </li>
           ))}
         </ol>
-        <Text as="p" size="2" weight="medium" aria-live="polite">
+        <Text ref={shown} as="p" size="2" weight="medium" aria-live="polite">
           {text}
         </Text>
       </div>

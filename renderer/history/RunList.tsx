@@ -12,9 +12,9 @@ import { Status } from '../parts/Status';
 import { attempt } from '../shell/toasts';
 import { loadOlderRuns, toggleRun, useHistory, watchRuns } from './store';
 
-function inputsText({ inputs }: RunSummary): string {
+function inputsText({ inputs, inputLabels }: RunSummary): string {
   const pairs = Object.entries(inputs).map(
-    ([name, value]) => `${nameToWords(name)}: ${valueText(value).slice(0, 200)}`,
+    ([name, value]) => `${inputLabels[name] || nameToWords(name)}: ${valueText(value).slice(0, 200)}`,
   );
   return pairs.join(' · ') || 'No inputs';
 }
@@ -30,7 +30,7 @@ function OpenedRun({ run }: { run: Run }): ReactNode {
           </DataList.Item>
           {Object.entries(run.inputs).map(([name, value]) => (
             <DataList.Item key={name}>
-              <DataList.Label>{nameToWords(name)}</DataList.Label>
+              <DataList.Label>{run.inputLabels[name] || nameToWords(name)}</DataList.Label>
               <DataList.Value>{valueText(value) || <span className="quiet">Empty</span>}</DataList.Value>
             </DataList.Item>
           ))}

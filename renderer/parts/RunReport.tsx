@@ -85,6 +85,7 @@ export function RunReport({ run, live, watched, fix }: RunReportProps): ReactNod
   return (
     <>
       <Failure run={run} action={run.status === 'failed' && fix} />
+      {run.partial?.length ? <Note tone="amber">The site has more pages. This is only the first.</Note> : null}
       <ResultView run={run} />
       <div className="run-progress">
         <RunSteps run={run} />

@@ -20,6 +20,7 @@ function covers(element: Element, { clientX, clientY }: MouseEvent): boolean {
 export class Toolbar {
   private readonly bar = create('div', 'bar');
   private readonly stateLabel = create('span', 'state');
+  private readonly hint = create('div', 'hint');
   private readonly status = create('div', 'status');
   private readonly actions = new Map<HTMLButtonElement, () => void>();
   private readonly returnButton = this.button('Return this', 'primary', () => this.toggle('picking-result'));
@@ -36,7 +37,7 @@ export class Toolbar {
     this.button('Stop', 'stop', () => reporter.send({ type: 'command', command: 'stop' }));
     const row = create('div', 'row');
     row.append(this.stateLabel, ...this.actions.keys());
-    this.bar.append(row, this.status);
+    this.bar.append(this.hint, row, this.status);
     this.bar.role = 'toolbar';
     this.bar.ariaLabel = 'ShowOnce';
     this.status.role = 'status';
@@ -48,7 +49,9 @@ export class Toolbar {
     return boxOf(this.bar);
   }
 
-  show({ mode, canUndo, status, place }: CaptureState): void {
+  show({ mode, canUndo, status, hint = '', place }: CaptureState): void {
+    this.hint.textContent = hint;
+    this.hint.hidden = hint === '';
     this.bar.classList.toggle('paused', mode === 'paused');
     this.stateLabel.textContent = mode === 'paused' ? 'Paused' : 'Recording';
     this.pauseButton.textContent = mode === 'paused' ? 'Resume' : 'Pause';

@@ -9,6 +9,7 @@ import type { ReadOutcome } from '../protocol';
 import { alikeSiblings, itemsOf, kindOf, textLeaves } from '../repeats';
 import { mainArea } from './content';
 import { readField } from './list';
+import { goesOn } from './more';
 import { columnIndex, readTable, shownValue, TABLES } from './table';
 
 type ListReading = Exclude<Reading, { as: 'text' }>;
@@ -67,7 +68,7 @@ function readTableRows(element: Element, columns: Column[]): ReadOutcome {
       return cell ? shownValue(cell) : '';
     }),
   );
-  return { found: 'one', value: value.filter((row) => Object.values(row).some(Boolean)) };
+  return { found: 'one', value: value.filter((row) => Object.values(row).some(Boolean)), goesOn: goesOn(element) };
 }
 
 export function readFrom(element: Element, reading: Reading): ReadOutcome {
@@ -76,7 +77,7 @@ export function readFrom(element: Element, reading: Reading): ReadOutcome {
   const items = itemsOf(element, reading.item).filter((item) => textOf(item));
   const rows = items.map((item) => toRow(reading.columns, (column) => readField(item, column)));
   const filled = rows.filter((row) => Object.values(row).some(Boolean));
-  if (filled.length > 0) return { found: 'one', value: filled };
+  if (filled.length > 0) return { found: 'one', value: filled, goesOn: goesOn(element) };
   // One item without any of the fields is a message such as "Nothing found".
   return items.length > 1
     ? { found: 'changed', how: 'its items no longer have the recorded fields' }

@@ -45,8 +45,8 @@ function Columns({ stepId, columns }: { stepId: string; columns: Column[] }): Re
 
     return (
       <div key={key} className="column-line">
-        <Text size="2" truncate>
-          {label}
+        <Text size="2" truncate title={column.sample}>
+          {label} {column.sample && <span className="quiet">· {column.sample}</span>}
         </Text>
         <SavedText
           hideLabel

@@ -10,6 +10,7 @@ import { StepList } from '../../parts/StepList';
 import { toast } from '../../shell/toasts';
 import { useEditor } from '../editor';
 import { restoreStep } from '../edits';
+import { StepAdvice } from './StepAdvice';
 
 export function Steps({ detail: { flow, thumbnails } }: { detail: FlowDetail }): ReactNode {
   const editor = useEditor();
@@ -47,6 +48,7 @@ export function Steps({ detail: { flow, thumbnails } }: { detail: FlowDetail }):
         inputs={flow.inputs}
         thumbnails={thumbnails}
         action={deleteButton}
+        below={(step) => <StepAdvice step={step} flow={flow} />}
       />
     </Section>
   );
