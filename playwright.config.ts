@@ -3,6 +3,8 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
+  // These need libraries of their own: npm run test:widgets.
+  testIgnore: '**/e2e/widgets/**',
   // The tests share one display, its keyboard focus and its clipboard.
   workers: 1,
   retries: 0,

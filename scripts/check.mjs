@@ -1,4 +1,5 @@
-// node scripts/check.mjs all, or: node scripts/check.mjs lint|types|unit|e2e [argument for that tool…]
+// node scripts/check.mjs all, or: node scripts/check.mjs lint|types|unit|e2e|widgets [argument for that tool…]
+import { ensureWidgetLibraries } from '../e2e/widgets/install.mjs';
 import { appEnvironment } from './lib/app.mjs';
 import { binOf, ensureDependencies } from './lib/dependencies.mjs';
 import { main, run, SetupError, wasInterrupted } from './lib/run.mjs';
@@ -17,6 +18,10 @@ const checks = {
   e2e: (args, electron) => {
     checkSandbox(electron);
     return runOnTestDisplay([node, binOf('@playwright/test', 'playwright'), 'test', ...args]);
+  },
+  widgets: async (args, electron) => {
+    await ensureWidgetLibraries();
+    return checks.e2e(['-c', 'e2e/widgets', ...args], electron);
   },
 };
 
@@ -53,6 +58,8 @@ await main(async () => {
 
   const failed = [];
   for (const [name, check] of Object.entries(checks)) {
+    // It installs large libraries, so it runs only when asked for.
+    if (name === 'widgets') continue;
     console.error(`\n── ${name} ──`);
     if ((await check([], electron)) !== 0) failed.push(name);
     if (wasInterrupted()) return 1;

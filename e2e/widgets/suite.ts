@@ -1,0 +1,61 @@
+/** Records each situation, replays it once with other values, and judges by what the site received. */
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { test } from '../engine/studio';
+import { serve } from './serve';
+import { FILES, type Situation, save } from './situation';
+
+export function suite(library: string, situations: Record<string, Situation>): void {
+  for (const [widget, situation] of Object.entries(situations)) {
+    test(`${library}: ${widget}`, async ({ studio, site }, info) => {
+      const { inputs = [], posts, fails, download } = situation;
+      const folder = info.outputPath('uploads');
+      if (inputs.some(([type]) => type === 'file')) {
+        mkdirSync(folder, { recursive: true });
+        for (const [name, content] of Object.entries(FILES)) writeFileSync(join(folder, name), content);
+        await studio.host.call('setSetting', { key: 'uploadFolders', value: folder });
+      }
+
+      const recorded = await studio.record(
+        serve(site, situation, `${info.repeatEachIndex} ${info.title}`),
+        async (page) => {
+          page.setDefaultTimeout(20_000);
+          await situation.person(page, folder);
+          await save(page);
+        },
+      );
+      const steps = `The steps:\n${recorded.sentences.join('\n')}\n`;
+      expect(site.posted('/save'), 'What the person saved').toEqual([posts[0]]);
+      expect(
+        recorded.flow.inputs.map(({ type }) => type),
+        steps,
+      ).toEqual(inputs.map(([type]) => type));
+
+      const values: Record<string, unknown> = {};
+      for (const [index, [type, example, replayed]] of inputs.entries()) {
+        const input = recorded.flow.inputs[index];
+        if (type !== 'file') expect.soft(input?.example, steps).toEqual(example);
+        values[input?.name ?? ''] = type === 'file' ? join(folder, String(replayed)) : replayed;
+      }
+      if (fails) await recorded.hurry(5);
+      const run = await recorded.run(values);
+
+      if (fails) {
+        expect(run.status, steps).toBe('failed');
+        for (const words of fails) expect(`${run.problem?.message} ${run.problem?.advice}`, steps).toContain(words);
+        expect(site.posted('/save')).toHaveLength(1);
+        return;
+      }
+      expect(run.problem, steps).toBeUndefined();
+      expect(site.posted('/save').slice(1), steps).toEqual([posts[1] ?? posts[0]]);
+      if (download) {
+        const results = Object.values(run.result ?? {});
+        const row = { name: download.name, path: expect.any(String), text: download.text ?? expect.any(String) };
+        expect(results, steps).toEqual([[row]]);
+        const [[{ path }]] = results as [[{ path: string }]];
+        expect(readFileSync(path, 'utf8')).toContain(download.holds);
+      }
+    });
+  }
+}
