@@ -3,7 +3,7 @@ import { clip, isReadable, isVisible, lineage, ownText, queryAll, similarity, te
 import { stableClasses } from './stable';
 
 export const ROWS = 'tr, [role=row]';
-const STATED_ITEMS = 'li, [role=listitem], [role=option], [role=article]';
+const STATED_ITEMS = 'li, [role=listitem], [role=option]';
 const NEVER_ITEMS =
   'td, th, tr, tbody, thead, dt, dd, main, form, fieldset, label, h1, h2, h3, h4, h5, h6, [role=cell], [role=gridcell]';
 const ITEM_CLASS = /(^|[-_])(item|card|result|row|entry|record|tile|hit)$|[a-z](Item|Card|Result|Row)(-root)?$/;
