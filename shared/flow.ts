@@ -3,7 +3,7 @@ import { isWebAddress, originOf } from './address';
 import { Input, inputFault } from './inputs';
 import { LIMITS } from './limits';
 import { FIXED_TOOL_NAMES, RESERVED_RESULT_NAMES } from './names';
-import { type Column, mapTemplates, Name, Step, type StepOf, templatesOf } from './steps';
+import { type Column, mapTemplates, Name, Step, templatesOf } from './steps';
 import { inputsIn, parseTemplate, toTemplate } from './template';
 
 export const FLOW_FORMAT = 'showonce-flow';
@@ -116,10 +116,20 @@ export interface ResultSpec {
   columns?: Column[];
 }
 
+/** A download is one row. `text` is filled for small text files. */
+const FILE_COLUMNS: Column[] = [
+  { name: 'name', label: 'Name', source: '' },
+  { name: 'path', label: 'Path', source: '' },
+  { name: 'text', label: 'Text', source: '' },
+];
+
 export function resultsOf(flow: Flow): ResultSpec[] {
-  const reads = flow.steps.filter((step): step is StepOf<'read'> => step.kind === 'read');
-  if (reads.length === 0) return [{ name: PAGE_CONTENT_RESULT }];
-  return reads.map(({ name, reading }) => (reading.as === 'text' ? { name } : { name, columns: reading.columns }));
+  const results = flow.steps.flatMap((step): ResultSpec[] => {
+    if (step.download) return [{ name: step.download, columns: FILE_COLUMNS }];
+    if (step.kind !== 'read') return [];
+    return [step.reading.as === 'text' ? { name: step.name } : { name: step.name, columns: step.reading.columns }];
+  });
+  return results.length > 0 ? results : [{ name: PAGE_CONTENT_RESULT }];
 }
 
 /** Renames an input, in every step that uses it too. */

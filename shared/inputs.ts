@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { relativeDate, todayIn } from './dates';
 import { LIMITS } from './limits';
 import { AppError } from './problem';
 import { Name } from './steps';
@@ -17,14 +18,16 @@ export const Input = z.strictObject({
   /** The field's label on the site. */
   label: z.string().max(LIMITS.titleChars),
   description: z.string().max(LIMITS.descriptionChars),
-  /** `date` is text written YYYY-MM-DD. `list` is several texts, for a select that takes more than one. */
-  type: z.enum(['text', 'number', 'boolean', 'date', 'list']),
+  /** `date` is text written YYYY-MM-DD. `list` is several texts, for a select that takes more than one. `file` is a path. */
+  type: z.enum(['text', 'number', 'boolean', 'date', 'list', 'file']),
   /** Shown to models. The recorded value until the user edits it. */
   example: Value,
   /** The only values that a `text` or `list` input takes. */
   choices: z.array(z.string().max(2000)).min(1).max(LIMITS.choices).optional(),
-  /** Used when a caller leaves the input out. An input without one is required. */
+  /** Used when a caller leaves the input out. A date's may be relative, such as "first day of last month". */
   default: Value.optional(),
+  /** When it is left out, the steps that use it are skipped. An input with neither this nor a default is required. */
+  optional: z.boolean().optional(),
   /** Set when the user turned the offer down: every run uses this value, and callers never see the input. */
   fixed: Value.optional(),
 });
@@ -70,6 +73,10 @@ const CHECKS: Record<Input['type'], (given: unknown, input: Input) => Checked> =
     const date = z.iso.date().safeParse(given);
     return date.success ? { value: date.data } : { wanted: 'a date written YYYY-MM-DD' };
   },
+  file: (given) =>
+    typeof given === 'string' && given.trim() && !given.includes('\0')
+      ? { value: given }
+      : { wanted: 'the name or path of a file' },
   list(given, { choices }) {
     const wanted = choices ? `a list drawn from ${quoteList(choices)}` : 'a list of texts';
     let items = given;
@@ -94,9 +101,18 @@ function show(given: unknown): string {
   return typeof given === 'object' ? 'an object' : `the ${typeof given} ${String(given)}`;
 }
 
+function defaultOf(input: Input, timeZone?: string): Value | undefined {
+  const isWorded = input.type === 'date' && typeof input.default === 'string';
+  return (isWorded && relativeDate(String(input.default), todayIn(timeZone))) || input.default;
+}
+
+export function isRequired(input: Input): boolean {
+  return input.default === undefined && !input.optional;
+}
+
 /** What is wrong with the values stored in an input, if anything. */
 export function inputFault(input: Input): string | undefined {
-  const stored = { example: input.example, default: input.default, 'fixed value': input.fixed };
+  const stored = { example: input.example, default: defaultOf(input), 'fixed value': input.fixed };
   for (const [what, value] of Object.entries(stored)) {
     const checked = value === undefined ? undefined : check(input, value);
     if (checked && 'wanted' in checked) return `The ${what} of “${input.name}” must be ${checked.wanted}.`;
@@ -105,13 +121,15 @@ export function inputFault(input: Input): string | undefined {
 }
 
 /** Checks a caller's arguments and adds defaults and fixed values. The error names every fault at once. */
-export function resolveValues(inputs: readonly Input[], given: Record<string, unknown>): Values {
+export function resolveValues(inputs: readonly Input[], given: Record<string, unknown>, timeZone?: string): Values {
   const open = inputs.filter((input) => input.fixed === undefined).map((input) => input.name);
   const extra = Object.keys(given).filter((name) => !open.includes(name));
   const faults = extra.length > 0 ? [`There is no input named ${quoteList(extra, 5)}.`] : [];
   const values: Values = {};
   for (const input of inputs) {
-    const raw = input.fixed ?? (Object.hasOwn(given, input.name) ? given[input.name] : undefined) ?? input.default;
+    const raw =
+      input.fixed ?? (Object.hasOwn(given, input.name) ? given[input.name] : undefined) ?? defaultOf(input, timeZone);
+    if (raw === undefined && input.optional) continue;
     const checked = raw === undefined ? undefined : check(input, raw);
     if (!checked) faults.push(`The input “${input.name}” is missing.`);
     else if ('wanted' in checked) faults.push(`The input “${input.name}” must be ${checked.wanted}, not ${show(raw)}.`);

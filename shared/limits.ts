@@ -12,5 +12,6 @@ export const LIMITS = {
   descriptionChars: 2000,
   rows: 10_000,
   resultChars: 2_000_000,
+  inlineFileBytes: 200_000,
   waitingRuns: 200,
 } as const;

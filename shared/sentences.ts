@@ -42,6 +42,7 @@ const SENTENCES: PerKind<SentencePart[]> = {
     return say(`${verb} `, named(target), modifiers ? ` holding ${keyWords(modifiers.join('+'))}` : '');
   },
   type({ target, value, append }) {
+    if (target.fingerprint.role === 'slider') return say('Set ', named(target), ' to ', quoted(value));
     if (value === '') return say('Clear ', named(target));
     return append
       ? say('Add ', quoted(value), ' to ', named(target))
@@ -50,6 +51,11 @@ const SENTENCES: PerKind<SentencePart[]> = {
   secret: ({ target, secret }) => say(`Type the saved ${secret.replace(/_/g, ' ')} into `, named(target)),
   press: ({ key }) => say(`Press ${keyWords(key)}`),
   choose: ({ target, value }) => say('Choose ', quoted(value), ' in ', named(target)),
+  pick: ({ target, value }) => say('Choose ', quoted(value), ' in ', named(target)),
+  date: ({ target, value }) => say('Pick the date ', quoted(value), ' in ', target ? named(target) : 'the calendar'),
+  hover: ({ target }) => say('Point at ', named(target)),
+  drag: ({ target, to }) => say('Drag ', named(target), ' to ', named(to)),
+  upload: ({ target, value }) => say('Upload ', quoted(value), ' with ', named(target)),
   check({ target, value }) {
     if (soleInput(value)) return say('Set ', named(target), ' to ', quoted(value));
     return say(value === 'true' ? 'Tick ' : 'Untick ', named(target));
@@ -61,7 +67,11 @@ const SENTENCES: PerKind<SentencePart[]> = {
 
 /** The step as a sentence. A fixed input shows as its value, since no caller can change it. */
 export function sentenceParts(step: Step, inputs: readonly Input[] = []): SentencePart[] {
-  const parts = say(byKind(SENTENCES, step), step.optional && step.kind !== 'scroll' ? ' if it is there' : '');
+  const parts = say(
+    byKind(SENTENCES, step),
+    step.optional && step.kind !== 'hover' ? ' if it is there' : '',
+    step.download ? say(' and return the file as ', [{ result: step.download }]) : '',
+  );
   return parts.map((part) => {
     const fixed = 'input' in part ? inputs.find((input) => input.name === part.input)?.fixed : undefined;
     return fixed === undefined ? part : { text: step.kind === 'open' ? valueText(fixed) : `“${valueText(fixed)}”` };

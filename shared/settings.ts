@@ -1,5 +1,9 @@
 import { z } from 'zod';
 
+export function foldersIn(text: string): string[] {
+  return text.split(';').flatMap((folder) => folder.trim() || []);
+}
+
 export const Settings = z.object({
   /** The port of MCP over HTTP on 127.0.0.1. 0 takes any free one. */
   port: z.int().min(0).max(65_535).default(47_821),
@@ -14,6 +18,12 @@ export const Settings = z.object({
     .string()
     .regex(/^[a-zA-Z][\w-]{0,60}$/)
     .default('data-testid'),
+  /** The folders that runs may upload files from, with semicolons between them. */
+  uploadFolders: z
+    .string()
+    .max(10_000)
+    .refine((text) => foldersIn(text).every((folder) => /^(\/|[a-z]:[\\/]|\\\\)/i.test(folder)))
+    .default(''),
 });
 export type Settings = z.infer<typeof Settings>;
 
@@ -25,4 +35,5 @@ export const SETTING_RULES: Record<keyof Settings, string> = {
   theme: 'system, light or dark',
   guideDone: 'true or false',
   testIdAttribute: 'an attribute name such as data-testid',
+  uploadFolders: 'whole paths of folders, with semicolons between them',
 };

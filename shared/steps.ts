@@ -69,6 +69,15 @@ export const Reading = z.discriminatedUnion('as', [
 ]);
 export type Reading = z.infer<typeof Reading>;
 
+/** What a dropdown's options are: their role, or else their tag and class. */
+export const OptionKind = z.strictObject({ role: Text.optional(), tag: Text.optional(), className: Text.optional() });
+export type OptionKind = z.infer<typeof OptionKind>;
+
+/** In CSS pixels from a target's top left corner. */
+const Point = z.strictObject({ x: z.number(), y: z.number() });
+/** Such as `DD.MM.YYYY` or `MMM D, YYYY`. */
+const DateFormat = z.string().max(40);
+
 export const Modifier = z.enum(['Alt', 'Control', 'Meta', 'Shift']);
 export type Modifier = z.infer<typeof Modifier>;
 
@@ -84,6 +93,8 @@ const step = <K extends string, S extends z.ZodRawShape>(kind: K, shape: S) =>
     changes: z.boolean().optional(),
     /** Skipped when its target is not there, as with a cookie notice. */
     optional: z.boolean().optional(),
+    /** It gives a file, which becomes the result of this name. */
+    download: Name.optional(),
   });
 
 export const Step = z.discriminatedUnion('kind', [
@@ -98,8 +109,8 @@ export const Step = z.discriminatedUnion('kind', [
   step('tab', { index: z.int().min(0).max(100) }),
   step('click', {
     target: Target,
-    /** The point within the target, in CSS pixels, where it matters: on a canvas or on blank space. */
-    at: z.strictObject({ x: z.number(), y: z.number() }).optional(),
+    /** The point, where it matters: on a canvas or on blank space. */
+    at: Point.optional(),
     button: z.enum(['right', 'middle']).optional(),
     count: z.literal(2).optional(),
     modifiers: z.array(Modifier).max(4).optional(),
@@ -109,7 +120,25 @@ export const Step = z.discriminatedUnion('kind', [
     value: Template,
     /** Add to what the field holds, in place of replacing it. */
     append: z.boolean().optional(),
+    /** The value is a date, and the site wants it written this way. */
+    format: DateFormat.optional(),
+    /** `boxes`: a field for each character. `editor`: the field only passes keys on, so it cannot be read back. */
+    into: z.enum(['boxes', 'editor']).optional(),
   }),
+  /** Opens a custom dropdown or an autocomplete, and picks by the option's text. */
+  step('pick', {
+    target: Target,
+    value: Template,
+    option: OptionKind,
+    /** Set if the person typed to narrow the list: the field, how many letters, and how the page answered. */
+    search: z.strictObject({ target: Target, length: z.int().min(0), effects: Effects }).optional(),
+  }),
+  /** Picks a day in the calendar that the target opens, or without a target in the one that is showing. */
+  step('date', { target: Target.optional(), value: Template, format: DateFormat.optional() }),
+  step('hover', { target: Target }),
+  step('drag', { target: Target, at: Point, to: Target, toAt: Point }),
+  /** The target is the file input, or with `viaChooser` what is clicked to open the file chooser. */
+  step('upload', { target: Target, value: Template, viaChooser: z.boolean().optional() }),
   /** Types a stored secret, by name, and only on `site`. */
   step('secret', { target: Target, secret: Name, site: Text }),
   /** `key` is a Playwright key name, with modifiers: `Enter`, `Control+k`. Without a target it goes where the focus is. */

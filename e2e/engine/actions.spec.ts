@@ -292,12 +292,12 @@ test('a page’s own scripts can neither forge steps nor work the toolbar', asyn
 });
 
 test('what cannot be recorded is said at once', async ({ studio, site }) => {
-  site.on('/', '<p draggable=true>Card</p><p style="margin-top:200px">Bin</p>');
+  site.on('/', '<span id=sealed><template shadowrootmode=closed><input></template></span>');
   const page = await studio.begin(site.url);
-  await page.getByText('Card').dragTo(page.getByText('Bin'));
+  await type(page.locator('#sealed'), 'hidden words');
   await expect
     .poll(async () => (await studio.host.call('getRecording', undefined))?.notices)
-    .toEqual(['Dragging cannot be recorded, so that is not part of the flow.']);
+    .toEqual(['That field is sealed off by the site, so typing in it cannot be recorded.']);
   expect((await studio.end()).sentences).toEqual(['Open site']);
 });
 

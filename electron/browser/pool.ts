@@ -80,7 +80,6 @@ export class ContextPool {
         viewport: { width, height },
         locale,
         timezoneId: timeZone,
-        acceptDownloads: false,
       });
       kept = { context, recipe };
     }

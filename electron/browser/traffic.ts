@@ -17,6 +17,8 @@ export interface Exchange {
   endedAt?: number;
   status?: number;
   failure?: string;
+  /** A tab shows this PDF, in place of downloading it. */
+  isPdf?: boolean;
 }
 
 const BODY_CHARS = 20_000;
@@ -123,7 +125,10 @@ export class Traffic {
     if (!exchange) return;
     exchange.answeredAt = performance.now();
     exchange.status = response.status();
-    if (exchange.status === 204 || response.headers()['content-type']?.includes('event-stream'))
+    const { 'content-type': type = '', 'content-disposition': disposition = '' } = response.headers();
+    exchange.isPdf =
+      exchange.kind === 'page' && type.includes('application/pdf') && !disposition.includes('attachment');
+    if (exchange.status === 204 || exchange.isPdf || type.includes('event-stream'))
       exchange.endedAt = exchange.answeredAt;
   };
 

@@ -13,6 +13,7 @@ export interface WorldOptions {
   /** Runs in the page's own world of every frame. */
   pageScript?: string;
   onReport?: (frameId: string, json: string) => void;
+  onFileChooser?: (frameId: string, backendNodeId?: number) => void;
 }
 
 type Exports = Record<string, (...args: never[]) => unknown>;
@@ -101,18 +102,25 @@ export class World<Api extends Exports> {
   /** Calls a function in the frame's parent, with the frame's element. */
   async callWithOwner<K extends keyof Api & string>(frameId: string, name: K): Promise<ReturnType<Api[K]> | undefined> {
     const parentId = this.parents.get(frameId) ?? '';
-    const parent = this.contexts.get(parentId);
-    const objectId = await parent?.session
-      .send('DOM.getFrameOwner', { frameId })
-      .then(({ backendNodeId }) =>
-        parent.session.send('DOM.resolveNode', { backendNodeId, executionContextId: parent.id }),
-      )
-      .then(
-        ({ object }) => object.objectId,
-        () => undefined,
-      );
+    const owner = await this.contexts
+      .get(parentId)
+      ?.session.send('DOM.getFrameOwner', { frameId })
+      .catch(() => undefined);
+    return owner && this.callWithNode(parentId, name, owner.backendNodeId);
+  }
+
+  async callWithNode<K extends keyof Api & string>(
+    frameId: string,
+    name: K,
+    backendNodeId: number,
+  ): Promise<ReturnType<Api[K]> | undefined> {
+    const context = this.contexts.get(frameId);
+    const node = await context?.session
+      .send('DOM.resolveNode', { backendNodeId, executionContextId: context.id })
+      .catch(() => undefined);
+    const objectId = node?.object.objectId;
     return objectId
-      ? ((await this.invoke(parentId, name, [{ objectId }], true))?.value as ReturnType<Api[K]>)
+      ? ((await this.invoke(frameId, name, [{ objectId }], true))?.value as ReturnType<Api[K]>)
       : undefined;
   }
 
@@ -153,7 +161,8 @@ export class World<Api extends Exports> {
   }
 
   private async install(session: CDPSession): Promise<string> {
-    const { script, pageScript, onReport } = this.options;
+    const { script, pageScript, onReport, onFileChooser } = this.options;
+    session.on('Page.fileChooserOpened', ({ frameId, backendNodeId }) => onFileChooser?.(frameId, backendNodeId));
     const entries = (): [string, Context][] => [...this.contexts].filter(([, context]) => context.session === session);
     const forget = (id?: number): void => {
       for (const [frameId, context] of entries())
@@ -178,7 +187,7 @@ export class World<Api extends Exports> {
       });
     const [{ frameTree }] = await Promise.all([
       session.send('Page.getFrameTree'),
-      session.send('Page.enable'),
+      session.send('Page.enable', { enableFileChooserOpenedEvent: onFileChooser !== undefined }),
       session.send('Runtime.enable'),
       onReport && session.send('Runtime.addBinding', { name: BINDING_NAME, executionContextName: this.name }),
       pageScript && inject(pageScript),

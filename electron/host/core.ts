@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
 import type { coreOperations, Handlers } from '../../shared/contract';
+import { foldersIn } from '../../shared/settings';
 import type { SystemInfo } from '../../shared/views';
 import { Browsers } from '../browser/launch';
 import { ContextPool } from '../browser/pool';
@@ -25,7 +26,13 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   const browsers = new Browsers(platform.home, scripts);
   const pool = new ContextPool(browsers, log);
   const practice = new PracticeService(library.settings, platform.distDir);
-  const runner = new Runner({ pool, scripts, signIns: library.signIns, prepareSite: (site) => practice.wakeFor(site) });
+  const runner = new Runner({
+    pool,
+    scripts,
+    signIns: library.signIns,
+    filePlaces: () => ({ home: platform.home, uploadFolders: foldersIn(library.settings.all().uploadFolders) }),
+    prepareSite: (site) => practice.wakeFor(site),
+  });
   const runs = new RunService(library, runner, events, log);
   const recordings = new RecordingService({ library, browsers, scripts, platform, events, log });
 

@@ -79,7 +79,7 @@ export class RunService {
   }
 
   start(source: PublishedFlow, inputs: Record<string, unknown>, caller: Caller, watch: boolean): Run {
-    const values = resolveValues(source.flow.inputs, inputs);
+    const values = resolveValues(source.flow.inputs, inputs, source.flow.browser.timeZone);
     if (this.isClosed)
       throw new AppError('stopped', 'ShowOnce is closing, so nothing was run.', { advice: 'Try again.' });
     if (this.active.size >= LIMITS.waitingRuns) {

@@ -1,7 +1,7 @@
 /** Tool definitions. The schemas are plain, inline and without `$schema`, the only kind that every client takes. */
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { callerInputs, type Flow, isReadOnly, type ResultSpec, resultsOf } from '../../shared/flow';
-import type { Input } from '../../shared/inputs';
+import { type Input, isRequired } from '../../shared/inputs';
 import { toName } from '../../shared/names';
 
 type Schema = Record<string, unknown>;
@@ -22,16 +22,20 @@ const INPUT_TYPES: Record<Input['type'], (input: Input) => Schema> = {
   boolean: () => ({ type: 'boolean' }),
   // Not `format: date`, which some model providers refuse.
   date: () => TEXT,
+  file: () => TEXT,
   list: ({ choices }) => ({ type: 'array', items: oneOf(choices) }),
 };
 
 function inputProperty(input: Input): Schema {
   const words = input.description || input.label || input.name;
+  const isRelative = input.type === 'date' && /[a-z]/i.test(String(input.default ?? ''));
   return {
     ...INPUT_TYPES[input.type](input),
-    description: input.type === 'date' && !words.includes('YYYY-MM-DD') ? `${words} (YYYY-MM-DD)` : words,
+    description:
+      (input.type === 'date' && !words.includes('YYYY-MM-DD') ? `${words} (YYYY-MM-DD)` : words) +
+      (isRelative ? ` Left out: ${input.default}.` : ''),
     examples: [input.example],
-    ...(input.default !== undefined && { default: input.default }),
+    ...(input.default !== undefined && !isRelative && { default: input.default }),
   };
 }
 
@@ -43,7 +47,7 @@ export function inputSchemaOf(flow: Flow): Tool['inputSchema'] {
   const inputs = callerInputs(flow);
   return argumentsSchema(
     Object.fromEntries(inputs.map((input) => [input.name, inputProperty(input)])),
-    inputs.filter((input) => input.default === undefined).map((input) => input.name),
+    inputs.filter(isRequired).map((input) => input.name),
   );
 }
 

@@ -65,7 +65,9 @@ function rowKey(element: Element, name: string): string[] | undefined {
 
 /** Notes which clues it takes to single the element out. */
 function tellApart(element: Element, fingerprint: Fingerprint): void {
-  const isRival = (other: Element): boolean => other === element || (isShown(other) && resembles(other, fingerprint));
+  // Other rows may show their buttons only under the pointer.
+  const isRival = (other: Element): boolean =>
+    other === element || ((isShown(other) || fingerprint.row !== undefined) && resembles(other, fingerprint));
   const others = ofKind(fingerprint).filter(
     (other) => isRival(other) && !other.contains(element) && !element.contains(other),
   );

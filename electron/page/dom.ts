@@ -127,3 +127,9 @@ export function similarity(a: ReadonlySet<string>, b: ReadonlySet<string>): numb
   const shared = [...a].filter((item) => b.has(item)).length;
   return a.size + b.size === 0 ? 1 : shared / (a.size + b.size - shared);
 }
+
+export function focusedElement(): Element | null {
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  return focused;
+}

@@ -88,7 +88,7 @@ function decide(candidates: Element[], by: 'name' | 'row'): Found {
 }
 
 /** The target's counterparts in every entry of its list. */
-function peersOf({ fingerprint, entry, holds }: ElementTarget): Element[] {
+export function peersOf({ fingerprint, entry, holds }: ElementTarget): Element[] {
   const keepsName = !entry?.nameIsData && holds?.in !== 'name' && fingerprint.name;
   return ofKind({ ...fingerprint, name: keepsName || undefined }).filter((element) => {
     if (!isShown(element) || !isSameKind(element, fingerprint)) return false;

@@ -1,10 +1,13 @@
 /** What an element is and what people call it. */
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
+import { COMBOBOXES, frameOf } from './comboboxes';
 import { clip, closest, isReadable, isVisible, lineage, parentOf, queryAll, squash, textOf } from './dom';
 
 const NAME_CHARS = 200;
 const NOT_TYPED = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
 const CONTROLS = 'input, select, textarea, [contenteditable]';
+export const ARIA_TOGGLES = '[role=checkbox][aria-checked], [role=switch][aria-checked], [role=radio][aria-checked]';
+export const SLIDERS = '[role=slider], input[type=range]';
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 export const INTERACTIVE = [
@@ -24,13 +27,23 @@ export function isToggle(element: Element): element is HTMLInputElement {
 }
 
 export function takesValue(element: Element): boolean {
-  return element instanceof HTMLSelectElement || isToggle(element) || isField(element);
+  return (
+    element instanceof HTMLSelectElement ||
+    isToggle(element) ||
+    isField(element) ||
+    element.matches(`${COMBOBOXES}, ${SLIDERS}`)
+  );
 }
 
 export function fieldValue(field: Element): string {
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) return field.value;
-  // biome-ignore lint/performance/useDomNodeTextContent: an editor's line breaks are elements, which textContent leaves out.
-  return field instanceof HTMLElement ? field.innerText.replace(/\u00a0/g, ' ').replace(/\n$/, '') : '';
+  if (field.matches(SLIDERS)) return field.getAttribute('aria-valuenow') ?? '';
+  // An editor has an element for each line.
+  const blocks = [...field.children].filter((child) => getComputedStyle(child).display === 'block');
+  const lines = blocks.length > 0 && blocks.length === field.childNodes.length ? blocks : [field];
+  // biome-ignore lint/performance/useDomNodeTextContent: line breaks are elements, which textContent leaves out.
+  const texts = lines.map((line) => (line instanceof HTMLElement ? line.innerText : ''));
+  return texts.map((text) => text.replace(/\u00a0/g, ' ').replace(/\n$/, '')).join('\n');
 }
 
 export function roleOf(element: Element): string {
@@ -38,9 +51,36 @@ export function roleOf(element: Element): string {
   return role && role !== 'generic' ? role.slice(0, 40) : isField(element) ? 'textbox' : '';
 }
 
-/** Styled checkboxes hide the real input, and count as shown when their label is. */
+let countsHidden = false;
+
+/** Runs a search in which hidden elements count as shown. */
+export function includingHidden<T>(search: () => T): T {
+  countsHidden = true;
+  try {
+    return search();
+  } finally {
+    countsHidden = false;
+  }
+}
+
+/** Styled checkboxes hide the real input, and count as shown when their label is. File inputs are hidden as a rule. */
 export function isShown(element: Element): boolean {
-  return isVisible(element) || (isToggle(element) && [...(element.labels ?? [])].some(isVisible));
+  if (countsHidden || isVisible(element) || element.matches('input[type=file]')) return true;
+  if (element.matches(`input:is(${COMBOBOXES}, ${SLIDERS})`))
+    return element.checkVisibility() && isVisible(parentOf(element) ?? element);
+  return isToggle(element) && [...(element.labels ?? [])].some(isVisible);
+}
+
+/** A dropdown often lists its own value among its labels. */
+function statedName(element: Element): string {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const labels =
+    element
+      .getAttribute('aria-labelledby')
+      ?.split(/\s+/)
+      .flatMap((id) => root.getElementById(id) ?? []) ?? [];
+  const text = labels.filter((label) => !element.contains(label)).map((label) => textOf(label) || label.textContent);
+  return squash(text.join(' ')) || squash(element.getAttribute('aria-label'));
 }
 
 export function labelOf(element: Element): string {
@@ -65,11 +105,13 @@ function withoutCount(name: string, element: Element): string {
 export function nameOf(element: Element): string {
   const attribute = (name: string): string => squash(element.getAttribute(name));
   if (takesValue(element)) {
-    const stated = element.hasAttribute('aria-labelledby')
-      ? squash(computeAccessibleName(element))
-      : attribute('aria-label');
+    const stated = statedName(element);
     return clip(
-      stated || labelOf(element) || attribute('placeholder') || attribute('data-placeholder') || attribute('title'),
+      stated ||
+        labelOf(element) ||
+        attribute('placeholder') ||
+        attribute('data-placeholder') ||
+        (element.matches(COMBOBOXES) ? '' : attribute('title')),
       NAME_CHARS,
     );
   }
@@ -77,7 +119,9 @@ export function nameOf(element: Element): string {
   if (!element.matches(INTERACTIVE) && (element.textContent?.length ?? 0) > 1000)
     return attribute('aria-label').slice(0, NAME_CHARS);
   const name =
-    squash(computeAccessibleName(element, { computedStyleSupportsPseudoElements: false })) ||
+    squash(
+      computeAccessibleName(element, { computedStyleSupportsPseudoElements: false, hidden: !isVisible(element) }),
+    ) ||
     textOf(element) ||
     squash([...element.attributes].find(({ name }) => /^data-.*(tooltip|title|tip)(-content)?$/.test(name))?.value) ||
     squash(element.querySelector('[title]')?.getAttribute('title'));
@@ -87,7 +131,10 @@ export function nameOf(element: Element): string {
 function previousText(element: Element, levels: number): { text: string; node: Node } | undefined {
   for (const at of lineage(element).slice(0, levels)) {
     for (let node = at.previousSibling; node; node = node.previousSibling) {
-      if (node instanceof Element && isVisible(node) && (node.matches(CONTROLS) || node.querySelector(CONTROLS)))
+      if (
+        node instanceof Element &&
+        [node, ...node.querySelectorAll(CONTROLS)].some((at) => at.matches(CONTROLS) && at.clientWidth > 2)
+      )
         return undefined;
       const text =
         node instanceof Element ? isReadable(node) && textOf(node) : node instanceof Text && squash(node.data);
@@ -103,7 +150,7 @@ export function nearbyOf(element: Element): string {
     const after = squash(element.nextSibling?.textContent) || squash(element.nextElementSibling?.textContent);
     if (after && after.length <= 60) return after;
   }
-  return previousText(element, 4)?.text ?? '';
+  return previousText(element.matches(COMBOBOXES) ? frameOf(element) : element, 4)?.text ?? '';
 }
 
 /** The caption of a value, as in "Total: 12". Unlike `nearbyOf`, never another value. */
@@ -159,15 +206,24 @@ export function actionableOf(element: Element): { element: Element; isBlank: boo
   return { element: closest(element, 'svg') ?? element, isBlank: true };
 }
 
-export function radioGroupOf(radio: HTMLInputElement): HTMLInputElement[] {
+/** Empty for anything but a radio button. */
+export function radioGroupOf(radio: Element): Element[] {
+  if (!isToggle(radio)) {
+    const group = radio.matches('[role=radio]') ? (closest(radio, '[role=radiogroup]') ?? parentOf(radio)) : null;
+    return group ? queryAll('[role=radio]', group) : [];
+  }
+  if (radio.type !== 'radio') return [];
   if (!radio.name) return [radio];
   return [...(radio.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>('input[type=radio]')].filter(
     (other) => other.name === radio.name && other.form === radio.form,
   );
 }
 
-export function optionText(option: HTMLOptionElement | HTMLInputElement): string {
-  return option instanceof HTMLOptionElement
-    ? squash(option.label)
-    : nameOf(option) || nearbyOf(option) || option.value;
+export function optionText(option: Element): string {
+  if (option instanceof HTMLOptionElement) return squash(option.label);
+  return nameOf(option) || nearbyOf(option) || (option.getAttribute('value') ?? '');
+}
+
+export function isChecked(toggle: Element): boolean {
+  return isToggle(toggle) ? toggle.checked : toggle.getAttribute('aria-checked') === 'true';
 }

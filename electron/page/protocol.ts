@@ -1,6 +1,6 @@
 /** What crosses between the host and the code injected into pages. Everything here is plain data. */
 import type { Row } from '../../shared/run';
-import type { Modifier, Reading } from '../../shared/steps';
+import type { Modifier, OptionKind, Reading } from '../../shared/steps';
 import type { Box, ElementTarget } from '../../shared/target';
 import type { RecordingView } from '../../shared/views';
 
@@ -30,26 +30,44 @@ export interface Subject {
 }
 
 export interface FieldFacts {
-  /** The input's `type`, or `textarea` for anything that takes several lines. */
+  /** The input's `type`, `textarea` for anything that takes several lines, or `editor` for a code editor's hidden field. */
   type: string;
   autocomplete: string;
+  /** The words around it that may say how to write a date. */
+  hint: string;
   /** `code`: good for one use. */
   secret?: 'password' | 'new-password' | 'code' | 'other';
   /** The password field of its form is on the screen. */
   besidePassword: boolean;
 }
 
+/** A click or a key that took a dropdown's option or a calendar's day. */
+export interface Choice {
+  /** The keys of the elements worked just before that belong to the same widget, and of the one that opened it. */
+  related: string[];
+  opener?: string;
+  /** What the opener's box showed. */
+  shownBefore?: string;
+  date?: string;
+  /** `isStated`: roles say that it is an option. `all`: every option, if they all show. */
+  option?: { kind: OptionKind; text: string; isStated: boolean; all?: string[]; multiple: boolean };
+}
+
 export type Action =
   | {
       kind: 'click';
       subject: Subject;
+      choice?: Choice;
       button?: 'right' | 'middle';
       count?: 2;
       modifiers?: Modifier[];
       at?: { x: number; y: number };
     }
   | { kind: 'type'; subject: Subject; field: FieldFacts; value: string; append: boolean; unchanged: boolean }
-  | { kind: 'press'; subject?: Subject; key: string }
+  | { kind: 'press'; subject?: Subject; key: string; choice?: Choice }
+  | { kind: 'hover'; subject: Subject }
+  | { kind: 'drag'; subject: Subject; at: { x: number; y: number }; to: Subject; toAt: { x: number; y: number } }
+  | { kind: 'upload'; subject?: Subject; name: string; viaChooser?: boolean }
   | { kind: 'choose'; subject: Subject; value: string | string[]; options?: string[]; viaLabel?: boolean }
   /** `viaLabel`: the click that was reported just before is this same gesture. */
   | { kind: 'check'; subject: Subject; checked: boolean; viaLabel: boolean }
@@ -80,6 +98,8 @@ export type Report =
   /** The page changed. `added`: it gained content. */
   | { type: 'reaction'; added: boolean; busy: boolean; agoMs: number }
   | { type: 'ready'; page: PageFacts }
+  /** What a widget's box shows after a choice. */
+  | { type: 'outcome'; opener: string; shown: string }
   | { type: 'notice'; text: string }
   | { type: 'command'; command: 'undo' | 'stop' }
   | { type: 'mode'; mode: Mode }
@@ -111,13 +131,20 @@ export interface Query {
   clickable?: boolean;
 }
 
+/** Parts of widgets, which are found by what they show. `revealing` is what to point at so that a target shows. */
+export type PartQuery =
+  | { choice: { kind: OptionKind; text: string } }
+  | { day: string }
+  | { turn: 'next' | 'previous' }
+  | { revealing: ElementTarget };
+
 export type Miss = { found: 'none'; seen: string[] } | { found: 'many'; seen: string[] };
 
 export interface ElementState {
   found: 'one';
   tag: string;
   type: string;
-  enabled: boolean;
+  editable: boolean;
   value: string;
   checked: boolean;
   multiline: boolean;

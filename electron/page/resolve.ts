@@ -1,11 +1,19 @@
 /** From a query to the one element that a step acts on. */
+
+import { dayElement, turnButton } from './calendar';
+import { COMBOBOXES, frameOf } from './comboboxes';
 import { elementAt, isVisible, lineage } from './dom';
 import { type Found, find } from './find';
 import { isShown, isToggle, optionText, radioGroupOf } from './naming';
-import type { Query } from './protocol';
+import { openOptions, optionLabel } from './popups';
+import type { PartQuery, Query } from './protocol';
+import { hoverSpot } from './reveal';
 
 /** Styled checkboxes hide their input or cover it, and are worked through their label or wrapper. */
 function clickableFor(element: Element): Element {
+  // A dropdown's own control may be a sliver, under its placeholder.
+  if (element.matches(COMBOBOXES))
+    return element.clientWidth > 30 && !element.matches('input[readonly]') ? element : frameOf(element);
   if (!isToggle(element)) return element;
   const label = [...(element.labels ?? [])].find(isVisible);
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -19,11 +27,18 @@ function clickableFor(element: Element): Element {
 export function resolve({ target, option, clickable }: Query): Found {
   const found = find(target);
   if (found.found !== 'one') return found;
-  let { element } = found;
-  if (option !== undefined && isToggle(element)) {
-    const radio = radioGroupOf(element).find((candidate) => isShown(candidate) && optionText(candidate) === option);
-    if (!radio) return { found: 'none', seen: [] };
-    element = radio;
-  }
+  const element =
+    option === undefined
+      ? found.element
+      : radioGroupOf(found.element).find((radio) => isShown(radio) && optionText(radio) === option);
+  if (!element) return { found: 'none', seen: [] };
   return { found: 'one', element: clickable ? clickableFor(element) : element };
+}
+
+export function resolvePart(query: PartQuery): Element | undefined {
+  if ('day' in query) return dayElement(query.day);
+  if ('turn' in query) return turnButton(query.turn);
+  if ('revealing' in query) return hoverSpot(query.revealing);
+  const matches = openOptions(query.choice.kind).filter((option) => optionLabel(option) === query.choice.text);
+  return matches.length === 1 ? matches[0] : undefined;
 }

@@ -7,6 +7,7 @@ import type { Procedure, Secret, SignIn } from '../library/sign-ins';
 import type { PageFacts } from '../page/protocol';
 import { redactorFor } from '../redact';
 import { type Entry, type Journal, subjectOf } from './journal';
+import { gatherWidgets } from './meaning';
 import { describeFlow, topicsOf } from './naming';
 import { dropNoise } from './noise';
 import { observe } from './observe';
@@ -67,7 +68,7 @@ function browserOf(page: PageFacts | undefined): Flow['browser'] {
 export function compile(journal: Journal, options: CompileOptions): Compiled {
   const visited = sitesOf(journal, options.url);
   const site = originOf(options.url);
-  const items = dropNoise(observe(journal, visited, options.now));
+  const items = dropNoise(gatherWidgets(observe(journal, visited, options.now)));
   const { task, signIn } = splitSignIn(items, site, options.currentUrl);
   const typedSecrets = journal.entries.flatMap(({ deed }) =>
     deed.kind === 'type' && deed.field.secret && deed.field.secret !== 'code' ? [deed.value] : [],
@@ -91,7 +92,7 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
   const signInSteps = entrance?.steps ?? inherited?.steps;
   const account = signIn?.account ?? options.signIn.account;
   const telling =
-    task.find(({ entry }) => /^(type|choose|read)$/.test(entry.deed.kind))?.entry.page ?? options.currentPage;
+    task.find(({ entry }) => /^(type|choose|pick|date|read)$/.test(entry.deed.kind))?.entry.page ?? options.currentPage;
   const suggested = describeFlow(main.steps, main.inputs, topicsOf(telling, main.inputs), site);
   const redact = redactorFor(passwords, [], account);
   const clean = (steps: Step[]): Step[] => redact(JSON.parse(JSON.stringify(steps)) as Step[]);

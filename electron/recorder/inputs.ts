@@ -1,5 +1,5 @@
 /** Offering each typed or chosen value as an input, and making later steps follow it. */
-import type { Input, Value } from '../../shared/inputs';
+import { type Input, type Value, valueText } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { freeName, toName } from '../../shared/names';
 import type { Target } from '../../shared/target';
@@ -8,6 +8,8 @@ import { holdsWord } from '../../shared/words';
 import type { Action, Subject } from '../page/protocol';
 
 type ValueAction = Extract<Action, { kind: 'type' | 'choose' | 'check' }>;
+
+type Shape = Pick<Input, 'type' | 'example' | 'description' | 'choices' | 'default'>;
 
 const ACTION_WORDS =
   /^(edit|view|open|show|details?|delete|remove|select|choose|download|more|manage|copy|print|编辑|查看|删除|详情)\b/i;
@@ -27,11 +29,7 @@ function nameFrom(label: string): string {
   return toName(bare.split(/\s+/).slice(0, 5).join(' '), toName(label, 'value'));
 }
 
-function shapeOf(
-  action: ValueAction,
-  label: string,
-  isDependent: boolean,
-): Pick<Input, 'type' | 'example' | 'description' | 'choices' | 'default'> {
+function shapeOf(action: ValueAction, label: string, isDependent: boolean): Shape {
   if (action.kind === 'check') {
     return {
       type: 'boolean',
@@ -79,19 +77,32 @@ export class InputCollector {
   templateFor(action: ValueAction, isDependent: boolean): string {
     const value: Value = action.kind === 'check' ? action.checked : action.value;
     const label = fillTemplate(action.subject.target.label, () => '');
-    const isRadio = action.kind === 'check' && action.subject.target.fingerprint.attributes.type === 'radio';
-    if ((action.kind === 'type' && value === '') || isRadio || this.inputs.length >= LIMITS.inputs)
-      return literal(String(value));
+    const isRadio = action.kind === 'check' && action.subject.target.fingerprint.role === 'radio';
+    if ((action.kind === 'type' && value === '') || isRadio) return literal(String(value));
     const isRepeat = /confirm|repeat|again|re-?(enter|type)/i.test(label);
     const same =
       action.kind === 'type' &&
       this.inputs.find((input) => input.example === value && (isRepeat || input.label === label));
     if (same) return placeholder(same.name);
+    return this.offer(
+      label,
+      shapeOf(action, label, isDependent),
+      action.kind === 'type' || (action.kind === 'choose' && !action.options),
+    );
+  }
+
+  /** `mayReappear`: a later step that repeats the value should follow the input. */
+  offer(label: string, shape: Shape, mayReappear = false): string {
+    if (this.inputs.length >= LIMITS.inputs) return literal(valueText(shape.example));
     const name = freeName(nameFrom(label), (taken) => this.inputs.some((input) => input.name === taken));
-    this.inputs.push({ name, label, ...shapeOf(action, label, isDependent) });
-    if (action.kind === 'type' && action.value.trim().length > 1 && action.value.length <= 200)
-      this.typed.unshift({ name, value: action.value.trim() });
+    const value = valueText(shape.example).trim();
+    this.inputs.push({ name, label, ...shape });
+    if (mayReappear && value.length > 1 && value.length <= 200) this.typed.unshift({ name, value });
     return placeholder(name);
+  }
+
+  offerDate(label: string, example: string): string {
+    return this.offer(label, { type: 'date', example, description: `The date for “${label}”.` });
   }
 
   /** An address in which a parameter or a path segment is a typed value takes the input there. */

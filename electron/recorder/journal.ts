@@ -1,11 +1,25 @@
 /** What happened during a recording, in order. `compile` turns it into a flow. */
 import { randomBytes } from 'node:crypto';
-import type { Effects } from '../../shared/steps';
+import type { Effects, OptionKind } from '../../shared/steps';
 import type { ElementTarget } from '../../shared/target';
 import type { Exchange } from '../browser/traffic';
 import type { Action, PageFacts, Subject } from '../page/protocol';
 
-export type Deed = Action | { kind: 'open'; url: string } | { kind: 'history'; go: 'back' | 'forward' | 'reload' };
+export type Deed =
+  | Action
+  | { kind: 'open'; url: string }
+  | { kind: 'history'; go: 'back' | 'forward' | 'reload' }
+  // These two are never reported, but gathered from several actions.
+  | { kind: 'date'; subject?: Subject; date: string; format?: string }
+  | {
+      kind: 'pick';
+      subject: Subject;
+      option: OptionKind;
+      values: string[];
+      multiple: boolean;
+      options?: string[];
+      search?: { subject: Subject; length: number; effects: Effects };
+    };
 
 /** One thing that the person did. Times are on the clock of `performance.now`. */
 export interface Entry {
@@ -20,13 +34,15 @@ export interface Entry {
   /** For `open` and `history`, of the page that they led to. */
   page?: PageFacts;
   frames?: ElementTarget[];
+  /** After a choice, what the widget's box showed. */
+  shown?: string;
   /** Undone, or done while paused. It stays, so that its effects are not credited to the step before. */
   void?: boolean;
 }
 
 export type Happening = { at: number; tab: number } & (
   | { kind: 'load' | 'route'; url: string }
-  | { kind: 'tab' | 'close' }
+  | { kind: 'tab' | 'close' | 'download' | 'chooser' }
   | { kind: 'reaction'; added: boolean; busy: boolean }
   | { kind: 'dialog'; dialog: NonNullable<Effects['dialogs']>[number] }
 );
@@ -58,7 +74,14 @@ export function labelOf(entry: Entry): string {
 function continues(last: Entry, entry: Entry): boolean {
   const [before, now] = [last.deed, entry.deed];
   const isSameElement = subjectOf(last)?.key === subjectOf(entry)?.key && last.tab === entry.tab;
-  if (before.kind === 'click' && now.kind === 'click') return isSameElement && now.count === 2 && !before.count;
+  if (before.kind === 'click' && now.kind === 'click')
+    return (
+      isSameElement &&
+      now.count === 2 &&
+      !before.count &&
+      !before.choice &&
+      !/next|prev|^[‹›<>+−-]$/i.test(labelOf(last))
+    );
   if (before.kind !== now.kind || !isSameElement) return false;
   // Each scroll to the end of an endless list loads more, so each is a step.
   if (before.kind === 'scroll')

@@ -90,6 +90,7 @@ export function describeFlow(
   else if (/\b(search|find|look ?up|check|track)\b/i.test(about)) title = about;
   else title = `${inputs.length > 0 ? 'Search' : 'Get'} ${midSentence(about)}`;
   const returned = steps.flatMap((step) => {
+    if (step.download) return 'a downloaded file';
     if (step.kind !== 'read') return [];
     const { name, reading } = step;
     if (reading.as === 'text')

@@ -2,8 +2,8 @@
 import { subjectOf } from './journal';
 import type { Observed } from './observe';
 
-export function hadEffect({ effects, reacted }: Observed): boolean {
-  return reacted || hadLastingEffect(effects);
+export function hadEffect({ effects, reacted, downloaded }: Observed): boolean {
+  return reacted || downloaded === true || hadLastingEffect(effects);
 }
 
 function hadLastingEffect({ page, requests, dialogs, socket }: Observed['effects']): boolean {
@@ -13,16 +13,14 @@ function hadLastingEffect({ page, requests, dialogs, socket }: Observed['effects
 function isNoise(item: Observed, next: Observed | undefined): boolean {
   const { deed } = item.entry;
   const nextDeed = next?.entry.deed;
-  const entersValueNext = nextDeed?.kind === 'type' || nextDeed?.kind === 'choose' || nextDeed?.kind === 'check';
+  const entersValueNext = /^(type|choose|check|pick|date)$/.test(nextDeed?.kind ?? '');
   switch (deed.kind) {
     case 'type':
       return deed.unchanged;
     case 'click': {
       const { nature, key, target } = deed.subject;
       const nextSubject = next && subjectOf(next.entry);
-      const leadsIntoField =
-        nextSubject?.key === key &&
-        (nextDeed?.kind === 'type' || nextDeed?.kind === 'click' || nextDeed?.kind === 'press');
+      const leadsIntoField = nextSubject?.key === key && /^(type|click|press|pick|date)$/.test(nextDeed?.kind ?? '');
       if (nature === 'field') return item.effects.page === undefined && (leadsIntoField || !hadEffect(item));
       const isLabelOfNext =
         target.fingerprint.tag === 'label' &&
@@ -43,6 +41,8 @@ function isNoise(item: Observed, next: Observed | undefined): boolean {
           (entersValueNext || nextDeed?.kind === 'press' || nextDeed?.kind === 'click' || !item.reacted)
         );
       return !hadEffect(item) && deed.subject?.nature !== 'field';
+    case 'drag':
+      return deed.subject.target.fingerprint.tag !== 'canvas' && item.effects.lagMs === undefined;
     default:
       return false;
   }
@@ -51,7 +51,7 @@ function isNoise(item: Observed, next: Observed | undefined): boolean {
 /** Whether the field is typed in again before anything is done with its text. */
 function isRetyped(items: Observed[], index: number): boolean {
   const own = items[index]?.entry.deed;
-  if (own?.kind !== 'type') return false;
+  if (own?.kind !== 'type' || own.field.type === 'editor') return false;
   for (const { entry } of items.slice(index + 1)) {
     const { deed } = entry;
     if (deed.kind === 'type' && deed.subject.key === own.subject.key) {

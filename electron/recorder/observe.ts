@@ -20,6 +20,8 @@ export interface Observed {
   expected: Exchange[];
   /** The page changed within a moment. */
   reacted: boolean;
+  openedChooser?: boolean;
+  downloaded?: boolean;
 }
 
 export function isTelemetry({ url }: Exchange): boolean {
@@ -124,7 +126,11 @@ function observeOne(
   };
   const happenings = journal.happenings.filter(({ at }) => inWindow(at));
   const foreground = all.filter((exchange) => !isBackground(exchange));
-  const { lagMs, until } = followChain(entry.at, foreground, happenings);
+  const { lagMs, until } = followChain(
+    entry.at,
+    foreground,
+    happenings.filter(({ kind }) => kind !== 'download'),
+  );
   const chained = happenings.filter(({ at }) => at <= until);
   const reactions = chained.filter((happening) => happening.kind === 'reaction');
   const exchanges = foreground.filter(({ startedAt, kind }) => startedAt <= until && kind !== 'asset');
@@ -144,8 +150,11 @@ function observeOne(
   const messages = journal.socketMessages.filter(({ at }) => inWindow(at) && at <= until + 100);
   const dialogs = chained.flatMap((happening) => (happening.kind === 'dialog' ? [happening.dialog] : [])).slice(0, 20);
   const status = exchanges.findLast(({ kind }) => kind === 'page')?.status ?? 0;
+  const downloaded = happenings.some(({ kind }) => kind === 'download') || exchanges.some(({ isPdf }) => isPdf);
+  const openedChooser = entry.deed.kind === 'click' && chained.some(({ kind }) => kind === 'chooser');
   const effects: Effects = {
-    page: pageEffect(entry, chained),
+    // Whether a file opens a tab on its way differs between browsers.
+    page: downloaded ? undefined : pageEffect(entry, chained),
     status: status >= 400 && status < 600 ? status : undefined,
     requests: expected.length > 0 ? expected.map((exchange) => patternOf(exchange, values)) : undefined,
     background: background.length > 0 ? background : undefined,
@@ -155,7 +164,15 @@ function observeOne(
     lagMs: dialogs.length > 0 ? 0 : lagMs,
     dialogs: dialogs.length > 0 ? dialogs : undefined,
   };
-  return { entry, effects, exchanges, expected, reacted: reactions.some(({ at }) => at - entry.at < 700) };
+  return {
+    entry,
+    effects,
+    exchanges,
+    expected,
+    downloaded,
+    openedChooser,
+    reacted: reactions.some(({ at }) => at - entry.at < 700),
+  };
 }
 
 /** Pointing at something does nothing to the page, so whatever follows it still answers the action before. */

@@ -141,8 +141,13 @@ export class Recording implements WindowListener {
     if (!before || !last) return;
     this.status = `Taken out of the flow: ${this.lastSentence() ?? 'the last step'}`;
     const { entries } = this.journal;
-    // With it go the clicks that only led up to it, which would otherwise become steps.
-    for (const entry of entries.slice(entries.indexOf(before) + 1)) entry.void = true;
+    // A step gathered from several gestures ends with one that gives a value. The clicks after that only led up to the last step.
+    const givesValue = ({ deed }: Entry): boolean =>
+      /^(type|upload)$/.test(deed.kind) || ('choice' in deed && !!deed.choice);
+    const endOfBefore = entries
+      .slice(0, entries.indexOf(last))
+      .findLastIndex((entry) => entry === before || givesValue(entry));
+    for (const entry of entries.slice(endOfBefore + 1)) entry.void = true;
     const tab = this.window.tabs[last.tab];
     if (tab && tab.url !== last.url && isWebAddress(last.url)) tab.steer(last.url).catch(() => undefined);
     this.publish();
@@ -172,6 +177,7 @@ export class Recording implements WindowListener {
     else if (report.type === 'reaction')
       this.onHappening({ kind: 'reaction', added: report.added, busy: report.busy, tab: tab.index, at });
     else if (report.type === 'ready') this.onFrameReady(tab, frameId, report.page);
+    else if (report.type === 'outcome') void this.agenda.enqueue(() => this.onOutcome(report.opener, report.shown));
     else if (report.type === 'notice') this.notice(report.text);
     else if (report.type === 'mode') void this.agenda.enqueue(() => this.setMode(report.mode));
     else if (report.type === 'moved') this.place = report.place;
@@ -198,7 +204,7 @@ export class Recording implements WindowListener {
 
   onTab(tab: RecordedTab, isPopup: boolean): void {
     if (isPopup) this.onHappening({ kind: 'tab', tab: tab.index, at: performance.now() });
-    tab.page.on('download', () => this.notice('A downloaded file cannot be a result, so the flow will not return it.'));
+    tab.page.on('download', () => this.onHappening({ kind: 'download', tab: tab.index, at: performance.now() }));
     this.thumbnails
       .watch(tab.page)
       .catch((error: unknown) => this.options.log.warn({ err: error }, 'no thumbnails for a tab'));
@@ -219,6 +225,12 @@ export class Recording implements WindowListener {
   }
 
   onTraffic(): void {
+    this.changed();
+  }
+
+  private onOutcome(opener: string, shown: string): void {
+    const entry = this.journal.entries.findLast(({ deed }) => 'choice' in deed && deed.choice?.opener === opener);
+    if (entry) entry.shown = shown;
     this.changed();
   }
 

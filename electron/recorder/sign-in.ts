@@ -20,7 +20,8 @@ function typedField({ entry: { deed } }: Observed): Extract<Observed['entry']['d
 
 const isPassword = (item: Observed): boolean => typedField(item)?.field.secret === 'password';
 const isCode = (item: Observed): boolean => typedField(item)?.field.secret === 'code';
-const holdsValue = ({ entry }: Observed): boolean => /^(type|choose|check|read|wait)$/.test(entry.deed.kind);
+const holdsValue = ({ entry }: Observed): boolean =>
+  /^(type|choose|check|pick|date|upload|read|wait)$/.test(entry.deed.kind);
 const offersSignIn = ({ entry }: Observed): boolean =>
   entry.deed.kind === 'click' && SIGN_IN_WORDS.test(labelOf(entry));
 

@@ -1,21 +1,26 @@
 /** Turning what was observed into steps. */
+import { recogniseDate } from '../../shared/dates';
 import { LIMITS } from '../../shared/limits';
-import { toName } from '../../shared/names';
+import { freeName, toName } from '../../shared/names';
 import type { RunResult } from '../../shared/run';
 import { type Effects, type Step, targetOf } from '../../shared/steps';
 import type { Target } from '../../shared/target';
-import { literal } from '../../shared/template';
+import { fillTemplate, literal } from '../../shared/template';
 import type { Secret } from '../library/sign-ins';
 import type { Action, Subject } from '../page/protocol';
 import { ONE_TIME_CODE } from '../replay/keyring';
 import { InputCollector } from './inputs';
-import { type Entry, subjectOf } from './journal';
+import { type Entry, labelOf, subjectOf } from './journal';
 import { nameColumns, nameResult } from './naming';
 import { hadEffect } from './noise';
 import { carries, type Observed } from './observe';
 import { changesSomething } from './writes';
 
 type Body<S = Step> = S extends Step ? Omit<S, 'id'> : never;
+
+function labelText(entry: Entry): string {
+  return fillTemplate(labelOf(entry), () => '');
+}
 
 /** Builds the steps of a task, or of a sign-in, whose values are never inputs. */
 export class StepBuilder {
@@ -88,11 +93,19 @@ export class StepBuilder {
       pageTitle: entry.page?.title || undefined,
       effects: Object.values(effects).some((value) => value !== undefined) ? effects : undefined,
       changes: (changes && !subject?.inCookieNotice) || undefined,
-      optional: isIdle || (subject?.inCookieNotice && body.kind !== 'read') || undefined,
+      download: isTask && item.downloaded ? this.nameDownload() : undefined,
+      optional: isIdle || body.kind === 'hover' || (subject?.inCookieNotice && body.kind !== 'read') || undefined,
     });
-    if (entry.deed.kind === 'choose' && (effects.page || effects.requests)) this.choiceLoadedSomething = true;
+    if (/^(choose|pick)$/.test(entry.deed.kind) && (effects.page || effects.requests))
+      this.choiceLoadedSomething = true;
     const popup = effects.page === 'tab' ? this.popups.find(({ at }) => at >= entry.at) : undefined;
     if (popup) this.tabs.push(popup.tab);
+  }
+
+  private nameDownload(): string {
+    const name = freeName('file', (taken) => taken in this.previews);
+    this.previews[name] = [];
+    return name;
   }
 
   /** The request that sends a value must come again, or the page would still show what it showed before. */
@@ -114,7 +127,12 @@ export class StepBuilder {
       }
       this.unsent = [];
     }
-    for (const dialog of effects.dialogs ?? []) dialog.text &&= literal(dialog.text);
+    for (const dialog of effects.dialogs ?? []) {
+      const label = dialog.message.replace(/[\s?:]+$/, '').slice(0, 60);
+      const offer = (example: string): string =>
+        this.collector.offer(label, { type: 'text', example, description: `The answer to “${label}”.` });
+      dialog.text &&= this.purpose === 'task' ? offer(dialog.text) : literal(dialog.text);
+    }
     return effects;
   }
 
@@ -185,19 +203,76 @@ export class StepBuilder {
       case 'history':
         return deed;
       case 'click': {
-        const { subject, ...rest } = deed;
+        const { subject, choice: _choice, ...rest } = deed;
         return { ...rest, target: this.targetOf(subject, entry) };
+      }
+      case 'hover':
+        return { kind: 'hover', target: this.targetOf(deed.subject, entry) };
+      case 'drag':
+        return {
+          kind: 'drag',
+          target: this.targetOf(deed.subject, entry),
+          at: deed.at,
+          to: this.targetOf(deed.to, entry),
+          toAt: deed.toAt,
+        };
+      case 'pick': {
+        const { subject, option, values, multiple, options, search } = deed;
+        const target = this.targetOf(subject, entry);
+        const value = this.valueOf({ kind: 'choose', subject, value: multiple ? values : (values[0] ?? ''), options });
+        return {
+          kind: 'pick',
+          target,
+          value,
+          option,
+          search: search && {
+            target: { ...search.subject.target, frames: entry.frames },
+            length: search.length,
+            effects: search.effects,
+          },
+        };
+      }
+      case 'date': {
+        const target = deed.subject && this.targetOf(deed.subject, entry);
+        return {
+          kind: 'date',
+          target,
+          value: this.collector.offerDate(labelText(entry) || 'Date', deed.date),
+          format: deed.format,
+        };
+      }
+      case 'upload': {
+        const target = this.targetOf(deed.subject as Subject, entry);
+        const description = 'The name or path of a file in a folder that the user has allowed.';
+        const label = /^(upload|choose|browse|select|attach|click|add|the )/i.test(labelText(entry))
+          ? 'File'
+          : labelText(entry);
+        return {
+          kind: 'upload',
+          target,
+          value: this.collector.offer(label, { type: 'file', example: deed.name, description }),
+          viaChooser: deed.viaChooser,
+        };
       }
       case 'type': {
         const isSecret =
           deed.field.secret !== undefined || (this.purpose === 'task' && this.passwords.includes(deed.value));
         if (isSecret && deed.value !== '') return this.secretStep(deed, entry);
-        return {
-          kind: 'type',
-          target: this.targetOf(deed.subject, entry),
-          value: this.valueOf(deed),
-          append: deed.append || undefined,
-        };
+        const target = this.targetOf(deed.subject, entry);
+        const { type, hint } = deed.field;
+        const date =
+          this.purpose === 'task' && /^(text|tel)$/.test(type) && !deed.append
+            ? recogniseDate(deed.value, hint)
+            : undefined;
+        if (date)
+          return {
+            kind: 'type',
+            target,
+            value: this.collector.offerDate(labelText(entry), date.iso),
+            format: date.format,
+          };
+        const into = type === 'boxes' || type === 'editor' ? type : undefined;
+        return { kind: 'type', target, value: this.valueOf(deed), append: deed.append || undefined, into };
       }
       case 'choose':
       case 'check':

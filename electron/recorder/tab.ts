@@ -56,6 +56,10 @@ export class RecordedTab {
       this.listener.onReport(this, frameId, JSON.parse(json) as Report);
     this.world = await World.attach<typeof Capture>(this.page, {
       script,
+      onFileChooser: (frameId, node) => {
+        this.listener.onHappening({ kind: 'chooser', tab: this.index, at: performance.now() });
+        if (node !== undefined) this.world?.callWithNode(frameId, 'watchFileInput', node).catch(() => undefined);
+      },
       onReport: (frameId, json) => (this.world ? deliver(frameId, json) : early.push([frameId, json])),
     });
     this.url = this.page.url();

@@ -17,7 +17,7 @@ function isGraphQuery({ body }: Exchange): boolean {
 
 /** It errs towards yes: a tool that wrongly claims only to read would be called without a second thought. */
 export function changesSomething({ entry, exchanges, effects }: Observed, sites: string[]): boolean {
-  if (!/^(click|press|type|choose|check)$/.test(entry.deed.kind)) return false;
+  if (!/^(click|press|type|choose|check|pick|date|drag|upload)$/.test(entry.deed.kind)) return false;
   const label = labelOf(entry);
   const isClick = entry.deed.kind === 'click';
   const saysWrite = isClick && WRITE_WORDS.test(label);

@@ -1,13 +1,18 @@
 import { fillAddress, originOf } from '../../shared/address';
+import { formatDate } from '../../shared/dates';
 import { valueText } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { PerKind } from '../../shared/steps';
 import { navigationFault } from '../browser/site-errors';
 import { check, choose, clickOnce } from './choosing';
+import { pickDate } from './dating';
+import { upload } from './files';
 import { locate } from './locate';
+import { pick } from './picking';
+import { drag, slide } from './pointing';
 import { readResult } from './reading';
 import { breathe, fill, type StepContext, throwIfBroken, timeLeft } from './step-context';
-import { typeInto } from './typing';
+import { typeInto, typeIntoBoxes, typeIntoEditor } from './typing';
 
 async function navigate(
   context: StepContext,
@@ -52,18 +57,35 @@ export const ACTIONS: PerKind<Promise<void>, [StepContext]> = {
     const located = await locate(context, step);
     const position = await context.stage.current.world.call(located.frameId, 'clickPoint', step.at);
     const { button, count: clickCount, modifiers } = step;
-    await clickOnce(context, located, {}, { position, button, clickCount, modifiers });
+    await clickOnce(context, located.frameId, located.locator({ clickable: !position }), {
+      position,
+      button,
+      clickCount,
+      modifiers,
+    });
   },
 
   async type(step, context) {
-    const typing = {
-      text: fill(context, step.value),
-      label: fill(context, step.target.label),
-      append: step.append ?? false,
-      isSecret: false,
-    };
-    await typeInto(context, await locate(context, step), typing);
+    const [value, label] = [fill(context, step.value), fill(context, step.target.label)];
+    const text = step.format ? formatDate(value, step.format) : value;
+    const field = await locate(context, step);
+    if (step.into === 'boxes') return typeIntoBoxes(context, field, text, label);
+    if (step.into === 'editor') return typeIntoEditor(context, field, text);
+    if (step.target.fingerprint.role === 'slider' && field.state.tag !== 'input')
+      return slide(context, field, Number(text), label);
+    await typeInto(context, field, { text, label, append: step.append ?? false, isSecret: false });
   },
+
+  async hover(step, context) {
+    const located = await locate(context, step);
+    await context.begin(located.frameId);
+    await located.locator().hover({ timeout: timeLeft(context) });
+  },
+
+  pick: (step, context) => pick(context, step),
+  date: (step, context) => pickDate(context, step),
+  drag: (step, context) => drag(context, step),
+  upload: (step, context) => upload(context, step),
 
   async secret(step, context) {
     const field = await locate(context, step);

@@ -1,9 +1,10 @@
+import type { Locator } from 'playwright';
 import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { StepOf } from '../../shared/steps';
 import { soleInput } from '../../shared/template';
 import type { ElementState } from '../page/protocol';
-import { type Located, locate } from './locate';
+import { locate } from './locate';
 import { breathe, fill, type StepContext, timeLeft } from './step-context';
 
 /** How long a list that lacks the option is given to load it. */
@@ -29,19 +30,22 @@ function indexOfOption(options: ElementState['options'], wanted: string, label: 
 
 export async function clickOnce(
   context: StepContext,
-  located: Located,
-  query: Parameters<Located['locator']>[0],
-  options: Parameters<ReturnType<Located['locator']>['click']>[0] = {},
+  frameId: string,
+  locator: Locator,
+  options: Parameters<Locator['click']>[0] = {},
 ): Promise<void> {
-  const locator = located.locator(query);
   if (context.changes) await locator.click({ ...options, trial: true, timeout: timeLeft(context) });
-  await context.begin(located.frameId);
+  await context.begin(frameId);
   await locator.click({ ...options, timeout: timeLeft(context) });
 }
 
+export function wantedOptions(context: StepContext, template: string): string[] {
+  const given = context.values[soleInput(template) ?? ''];
+  return Array.isArray(given) ? given : [fill(context, template)];
+}
+
 export async function choose(context: StepContext, step: StepOf<'choose'>): Promise<void> {
-  const given = context.values[soleInput(step.value) ?? ''];
-  const wanted = Array.isArray(given) ? given : [fill(context, step.value)];
+  const wanted = wantedOptions(context, step.value);
   const label = fill(context, step.target.label);
   const giveUpAt = Math.min(context.deadline, performance.now() + OPTIONS_MS);
   for (;;) {
@@ -57,7 +61,11 @@ export async function choose(context: StepContext, step: StepOf<'choose'>): Prom
     const indexes = found.filter((index) => typeof index === 'number');
     if (options.every((option, index) => option.selected === indexes.includes(index))) return;
     if (tag !== 'select')
-      return clickOnce(context, located, { option: options[indexes[0] ?? -1]?.text, clickable: true });
+      return clickOnce(
+        context,
+        located.frameId,
+        located.locator({ option: options[indexes[0] ?? -1]?.text, clickable: true }),
+      );
     await context.begin(located.frameId);
     await located.locator().selectOption(
       indexes.map((index) => ({ index })),
@@ -71,7 +79,7 @@ export async function check(context: StepContext, step: StepOf<'check'>): Promis
   const wanted = fill(context, step.value) === 'true';
   const located = await locate(context, step);
   if (located.state.checked === wanted) return;
-  await clickOnce(context, located, { clickable: true });
+  await clickOnce(context, located.frameId, located.locator({ clickable: true }));
   const { world } = context.stage.current;
   const giveUpAt = Math.min(context.deadline, performance.now() + (context.changes ? Infinity : OPTIONS_MS));
   while ((await world.call(located.frameId, 'inspectAgain'))?.checked === !wanted) {

@@ -3,11 +3,13 @@ import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { Step } from '../../shared/steps';
 import type { ElementTarget, Target } from '../../shared/target';
-import { type ElementState, ENGINE_NAME, type Miss, type Query } from '../page/protocol';
+import { type ElementState, ENGINE_NAME, type Miss, type PartQuery, type Query } from '../page/protocol';
 import { breathe, browserClosed, fill, type RunContext, type StepContext } from './step-context';
 
 /** The page has settled before a step begins, so rows that do not match, or match twice, are not waited on for long. */
 const VERDICT_MS = 2000;
+const MOST_HOVERS = 6;
+const HOVER_MS = 1000;
 const NOT_THERE: Miss = { found: 'none', seen: [] };
 
 export interface Located {
@@ -15,6 +17,8 @@ export interface Located {
   state: ElementState;
   /** Playwright finds the element afresh for each attempt, by the same rules. */
   locator(extra?: Omit<Query, 'target'>): Locator;
+  /** A part of a widget in the same frame. */
+  within(query: PartQuery): Locator;
 }
 
 interface Sought {
@@ -30,7 +34,7 @@ export function withValues(context: RunContext, { frames: _frames, holds, ...tar
   return { ...target, holds: holds && { ...holds, text: fill(context, holds.text) } };
 }
 
-function selector(query: Query): string {
+function selector(query: Query | PartQuery): string {
   // Playwright gives quotes a meaning of its own.
   return `${ENGINE_NAME}=${encodeURIComponent(JSON.stringify(query)).replace(/'/g, '%27')}`;
 }
@@ -109,15 +113,41 @@ export async function untilFound<T extends { found: string }>(
   }
 }
 
-export async function locate(context: StepContext, step: Sought): Promise<Located> {
-  const { page, world } = context.stage.current;
-  const target = withValues(context, step.target);
-  const { frameId, outcome } = await untilFound<ElementState>(context, step, (frame) =>
-    world.call(frame, 'inspect', { target }),
-  );
-  const scope = (step.target.frames ?? []).reduce<Page | FrameLocator>(
+export function inFrame(page: Page, frames: ElementTarget[] = []): (query: Query | PartQuery) => Locator {
+  const scope = frames.reduce<Page | FrameLocator>(
     (outer, frame) => outer.locator(selector({ target: frame })).contentFrame(),
     page,
   );
-  return { frameId, state: outcome, locator: (extra) => scope.locator(selector({ target, ...extra })) };
+  return (query) => scope.locator(selector(query));
+}
+
+export async function locate(context: StepContext, step: Sought): Promise<Located> {
+  const { page, world } = context.stage.current;
+  const target = withValues(context, step.target);
+  const within = inFrame(page, step.target.frames);
+  let [hovers, scrolls] = [0, 0];
+  const look = async (frame: string): Promise<ElementState | Miss | undefined> => {
+    for (;;) {
+      const found = await world.call(frame, 'inspect', { target });
+      if (found?.found !== 'none' || step.optional || step.kind === 'wait' || performance.now() > context.deadline)
+        return found;
+      // A menu may open only under the pointer, and a virtual list draws only the rows in view.
+      if (hovers < MOST_HOVERS && (await world.call(frame, 'canReveal', target))) {
+        hovers++;
+        await within({ revealing: target })
+          .hover({ timeout: HOVER_MS })
+          .catch(() => undefined);
+        await world.call(frame, 'animationsEnd');
+      } else if (scrolls >= 0 && (await world.call(frame, 'scrollEntries', target, scrolls === 0))) {
+        scrolls++;
+        await world.call(frame, 'activity', 0);
+        await breathe(context, 0);
+      } else {
+        if (scrolls > 0) scrolls = -1;
+        return found;
+      }
+    }
+  };
+  const { frameId, outcome } = await untilFound<ElementState>(context, step, look);
+  return { frameId, state: outcome, within, locator: (extra) => within({ target, ...extra }) };
 }

@@ -9,6 +9,7 @@ import type { PageScripts } from '../browser/scripts';
 import { readOpenSession, readWholeSession, within } from '../browser/session';
 import type { Caller } from '../host/types';
 import { type SignIn, type SignInStore, signInKeyOf } from '../library/sign-ins';
+import type { FilePlaces } from './files';
 import { Keyring } from './keyring';
 import { Stage } from './stage';
 import type { RunContext } from './step-context';
@@ -36,6 +37,7 @@ export interface RunnerParts {
   pool: ContextPool;
   scripts: PageScripts;
   signIns: SignInStore;
+  filePlaces(): FilePlaces;
   /** Called with each of the flow's sites before a run. */
   prepareSite(site: string): Promise<void>;
 }
@@ -136,6 +138,7 @@ export class Runner {
       values,
       stage,
       signal,
+      files: this.parts.filePlaces(),
       result: {},
       partial: new Set(),
       secretFor: (step) => keyring.secretFor(step),

@@ -1,4 +1,4 @@
-import type { BrowserContext, Dialog, Page } from 'playwright';
+import type { BrowserContext, Dialog, Download, Page } from 'playwright';
 import { originOf } from '../../shared/address';
 import type { Flow } from '../../shared/flow';
 import { AppError } from '../../shared/problem';
@@ -32,6 +32,8 @@ export class Stage {
   /** In the order in which they opened. */
   readonly tabs: Promise<Tab>[] = [];
   readonly traffic: Traffic;
+  /** Those that no step has taken yet. */
+  readonly downloads: Download[] = [];
   /** Something that ends the step in progress: a tab crashed, left the flow's sites, or asked an unforeseen question. */
   fault?: AppError;
   /** Decides the step's alert, confirm and prompt boxes. */
@@ -77,6 +79,7 @@ export class Stage {
   async close(): Promise<void> {
     this.options.context.off('page', this.adopt);
     this.traffic.stop();
+    for (const download of this.downloads) download.cancel().catch(() => undefined);
     await Promise.all(this.openPages.map((page) => within(PICTURE_TIMEOUT_MS, page.close())));
   }
 
@@ -86,6 +89,7 @@ export class Stage {
     page.on('dialog', (dialog) =>
       (dialog.type() === 'beforeunload' ? dialog.accept() : this.onDialog(dialog)).catch(() => undefined),
     );
+    page.on('download', (download) => this.downloads.push(download));
     page.on('crash', () => {
       this.fault ??= new AppError('browser', 'The browser tab crashed.', { advice: 'Try again.' });
     });

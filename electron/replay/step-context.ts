@@ -3,8 +3,9 @@ import type { Flow } from '../../shared/flow';
 import { type Values, valueText } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { RunResult } from '../../shared/run';
-import type { StepOf } from '../../shared/steps';
+import type { Effects, StepOf } from '../../shared/steps';
 import { fillTemplate } from '../../shared/template';
+import type { FilePlaces } from './files';
 import type { Stage } from './stage';
 
 const POLL_MS = 15;
@@ -14,6 +15,7 @@ export interface RunContext {
   flow: Flow;
   values: Values;
   stage: Stage;
+  files: FilePlaces;
   signal: AbortSignal;
   result: RunResult;
   /** The results of which the site has further pages. */
@@ -26,6 +28,10 @@ export interface StepContext extends RunContext {
   deadline: number;
   /** Call at the last moment before the action. What follows is the page's answer. */
   begin(frameId?: string): Promise<void>;
+  /** The same for an action that only leads up to the step's own, such as opening a dropdown. */
+  prepare(frameId: string): Promise<void>;
+  /** Waits, in mid-step, for the answer to the last action. */
+  answer(effects: Effects, careful: boolean): Promise<void>;
   /** The step changes something, so it must not begin until it is sure to land. */
   changes: boolean;
 }

@@ -2,9 +2,11 @@ import type { Dialog } from 'playwright';
 import { allSteps } from '../../shared/flow';
 import { quoteList } from '../../shared/inputs';
 import { AppError, messageOf } from '../../shared/problem';
-import { byKind, type Step, targetOf } from '../../shared/steps';
+import { byKind, type Step, targetOf, templatesOf } from '../../shared/steps';
+import { inputsIn } from '../../shared/template';
 import { within } from '../browser/session';
 import { ACTIONS } from './actions';
+import { saveDownload } from './files';
 import { Skipped } from './locate';
 import { settle } from './settle';
 import { browserClosed, fill, type RunContext, type StepContext, throwIfBroken } from './step-context';
@@ -26,6 +28,7 @@ function dependsOnAnswer(next: Step | undefined): boolean {
   return (
     !next ||
     next.kind === 'read' ||
+    next.kind === 'hover' ||
     next.changes === true ||
     target?.holds !== undefined ||
     target?.place !== undefined ||
@@ -104,40 +107,51 @@ export class StepRunner {
     const { stage, flow } = this.run;
     let since: number | undefined;
     const tabsBefore = stage.tabs.length;
+    const prepare = async (frameId?: string): Promise<void> => {
+      const { world } = stage.current;
+      if (frameId) await Promise.all([...new Set([world.mainFrameId, frameId])].map((id) => world.call(id, 'mark')));
+      throwIfBroken(context);
+      since = performance.now();
+    };
     const context: StepContext = {
       ...this.run,
       deadline,
       changes,
+      prepare,
       async begin(frameId) {
-        const { world } = stage.current;
-        if (frameId) await Promise.all([...new Set([world.mainFrameId, frameId])].map((id) => world.call(id, 'mark')));
-        throwIfBroken(context);
+        await prepare(frameId);
         onBegin();
-        since = performance.now();
       },
+      answer: (effects, careful) => wait(effects, since ?? performance.now(), careful),
     };
-    const wait = (effects: Step['effects'], from: number): Promise<void> =>
+    const wait = (effects: Step['effects'], from: number, careful = dependsOnAnswer(next)): Promise<void> =>
       settle(context, {
         effects: effects ?? {},
         since: from,
         previousSince: Math.min(this.previousSince || from, from),
         movedAt: this.movedAt,
         tabsBefore,
-        careful: dependsOnAnswer(next),
+        careful,
         background: allSteps(flow).flatMap((each) => each.effects?.background ?? []),
       });
     stage.onDialog = dialogAnswers(this.run, step);
     try {
-      const isSkipped = await byKind(ACTIONS, step, context).then(
-        () => false,
-        (error: unknown) => {
-          const closedItself = step.effects?.page === 'close' && since !== undefined && stage.current.page.isClosed();
-          if (!(error instanceof Skipped) && !closedItself) throw error;
-          return !closedItself;
-        },
-      );
+      const isLeftOut = templatesOf(step)
+        .flatMap(inputsIn)
+        .some((name) => !Object.hasOwn(context.values, name));
+      const isSkipped =
+        isLeftOut ||
+        (await byKind(ACTIONS, step, context).then(
+          () => false,
+          (error: unknown) => {
+            const closedItself = step.effects?.page === 'close' && since !== undefined && stage.current.page.isClosed();
+            if (!(error instanceof Skipped) && !closedItself) throw error;
+            return !closedItself;
+          },
+        ));
       if (since !== undefined) {
-        await wait(step.effects, since);
+        if (step.download) context.result[step.download] = await saveDownload(context, since);
+        else await wait(step.effects, since);
         this.previousSince = since;
         if (step.effects?.page || /^(open|history|tab)$/.test(step.kind)) this.movedAt = performance.now();
       } else if (step.kind !== 'read' && step.kind !== 'tab' && dependsOnAnswer(next)) {

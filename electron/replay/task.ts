@@ -53,7 +53,7 @@ export class Task {
       await this.signIn(signInSteps);
       await this.tryTask(false);
     }
-    if (!flow.steps.some((step) => step.kind === 'read'))
+    if (!flow.steps.some((step) => step.kind === 'read' || step.download))
       result[PAGE_CONTENT_RESULT] = await readPageContent(this.context);
   }
 

@@ -15,6 +15,12 @@ export interface Typing {
   isSecret: boolean;
 }
 
+function refusalOf(label: string, why: string): AppError {
+  return new AppError('value_refused', `The field “${label}” ${why}.`, {
+    advice: 'Give a value that the field takes.',
+  });
+}
+
 /** Fields may reformat what they are given: 5551234 as 555-1234, abc as ABC, 12.5 as 12.50. */
 export function isSameValue(shown: string, typed: string): boolean {
   const number = (text: string): number =>
@@ -34,19 +40,50 @@ export function isSameValue(shown: string, typed: string): boolean {
   );
 }
 
-/** Puts the whole text in at once, between the down and up of one key, for pages that listen only to keys. */
+/** Puts a whole text in between the down and up of one key, for pages that listen only to keys. */
+export async function insertAsKey(context: StepContext, text: string, insert: () => Promise<void>): Promise<void> {
+  const { session } = context.stage.current.world;
+  const last = /[a-z0-9]$/i.exec(text)?.[0];
+  const key = { key: last ?? 'Unidentified', windowsVirtualKeyCode: last ? last.toUpperCase().charCodeAt(0) : 229 };
+  await session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', ...key });
+  await insert();
+  await session.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key });
+}
+
 async function typeAtOnce(context: StepContext, field: Located, { text, append }: Typing): Promise<void> {
   const { page, world } = context.stage.current;
   const timeout = timeLeft(context);
   if (PICKED_TYPES.test(field.state.type)) return field.locator().fill(text, { timeout });
-  const last = /[a-z0-9]$/i.exec(text)?.[0];
-  const key = { key: last ?? 'Unidentified', windowsVirtualKeyCode: last ? last.toUpperCase().charCodeAt(0) : 229 };
   await field.locator().focus({ timeout });
   if (append) await world.call(field.frameId, 'caretToEnd');
-  await world.session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', ...key });
-  if (append) await page.keyboard.insertText(text);
-  else await field.locator().fill(text, { timeout });
-  await world.session.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key });
+  await insertAsKey(context, text, () =>
+    append ? page.keyboard.insertText(text) : field.locator().fill(text, { timeout }),
+  );
+}
+
+/** Types where the caret is. The editor's text cannot be read back. */
+export async function typeIntoEditor(context: StepContext, field: Located, text: string): Promise<void> {
+  await field.locator().focus({ timeout: timeLeft(context) });
+  await context.begin(field.frameId);
+  await context.stage.current.page.keyboard.insertText(text);
+}
+
+export async function typeIntoBoxes(context: StepContext, field: Located, text: string, label: string): Promise<void> {
+  const { page, world } = context.stage.current;
+  const characters = [...text.replace(/[\s-]/g, '')];
+  const count = (await world.call(field.frameId, 'boxes'))?.values.length;
+  if (characters.length !== count || /\p{Cc}/u.test(text))
+    throw refusalOf(label, `takes ${count} characters, and ${quoteList([text])} has ${characters.length}`);
+  await field.locator().focus({ timeout: timeLeft(context) });
+  await context.begin(field.frameId);
+  for (const [index, character] of characters.entries()) {
+    await page.keyboard.type(character);
+    await world.call(field.frameId, 'activity', 0);
+    const boxes = await world.call(field.frameId, 'boxes');
+    if (boxes?.values[index] === '') throw refusalOf(label, `did not take ${quoteList([text])}`);
+    // Most move on by themselves.
+    if (boxes?.focused === index && index < count - 1) await page.keyboard.press('Tab');
+  }
 }
 
 async function typeKeyByKey(context: StepContext, field: Located, text: string): Promise<void> {
@@ -64,8 +101,7 @@ async function typeKeyByKey(context: StepContext, field: Located, text: string):
 export async function typeInto(context: StepContext, field: Located, typing: Typing): Promise<void> {
   const { world } = context.stage.current;
   const { text, label, append, isSecret } = typing;
-  const refusal = (why: string): AppError =>
-    new AppError('value_refused', `The field “${label}” ${why}.`, { advice: 'Give a value that the field takes.' });
+  const refusal = (why: string): AppError => refusalOf(label, why);
   if (!field.state.multiline && /[\r\n]/.test(text)) throw refusal('takes one line, and the value has several');
   const wanted = append ? field.state.value + text : text;
   const shown = async (): Promise<string> => (await world.call(field.frameId, 'inspectAgain'))?.value ?? wanted;

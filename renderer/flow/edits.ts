@@ -48,6 +48,16 @@ export function setInputValue(at: number, field: 'example' | 'fixed', typed: Val
   });
 }
 
+/** `rule` is `required`, `skip`, `example`, or a relative date. */
+export function setLeftOut(at: number, rule: string): Change {
+  return changeInput(at, ({ default: _default, optional: _optional, ...input }) => {
+    if (rule === 'required') return input;
+    return rule === 'skip'
+      ? { ...input, optional: true }
+      : { ...input, default: rule === 'example' ? input.example : rule };
+  });
+}
+
 export function offerInput(at: number, offered: boolean): Change {
   return changeInput(at, ({ fixed, ...input }) => (offered ? input : { ...input, fixed: fixed ?? input.example }));
 }

@@ -2,6 +2,7 @@ import { Badge, Text } from '@radix-ui/themes';
 import {
   AppWindow,
   ArrowDownUp,
+  CalendarDays,
   CornerDownLeft,
   Globe,
   Hourglass,
@@ -9,11 +10,14 @@ import {
   KeyRound,
   ListChecks,
   type LucideIcon,
+  MousePointer2,
   MousePointerClick,
+  Move,
   RotateCcw,
   SquareCheck,
   Table2,
   TextCursorInput,
+  Upload,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Input } from '../../shared/inputs';
@@ -31,6 +35,11 @@ const KIND_ICONS: Record<Step['kind'], LucideIcon> = {
   secret: KeyRound,
   press: Keyboard,
   choose: ListChecks,
+  pick: ListChecks,
+  date: CalendarDays,
+  hover: MousePointer2,
+  drag: Move,
+  upload: Upload,
   check: SquareCheck,
   scroll: ArrowDownUp,
   wait: Hourglass,

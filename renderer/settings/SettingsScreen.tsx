@@ -26,7 +26,7 @@ function TypedSetting({
   label,
   hint,
 }: {
-  name: 'port' | 'testIdAttribute';
+  name: 'port' | 'testIdAttribute' | 'uploadFolders';
   label: string;
   hint: string;
 }): ReactNode {
@@ -50,7 +50,7 @@ function TypedSetting({
       {(control) => (
         <TextField.Root
           {...control}
-          className="short"
+          className={name === 'uploadFolders' ? 'long' : 'short'}
           value={typed ?? saved}
           onChange={(event) => setTyped(event.target.value)}
           onBlur={save}
@@ -134,6 +134,11 @@ export function SettingsScreen(): ReactNode {
               <SegmentedControl.Item value="dark">Dark</SegmentedControl.Item>
             </SegmentedControl.Root>
           </Fact>
+          <TypedSetting
+            name="uploadFolders"
+            label="Folders for uploads"
+            hint="Flows can upload files only from these folders. Put a semicolon between two."
+          />
           <Fact label="Guide" text="Make a working tool on the practice site, one hint at a time.">
             <Button variant="soft" color="gray" onClick={reopenGuide}>
               Open the guide

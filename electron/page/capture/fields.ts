@@ -1,6 +1,6 @@
 /** Typing, and choosing in native selects. */
 import { eventTarget, lineage } from '../dom';
-import { fieldValue, isField, optionText } from '../naming';
+import { fieldValue, isField, nameOf, optionText } from '../naming';
 import type { FieldFacts, Subject } from '../protocol';
 import { rememberPassword, secretKind } from '../secrets';
 import { passwordFields } from '../signs';
@@ -17,6 +17,8 @@ interface Edit {
   facts: FieldFacts;
   before: string;
   reported: string;
+  /** For an editor, the text that its field has passed on. */
+  caught: string;
   /** Everything so far was typed after what the field held. */
   appending: boolean;
   touchedAt: number;
@@ -27,10 +29,26 @@ export function fieldOf(element: Element | undefined): HTMLElement | undefined {
   return element.isContentEditable ? (lineage(element).findLast(isField) ?? element) : element;
 }
 
+/** Code editors draw their own text, and take the keys through a field that cannot be seen and stays empty. */
+function isKeyCatcher(field: HTMLElement): boolean {
+  if (
+    !(field instanceof HTMLTextAreaElement) ||
+    field.matches('[role=combobox], [aria-autocomplete=list], [type=search]')
+  )
+    return false;
+  return (
+    field.offsetWidth < 4 ||
+    getComputedStyle(field).opacity === '0' ||
+    (field.parentElement?.offsetHeight === 0 && getComputedStyle(field.parentElement).overflow === 'hidden')
+  );
+}
+
 /** Whether the key changes a field's text or moves its caret. */
 export function isEditingKey(event: KeyboardEvent, field: HTMLElement): boolean {
   const { key, ctrlKey, metaKey, altKey } = event;
-  const isMultiline = !(field instanceof HTMLInputElement);
+  const isMultiline =
+    !(field instanceof HTMLInputElement) && !field.matches('[role=combobox], [aria-autocomplete=list]');
+  if (isKeyCatcher(field)) return event.isComposing || ([...key].length === 1 && !metaKey && ctrlKey === altKey);
   if (
     event.isComposing ||
     event.keyCode === 229 ||
@@ -41,7 +59,7 @@ export function isEditingKey(event: KeyboardEvent, field: HTMLElement): boolean 
   if (ctrlKey !== altKey && (ctrlKey || metaKey)) return /^[acvxyz]$/i.test(key);
   if (metaKey) return /^[acvxyz]$/i.test(key);
   if (key === 'Enter') return isMultiline;
-  if (/^(Arrow|Page)(Up|Down)$/.test(key)) return isMultiline || PICKED_TYPES.test(field.type);
+  if (/^(Arrow|Page)(Up|Down)$/.test(key)) return isMultiline || PICKED_TYPES.test(field.getAttribute('type') ?? '');
   return [...key].length === 1;
 }
 
@@ -54,7 +72,8 @@ function caretIsAtEnd(field: HTMLElement): boolean {
 function factsOf(field: HTMLElement): FieldFacts {
   const scope = field.closest('form') ?? lineage(field).slice(0, 7).at(-1);
   return {
-    type: field instanceof HTMLInputElement ? field.type : 'textarea',
+    type: field instanceof HTMLInputElement ? field.type : isKeyCatcher(field) ? 'editor' : 'textarea',
+    hint: `${field.getAttribute('placeholder')} ${nameOf(field)} ${field.getAttribute('title')} ${field.nextElementSibling?.textContent?.slice(0, 80)}`,
     autocomplete: field.getAttribute('autocomplete') ?? '',
     secret: secretKind(field),
     besidePassword: passwordFields().some((password) => scope && lineage(password).includes(scope)),
@@ -70,17 +89,19 @@ export function captureFields(reporter: Reporter): void {
   const touch = (field: HTMLElement, before = fieldValue(field)): void => {
     reporter.begin(field);
     if (edit?.field !== field) {
-      const appending = before.trim() !== '' && caretIsAtEnd(field);
+      const appending = before.trim() !== '' && caretIsAtEnd(field) && !isKeyCatcher(field);
       edit = {
         field,
         subject: reporter.subject(field),
         facts: factsOf(field),
         before,
         reported: before,
+        caught: '',
         appending,
         touchedAt: 0,
       };
     }
+    reporter.remember(field);
     edit.touchedAt = performance.now();
     hasActed = true;
   };
@@ -88,7 +109,7 @@ export function captureFields(reporter: Reporter): void {
   const report = (force = false): void => {
     if (!edit || performance.now() - edit.touchedAt > KEYSTROKE_MS) return;
     const { field, subject, facts, before } = edit;
-    const value = fieldValue(field);
+    const value = facts.type === 'editor' ? edit.caught : fieldValue(field);
     if (value === edit.reported && !force) return;
     edit.reported = value;
     edit.appending &&= value.startsWith(before) && !facts.secret;
@@ -109,6 +130,7 @@ export function captureFields(reporter: Reporter): void {
       return;
     }
     touch(field);
+    if (edit && event instanceof InputEvent && !event.isComposing) edit.caught += event.data ?? '';
     setTimeout(report);
   };
 
@@ -119,6 +141,9 @@ export function captureFields(reporter: Reporter): void {
     report();
     if (field && isEditingKey(event, field)) touchAndCheck(event);
     else if (!/^(Shift|Control|Alt|Meta|AltGraph|CapsLock)$/.test(event.key)) edit = undefined;
+  });
+  onTrusted('compositionend', ({ data }) => {
+    if (edit) edit.caught += data;
   });
   onTrusted('keyup', () => report());
   onTrusted('pointerdown', (event) => {
@@ -146,8 +171,6 @@ export function captureFields(reporter: Reporter): void {
         options: changingSelects.has(element) ? undefined : options,
       });
       hasActed = true;
-    } else if (element instanceof HTMLInputElement && element.type === 'file') {
-      reporter.notice('Choosing a file cannot be recorded, so that is not part of the flow.');
     } else if (element && fieldOf(element)) {
       // A script's execCommand gives a trusted `input` too, but no `beforeinput`, and cannot work a picker.
       const isPicked =

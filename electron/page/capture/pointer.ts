@@ -1,23 +1,29 @@
-/** Clicks, and the checkboxes and radio buttons that they work. */
+/** Clicks. */
 import type { Modifier } from '../../../shared/steps';
-import { literal } from '../../../shared/template';
-import { clip, closest, eventTarget, lineage } from '../dom';
-import { actionableOf, captionOf, isShown, isToggle, nearbyOf, optionText, radioGroupOf, sectionOf } from '../naming';
-import type { Subject } from '../protocol';
+import { comboboxAround } from '../comboboxes';
+import { closest, eventTarget } from '../dom';
+import { ARIA_TOGGLES, actionableOf, isToggle } from '../naming';
+import type { Choice, Subject } from '../protocol';
+import { choiceAt } from './choices';
+import { DRAG_PIXELS, slidersAround } from './dragging';
+import { captureHovers } from './hovers';
 import { onTrusted, type Reporter } from './reporter';
+import { reportToggle } from './toggles';
 
-/** A pointer that travels further between press and release is dragging or selecting text. */
-const DRAG_PIXELS = 12;
+export const CLICKED_BY_KEY =
+  'a[href], button, summary, input:is([type=submit], [type=button], [type=reset], [type=image])';
 const BUTTONS = [undefined, 'middle', 'right'] as const;
+/** A label passes its click on to its control within this time. */
+const PASSED_ON_MS = 500;
 
 interface Press {
   element: Element;
   /** Taken on the way down: by the time of the click, the page may have changed or removed the element. */
   subject: Subject;
+  choice?: Choice;
   since: number;
   x: number;
   y: number;
-  wasChecked: string | null;
 }
 
 export function modifiersOf(event: MouseEvent | KeyboardEvent): Modifier[] {
@@ -30,60 +36,27 @@ function isOnScrollbar(element: Element, { offsetX, offsetY }: PointerEvent): bo
   return scrolls && element.clientWidth > 0 && (offsetX >= element.clientWidth || offsetY >= element.clientHeight);
 }
 
-function groupLabel(radios: HTMLInputElement[]): string {
-  const [first] = radios;
-  if (!first) return '';
-  if (closest(first, 'fieldset, [role=radiogroup]')) return sectionOf(first);
-  const start = lineage(first).findLast((at) => radios.filter((radio) => at.contains(radio)).length === 1) ?? first;
-  return captionOf(start) || (start === first ? '' : nearbyOf(start)) || first.name;
+function toggleAt(hit: Element): Element | undefined {
+  return isToggle(hit) ? hit : closest(hit, ARIA_TOGGLES);
 }
 
 export function capturePointer(reporter: Reporter): void {
+  const reportHovers = captureHovers(reporter);
   let press: Press | undefined;
-  let lastLabelClick: { label: Element; at: number } | undefined;
+  let labelClick: { control: Element | null; at: number } | undefined;
   /** Enter in a field makes the browser click the form's button. The key is the step. */
   let submitsByKey = false;
 
-  const reportToggle = (input: HTMLInputElement, since: number): void => {
-    const viaLabel =
-      lastLabelClick !== undefined &&
-      [...(input.labels ?? [])].some((label) => label === lastLabelClick?.label) &&
-      since - lastLabelClick.at < 500;
-    lastLabelClick = undefined;
-    const subject = reporter.subject(input);
-    const radios = input.type === 'radio' ? radioGroupOf(input).filter(isShown) : [];
-    const options = radios.map(optionText);
-    if (radios.length < 2 || new Set(options).size < options.length) {
-      reporter.act({ kind: 'check', subject, checked: input.checked, viaLabel }, since);
-      return;
-    }
-    // Any of the group's buttons leads to the others, and the first stays the same whichever is chosen.
-    const group = reporter.subject(radios[0] ?? input);
-    group.target.label = literal(clip(groupLabel(radios).replace(/[\s*:：]+$/, ''), 60)) || group.target.label;
-    reporter.act(
-      {
-        kind: 'choose',
-        subject: { ...group, box: subject.box, row: undefined },
-        value: optionText(input),
-        options,
-        viaLabel,
-      },
-      since,
-    );
-  };
-
-  const reportClick = ({ element, subject, since, x, y, wasChecked }: Press, event: MouseEvent): void => {
-    if (wasChecked !== null) {
-      reporter.act({ kind: 'check', subject, checked: wasChecked !== 'true', viaLabel: false }, since);
-      return;
-    }
-    if (element instanceof HTMLLabelElement) lastLabelClick = { label: element, at: performance.now() };
+  const reportClick = ({ element, subject, choice, since, x, y }: Press, event: MouseEvent): void => {
+    if (element instanceof HTMLLabelElement) labelClick = { control: element.control, at: performance.now() };
     const modifiers = modifiersOf(event);
     const placed = subject.nature === 'blank' || element.localName === 'canvas';
+    reporter.remember(element);
     reporter.act(
       {
         kind: 'click',
         subject,
+        choice,
         button: BUTTONS[event.button],
         count: event.detail === 2 ? 2 : undefined,
         modifiers: modifiers.length > 0 ? modifiers : undefined,
@@ -94,15 +67,20 @@ export function capturePointer(reporter: Reporter): void {
   };
 
   const pressOn = (hit: Element, { clientX: x, clientY: y }: MouseEvent): Press | undefined => {
-    const since = performance.now();
-    const { element, isBlank } = actionableOf(hit);
+    const combobox = comboboxAround(hit);
+    const { element, isBlank } = combobox ? { element: combobox, isBlank: false } : actionableOf(hit);
     reporter.begin(element);
+    reportHovers(element);
+    const since = performance.now();
+    const choice = combobox ? undefined : choiceAt(hit, reporter);
     // These report their value themselves.
-    if (isToggle(element) || closest(element, 'select, input:is([type=range], [type=color], [type=file])'))
-      return undefined;
+    const isValued =
+      toggleAt(hit) ||
+      closest(element, 'select, input:is([type=range], [type=color], [type=file])') ||
+      slidersAround(hit).length > 0;
+    if (isValued && !choice) return undefined;
     const contentVaries = isBlank && (element.childElementCount > 2 || element === document.documentElement);
-    const wasChecked = element.matches('[role=checkbox], [role=switch]') ? element.getAttribute('aria-checked') : null;
-    return { element, subject: reporter.subject(element, { isBlank, contentVaries }), since, x, y, wasChecked };
+    return { element, subject: reporter.subject(element, { isBlank, contentVaries }), choice, since, x, y };
   };
 
   onTrusted('pointerdown', (event) => {
@@ -111,41 +89,23 @@ export function capturePointer(reporter: Reporter): void {
     press = hit && event.button <= 2 && !isOnScrollbar(hit, event) ? pressOn(hit, event) : undefined;
   });
   onTrusted('keydown', (event) => {
-    submitsByKey =
-      event.key === 'Enter' &&
-      !eventTarget(event)?.matches(
-        'a, button, summary, input:is([type=submit], [type=button], [type=reset], [type=image])',
-      );
+    submitsByKey = event.key === 'Enter' && !eventTarget(event)?.matches(CLICKED_BY_KEY);
   });
   onTrusted('dragstart', () => {
     press = undefined;
-    reporter.notice('Dragging cannot be recorded, so that is not part of the flow.');
   });
 
   // No click follows when the element goes away under the pointer, so the release ends the gesture.
   onTrusted('pointerup', (event) => {
     const ended = press;
     if (!ended) return;
-    if (
-      Math.hypot(event.clientX - ended.x, event.clientY - ended.y) > DRAG_PIXELS &&
-      !ended.element.matches('a, button')
-    ) {
-      press = undefined;
-      const isSelecting = ended.subject.nature === 'field' || getSelection()?.isCollapsed === false;
-      if (!isSelecting) reporter.notice('Dragging cannot be recorded, so that is not part of the flow.');
-      return;
-    }
-    const released = eventTarget(event);
-    const slidOff =
-      ended.element.isConnected &&
-      released &&
-      !lineage(released).includes(ended.element) &&
-      Math.hypot(event.clientX - ended.x, event.clientY - ended.y) > DRAG_PIXELS;
-    if (slidOff) press = undefined;
+    const hasTravelled = Math.hypot(event.clientX - ended.x, event.clientY - ended.y) > DRAG_PIXELS;
+    // A hand that slips on a button has still clicked it, if a click follows.
+    if (hasTravelled && !ended.element.matches('a, button')) press = undefined;
     setTimeout(() => {
       if (press !== ended) return;
       press = undefined;
-      reportClick(ended, event);
+      if (!hasTravelled) reportClick(ended, event);
     });
   });
 
@@ -153,10 +113,19 @@ export function capturePointer(reporter: Reporter): void {
     const hit = eventTarget(event);
     if (!hit) return;
     const ended = press;
+    const toggle = toggleAt(hit);
     press = undefined;
-    if (isToggle(hit)) reportToggle(hit, performance.now());
-    else if (ended) reportClick(ended, event);
-    else if (event.detail === 0 && !submitsByKey) {
+    if (ended && (!toggle || ended.choice)) reportClick(ended, event);
+    else if (toggle) {
+      // A drawn control that wraps a native one passes its click on to it.
+      if (!isToggle(toggle) && toggle.querySelector('label input, label:has(+ input)')) return;
+      reportToggle(
+        reporter,
+        toggle,
+        labelClick?.control === toggle && performance.now() - labelClick.at < PASSED_ON_MS,
+      );
+      labelClick = undefined;
+    } else if (event.detail === 0 && !submitsByKey) {
       const byKeyboard = pressOn(hit, event);
       if (byKeyboard) reportClick(byKeyboard, event);
     }

@@ -11,6 +11,8 @@ import { isSecretField } from '../secrets';
 import { loadingSigns, offersSignIn, passwordFields } from '../signs';
 
 const REACTION_BATCH_MS = 30;
+const AFTERWARDS_MS = 500;
+const RECENT_ELEMENTS = 40;
 
 function isInCookieNotice(element: Element): boolean {
   return lineage(element).some((at) => {
@@ -26,6 +28,9 @@ function isInCookieNotice(element: Element): boolean {
 export class Reporter {
   state: CaptureState = { mode: 'recording', testIdAttribute: 'data-testid', canUndo: false, status: '' };
   toolbarBox: () => Box | undefined = () => undefined;
+  /** The elements last clicked or typed in, oldest first. */
+  readonly recent: Element[] = [];
+  private pending: (() => void)[] = [];
   private readonly documentKey = Math.random().toString(36).slice(2);
   private readonly keys = new WeakMap<Element, string>();
   private keyCount = 0;
@@ -40,6 +45,7 @@ export class Reporter {
 
   /** Call when a gesture begins, before the page has answered it. */
   begin(element?: Element): void {
+    this.flush();
     this.flushReaction();
     this.watcher.reset(element);
   }
@@ -48,6 +54,27 @@ export class Reporter {
   act(action: Action, since = performance.now()): void {
     const page = this.pageFacts();
     this.send({ type: 'action', action, page, origin, agoMs: performance.now() - since });
+  }
+
+  /** Runs once the page has had a moment to take the gesture in, or before the next one at the latest. */
+  afterwards(work: () => void): void {
+    this.pending.push(work);
+    setTimeout(() => this.pending.includes(work) && this.flush(), AFTERWARDS_MS);
+  }
+
+  flush(): void {
+    for (const work of this.pending.splice(0)) work();
+  }
+
+  remember(element: Element): void {
+    if (this.recent.includes(element)) this.recent.splice(this.recent.indexOf(element), 1);
+    if (this.recent.push(element) > RECENT_ELEMENTS) this.recent.shift();
+  }
+
+  keyOf(element: Element): string {
+    const key = this.keys.get(element) ?? `${this.documentKey}-${this.keyCount++}`;
+    this.keys.set(element, key);
+    return key;
   }
 
   notice(text: string): void {
@@ -59,15 +86,13 @@ export class Reporter {
       testIdAttribute: this.state.testIdAttribute,
       contentVaries: options.contentVaries,
     });
-    const key = this.keys.get(element) ?? `${this.documentKey}-${this.keyCount++}`;
-    this.keys.set(element, key);
     const around = options.contentVaries ? undefined : rowAround(element);
     const name = fold(nameOf(element));
     const hasNamesake = (row: Element): boolean =>
       row !== around?.row && queryAll(element.localName, row).some((other) => fold(nameOf(other)) === name);
     return {
       target,
-      key,
+      key: this.keyOf(element),
       box: boxOf(element),
       nature: isField(element) && !element.hasAttribute('readonly') ? 'field' : options.isBlank ? 'blank' : 'control',
       row: around && {
@@ -124,8 +149,10 @@ export class Reporter {
 
 /** Hears an event before the page does, and only if a person caused it. A page cannot make `isTrusted` true. */
 export function onTrusted<K extends keyof WindowEventMap>(type: K, listener: (event: WindowEventMap[K]) => void): void {
-  addEventListener(type, (event) => event.isTrusted && listener(event), {
-    capture: true,
-    passive: type === 'wheel' || type === 'touchmove',
-  });
+  const heard = (event: WindowEventMap[K]): unknown => event.isTrusted && listener(event);
+  const listen = (): void =>
+    addEventListener(type, heard, { capture: true, passive: type === 'wheel' || type === 'touchmove' });
+  listen();
+  // `document.open`, with which editors fill their frames, removes every listener. Adding one twice does nothing.
+  new MutationObserver(listen).observe(document, { childList: true });
 }

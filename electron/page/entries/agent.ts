@@ -1,7 +1,7 @@
 /** What replay can ask of a page. It runs in an isolated world of each frame. */
 import { ChangeWatcher } from '../changes';
 import { elementAt, lineage, textOf } from '../dom';
-import { actionableOf, fieldValue, isShown, isToggle, optionText, radioGroupOf } from '../naming';
+import { actionableOf, fieldValue, isChecked, isShown, optionText, radioGroupOf } from '../naming';
 import { type Activity, type ElementState, type Miss, type Query, TIMER_ANSWER, TIMER_QUESTION } from '../protocol';
 import { mainArea } from '../reading/content';
 import { resolve } from '../resolve';
@@ -9,6 +9,8 @@ import { complaints, loadingSigns, offersSignIn, passwordFields } from '../signs
 
 export { mainContentHtml } from '../reading/content';
 export { read } from '../reading/read';
+export { scrollEntries } from '../reveal';
+export * from '../widgets';
 
 const ERROR_WORDS =
   /error|fail|wrong|unavailable|try again|timed out|denied|invalid|required|must|unable|could ?n.t|could not|错误|失败/i;
@@ -34,8 +36,13 @@ function optionsOf(element: Element): ElementState['options'] {
       disabled: option.matches(':disabled'),
     }));
   }
-  const radios = isToggle(element) && element.type === 'radio' ? radioGroupOf(element).filter(isShown) : [];
-  return radios.map((radio) => ({ text: optionText(radio), selected: radio.checked, disabled: radio.disabled }));
+  return radioGroupOf(element)
+    .filter(isShown)
+    .map((radio) => ({
+      text: optionText(radio),
+      selected: isChecked(radio),
+      disabled: radio.matches(':disabled, [aria-disabled=true]'),
+    }));
 }
 
 function stateOf(element: Element): ElementState {
@@ -43,9 +50,9 @@ function stateOf(element: Element): ElementState {
     found: 'one',
     tag: element.localName,
     type: element instanceof HTMLInputElement ? element.type : '',
-    enabled: !element.matches(':disabled, [aria-disabled=true]'),
-    value: element.matches('input, textarea, [contenteditable]') ? fieldValue(element) : '',
-    checked: isToggle(element) ? element.checked : element.getAttribute('aria-checked') === 'true',
+    editable: element.matches(':read-write'),
+    value: element.matches('input, textarea, [contenteditable], [role=slider]') ? fieldValue(element) : '',
+    checked: isChecked(element),
     multiline: !(element instanceof HTMLInputElement),
     options: optionsOf(element),
   };
@@ -61,6 +68,16 @@ export function inspect(query: Query): ElementState | Miss {
 /** The inspected element's state now. Undefined if the page has removed it. */
 export function inspectAgain(): ElementState | undefined {
   return held?.isConnected ? stateOf(held) : undefined;
+}
+
+/** The inspected field and the like fields beside it: what each holds, and which has the focus. */
+export function boxes(): { values: string[]; focused: number } {
+  const row = held && lineage(held).find((at) => at.querySelectorAll('input').length > 1);
+  const top = held?.getBoundingClientRect().top;
+  const all = [...(row?.querySelectorAll('input') ?? [])].filter(
+    (box) => isShown(box) && box.getBoundingClientRect().top === top && box.clientWidth < 90,
+  );
+  return { values: all.map(fieldValue), focused: all.findIndex((box) => box.matches(':focus')) };
 }
 
 /** Keeps the inspected field's text out of pictures. */

@@ -1,6 +1,8 @@
 /** Records what a person does. It runs in an isolated world of each frame, which the page's scripts cannot reach. */
 import type { Box, ElementTarget } from '../../../shared/target';
+import { captureDragging } from '../capture/dragging';
 import { captureFields } from '../capture/fields';
+import { captureFiles, watchDetachedInput } from '../capture/files';
 import { captureKeys } from '../capture/keys';
 import { Overlay } from '../capture/overlay';
 import { Picker } from '../capture/picker';
@@ -26,8 +28,11 @@ const toolbar = window === window.top ? new Toolbar(overlay, reporter, setMode) 
 const picker = new Picker(overlay, reporter, setMode);
 captureFields(reporter);
 capturePointer(reporter);
+captureDragging(reporter);
+captureFiles(reporter);
 captureKeys(reporter);
 captureScrolling(reporter);
+addEventListener('pagehide', () => reporter.flush());
 reporter.toolbarBox = () => toolbar?.box();
 
 export function setState(state: CaptureState): void {
@@ -36,7 +41,12 @@ export function setState(state: CaptureState): void {
   toolbar?.show(state);
 }
 
+export function watchFileInput(input: HTMLInputElement): void {
+  watchDetachedInput(reporter, input);
+}
+
 export function pageFacts(): PageFacts {
+  reporter.flush();
   return reporter.pageFacts();
 }
 

@@ -1,12 +1,35 @@
 import { Switch, Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
-import type { Input } from '../../../shared/inputs';
+import { RELATIVE_DATES } from '../../../shared/dates';
+import { type Input, valueText } from '../../../shared/inputs';
 import { LIMITS } from '../../../shared/limits';
 import { nameToWords } from '../../../shared/names';
 import { Section } from '../../parts/Page';
 import { INPUT_FIELDS, useEditor } from '../editor';
-import { offerInput, setInputDescription, setInputName, setInputValue } from '../edits';
-import { SavedText, SavedValue } from './fields';
+import { offerInput, setInputDescription, setInputName, setInputValue, setLeftOut } from '../edits';
+import { Rule, SavedText, SavedValue } from './fields';
+
+function LeftOut({ input, at }: { input: Input; at: number }): ReactNode {
+  const editor = useEditor();
+  const relative =
+    input.type === 'date' && /[a-z]/i.test(valueText(input.default)) ? valueText(input.default) : undefined;
+  const dates = input.type === 'date' ? [...new Set([...RELATIVE_DATES, relative ?? 'today'])] : [];
+  const rules = [
+    ['required', 'Refuse to run'],
+    ['skip', 'Skip its step'],
+    ['example', `Use “${valueText((relative ? undefined : input.default) ?? input.example).slice(0, 30)}”`],
+    ...dates.map((words) => [words, `Use ${words.replace(/^(first|last) /, 'the $1 ')}`]),
+  ];
+  const rule = relative ?? (input.default !== undefined ? 'example' : input.optional ? 'skip' : 'required');
+  return (
+    <Rule
+      label="If it is left out"
+      rules={rules}
+      value={rule}
+      onChange={(chosen) => editor.change(setLeftOut(at, chosen))}
+    />
+  );
+}
 
 function InputCard({ input, at }: { input: Input; at: number }): ReactNode {
   const editor = useEditor();
@@ -54,6 +77,7 @@ function InputCard({ input, at }: { input: Input; at: number }): ReactNode {
             saved={input.description}
             change={(text) => setInputDescription(at, text)}
           />
+          <LeftOut input={input} at={at} />
         </>
       ) : (
         <SavedValue

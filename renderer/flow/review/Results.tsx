@@ -97,9 +97,16 @@ function ResultCard({ step: { id, name, reading } }: { step: StepOf<'read'> }): 
 
 export function Results({ flow }: { flow: Flow }): ReactNode {
   const reads = flow.steps.filter((step) => step.kind === 'read');
+  const downloads = flow.steps.some((step) => step.download);
   return (
     <Section title="Results" lead="What the AI app gets back.">
-      {reads.length === 0 && (
+      {downloads && (
+        <Note tone="gray">
+          The downloaded file is saved on this computer. The AI app gets its name, its place and, for a small text file,
+          its text.
+        </Note>
+      )}
+      {reads.length === 0 && !downloads && (
         <Note tone="gray">
           No result was picked, so this flow returns the main content of its last page. To get one table or text, press
           “Return this” while you record.

@@ -1,4 +1,4 @@
-import { Select, Text } from '@radix-ui/themes';
+import { Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import type { Flow } from '../../../shared/flow';
 import { type Step, targetOf } from '../../../shared/steps';
@@ -6,6 +6,7 @@ import { soleInput } from '../../../shared/template';
 import { warningFor } from '../../../shared/warnings';
 import { useEditor } from '../editor';
 import { setWhichEntry } from '../edits';
+import { Rule } from './fields';
 
 /** Under a step: a warning if it ignores the inputs, and the choice of entry if it acts in a list. */
 export function StepAdvice({ step, flow }: { step: Step; flow: Flow }): ReactNode {
@@ -25,23 +26,12 @@ export function StepAdvice({ step, flow }: { step: Step; flow: Flow }): ReactNod
   return (
     <div className="stack tight step-advice">
       {target?.entry && (
-        <Text as="label" size="2" className="row">
-          Which one?
-          <Select.Root
-            size="1"
-            value={target.place ?? (held || 'recorded')}
-            onValueChange={(which) => editor.change(setWhichEntry(step.id, which))}
-          >
-            <Select.Trigger />
-            <Select.Content position="popper">
-              {choices.map(([value = '', label]) => (
-                <Select.Item key={value} value={value}>
-                  {label}
-                </Select.Item>
-              ))}
-            </Select.Content>
-          </Select.Root>
-        </Text>
+        <Rule
+          label="Which one?"
+          rules={choices}
+          value={target.place ?? (held || 'recorded')}
+          onChange={(which) => editor.change(setWhichEntry(step.id, which))}
+        />
       )}
       {warning && (
         <Text as="p" size="2" color="amber">

@@ -1,5 +1,5 @@
 /** Fields that save themselves through the flow's editor. */
-import { TextArea, TextField } from '@radix-ui/themes';
+import { Select, Text, TextArea, TextField } from '@radix-ui/themes';
 import { type ReactNode, useState } from 'react';
 import { type Input, type Value, valueText } from '../../../shared/inputs';
 import { Field, type FieldLook } from '../../parts/Field';
@@ -77,5 +77,29 @@ export function SavedValue(props: FieldLook & Saving<Value> & { input: Input }):
     <Field label={props.label} hint={props.hint} fault={fault}>
       {(control) => <ValueControl {...control} {...saving} input={props.input} />}
     </Field>
+  );
+}
+
+/** A question in one line, whose answers are pairs of a value and its words. */
+export function Rule(props: {
+  label: string;
+  rules: string[][];
+  value: string;
+  onChange(value: string): void;
+}): ReactNode {
+  return (
+    <Text as="label" size="2" className="row">
+      {props.label}
+      <Select.Root size="1" value={props.value} onValueChange={props.onChange}>
+        <Select.Trigger />
+        <Select.Content position="popper">
+          {props.rules.map(([value = '', words]) => (
+            <Select.Item key={value} value={value}>
+              {words}
+            </Select.Item>
+          ))}
+        </Select.Content>
+      </Select.Root>
+    </Text>
   );
 }

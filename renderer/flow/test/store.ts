@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { callerInputs } from '../../../shared/flow';
-import { type Input, resolveValues, type Value, type Values } from '../../../shared/inputs';
+import { type Input, isRequired, resolveValues, type Value, type Values } from '../../../shared/inputs';
 import { type Problem, toProblem } from '../../../shared/problem';
 import type { Run } from '../../../shared/run';
 import { call, on } from '../../host';
@@ -60,12 +60,18 @@ export function valueFor(input: Input, typed: Values): Value {
   return (Object.hasOwn(typed, input.name) ? typed[input.name] : undefined) ?? input.example;
 }
 
+/** An input that may be left out is left out when its field is empty. */
+function givenFor(input: Input, typed: Values): Value | undefined {
+  const value = valueFor(input, typed);
+  return value === '' && !isRequired(input) ? undefined : value;
+}
+
 /** Marks each value that the flow would refuse. True when there is none. */
 export function checkValues(flowId: string, inputs: Input[]): boolean {
   const faults: Record<string, string> = {};
   for (const input of inputs) {
     try {
-      resolveValues([input], { [input.name]: valueFor(input, testOf(flowId).typed) });
+      resolveValues([input], { [input.name]: givenFor(input, testOf(flowId).typed) });
     } catch (error) {
       faults[input.name] = toProblem(error).message;
     }
@@ -80,7 +86,7 @@ export async function startTest(editor: Editor): Promise<void> {
   update(flowId, { starting: true, problem: undefined, run: undefined, live: undefined });
   await editor.save();
   const flow = editor.store.getState().detail?.flow;
-  const values = (flow ? callerInputs(flow) : []).map((input) => [input.name, valueFor(input, testOf(flowId).typed)]);
+  const values = (flow ? callerInputs(flow) : []).map((input) => [input.name, givenFor(input, testOf(flowId).typed)]);
   const started = await call('startRun', { flowId, inputs: Object.fromEntries(values), watch: true });
   // Events about the run may have overtaken this answer.
   const outcome = started.ok ? { run: testOf(flowId).run ?? started.value } : { problem: started.problem };

@@ -1,0 +1,64 @@
+/** What a click or a key means when it lands on a dropdown's option or a calendar's day. */
+import { dateAt } from '../calendar';
+import { COMBOBOXES, frameOf } from '../comboboxes';
+import { lineage, queryAll, textOf } from '../dom';
+import { fieldValue, isField } from '../naming';
+import { isBeside, isVirtual, openOptions, optionAround, optionLabel, popupAround } from '../popups';
+import type { Choice } from '../protocol';
+import { isSecretField } from '../secrets';
+import type { Reporter } from './reporter';
+
+function shownIn(opener: Element): string {
+  const frame = frameOf(opener);
+  const fields = [frame, ...queryAll('input', frame)].filter((at) => isField(at) && !isSecretField(at));
+  return (fields.map(fieldValue).find(Boolean) ?? textOf(frame)).slice(0, 2000);
+}
+
+/** The elements worked just before that belong to the same widget: what opened it, its search box, its buttons. */
+function relatedTo(popup: Element, inner: Element, reporter: Reporter): Element[] {
+  const ids = lineage(inner).map((at) => at.getAttribute('id'));
+  return reporter.recent.filter((element) => {
+    const controlled = `${element.getAttribute('aria-controls')} ${element.getAttribute('aria-owns')}`.split(' ');
+    if (controlled.some((id) => ids.includes(id)) || lineage(element).includes(popup)) return true;
+    // A calendar draws its buttons afresh for each month.
+    return !element.isConnected || isBeside(popup, frameOf(element));
+  });
+}
+
+export function choiceAt(hit: Element, reporter: Reporter): Choice | undefined {
+  const day = dateAt(hit);
+  const found = day ? undefined : optionAround(hit);
+  const inner = day?.grid ?? found?.option;
+  if (!inner) return undefined;
+  const popup = popupAround(inner);
+  const area = popup ?? lineage(inner)[day ? 2 : 1] ?? inner;
+  const related = relatedTo(area, inner, reporter);
+  const opener = related.findLast((element) => element.isConnected && !lineage(element).includes(area));
+  const common = {
+    related: related.map((element) => reporter.keyOf(element)),
+    opener: opener && (popup || found) && reporter.keyOf(opener),
+    shownBefore: opener && shownIn(opener),
+  };
+  if (opener)
+    reporter.afterwards(() =>
+      reporter.send({ type: 'outcome', opener: reporter.keyOf(opener), shown: shownIn(opener) }),
+    );
+  if (day || !found) return day && { ...common, date: day.date };
+  const options = openOptions(found.kind);
+  const isSearchable =
+    queryAll('input:not([type=checkbox], [type=radio], [type=hidden])', area).length > 0 ||
+    (opener && isField(opener) && !opener.matches('[readonly], [aria-readonly=true]'));
+  return {
+    ...common,
+    option: {
+      kind: found.kind,
+      text: optionLabel(found.option),
+      isStated: found.kind.role !== undefined || opener?.matches(`${COMBOBOXES}, [aria-autocomplete]`) === true,
+      all:
+        isSearchable || isVirtual(options)
+          ? undefined
+          : options.filter((at) => !at.matches('[aria-disabled=true]')).map(optionLabel),
+      multiple: lineage(found.option).some((at) => at.matches('[aria-multiselectable=true], [role=menuitemcheckbox]')),
+    },
+  };
+}

@@ -1,0 +1,125 @@
+/** Choosing from a custom dropdown or an autocomplete, by the option's text. */
+import { quoteList } from '../../shared/inputs';
+import { AppError } from '../../shared/problem';
+import type { StepOf } from '../../shared/steps';
+import { clickOnce, wantedOptions } from './choosing';
+import { type Located, locate } from './locate';
+import { fill, type StepContext, timeLeft } from './step-context';
+import { insertAsKey } from './typing';
+
+/** Entries that only repeat what was typed, or say that nothing matches. */
+const NOT_AN_OPTION = /^(create|add|new|use|search for)\b|^no \w+|not found|^loading|^searching/i;
+
+const plain = (text: string): string => text.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
+
+/** An exact match wins. Otherwise the value must stand, as whole words, in exactly one option. */
+export function matchOptions(texts: string[], wanted: string, exactOnly: boolean): string[] {
+  const words = (text: string): string => ` ${plain(text).replace(/[^\p{L}\p{N}]+/gu, ' ')} `.replace(/ +/g, ' ');
+  const tests = [
+    (text: string) => text === wanted,
+    (text: string) => plain(text) === plain(wanted),
+    (text: string) =>
+      !exactOnly && words(wanted).trim() !== '' && !NOT_AN_OPTION.test(text) && words(text).includes(words(wanted)),
+  ];
+  return tests.map((test) => texts.filter(test)).find((matches) => matches.length > 0) ?? [];
+}
+
+class Dropdown {
+  private readonly seen = new Set<string>();
+
+  constructor(
+    private readonly context: StepContext,
+    private readonly step: StepOf<'pick'>,
+    private readonly opener: Located,
+  ) {}
+
+  private get world() {
+    return this.context.stage.current.world;
+  }
+
+  async options(): Promise<{ text: string; chosen: boolean; disabled: boolean }[]> {
+    const options = (await this.world.call(this.opener.frameId, 'listOptions', this.step.option)) ?? [];
+    for (const { text, disabled } of options) if (!disabled && !NOT_AN_OPTION.test(text)) this.seen.add(text);
+    return options;
+  }
+
+  async open(): Promise<void> {
+    await this.context.prepare(this.opener.frameId);
+    await this.opener.locator({ clickable: true }).click({ timeout: timeLeft(this.context) });
+    await this.context.answer({}, false);
+  }
+
+  /** Types into the dropdown's search field. False if it has none. */
+  private async search(text: string): Promise<boolean> {
+    const { context, step } = this;
+    if (!(await this.world.call(this.opener.frameId, 'selectFocusedText'))) {
+      if (!step.search) return false;
+      await (await locate(context, step.search)).locator().selectText({ timeout: timeLeft(context) });
+    }
+    await context.prepare(this.opener.frameId);
+    await insertAsKey(context, text, () => context.stage.current.page.keyboard.insertText(text));
+    return true;
+  }
+
+  /** Looks at what shows, then once more when the page has surely answered, then down the rest of a virtual list. */
+  private async look(wanted: string, exactOnly: boolean): Promise<string[]> {
+    const { context, step } = this;
+    const matching = async (exact: boolean): Promise<string[]> =>
+      matchOptions(
+        (await this.options()).filter(({ disabled }) => !disabled).map(({ text }) => text),
+        wanted,
+        exact,
+      );
+    let matches = await matching(true);
+    if (matches.length === 0) await context.answer(step.search?.effects ?? {}, true);
+    matches = await matching(true);
+    for (
+      let toTop = true;
+      matches.length === 0 && (await this.world.call(this.opener.frameId, 'scrollOptions', step.option, toTop));
+      toTop = false
+    ) {
+      await context.answer({}, false);
+      matches = await matching(true);
+      if (performance.now() > context.deadline) break;
+    }
+    return matches.length > 0 || exactOnly ? matches : matching(false);
+  }
+
+  async find(wanted: string): Promise<string> {
+    const { search, target } = this.step;
+    let matches = search ? [] : await this.look(wanted, false);
+    // A site may search by less than the option shows: "Paris" for "Paris, France".
+    const tries = new Set([wanted, wanted.split(/[\s,(]/)[0] ?? '', wanted.slice(0, Math.max(2, search?.length ?? 3))]);
+    for (const text of tries) {
+      if (matches.length > 0 || !text || !(await this.search(text))) break;
+      await this.context.answer(search?.effects ?? {}, false);
+      matches = await this.look(wanted, text !== wanted);
+    }
+    const label = fill(this.context, target.label);
+    if (matches.length > 1) {
+      throw new AppError(
+        'target_ambiguous',
+        `More than one option of “${label}” matches ${quoteList([wanted])}: ${quoteList(matches)}. ShowOnce does not guess.`,
+        { advice: 'Give an option’s whole text.' },
+      );
+    }
+    if (matches[0]) return matches[0];
+    const advice =
+      this.seen.size > 0 ? `It offers ${quoteList([...this.seen], 50)}.` : 'It offers nothing for that text.';
+    throw new AppError('value_refused', `“${label}” has no option ${quoteList([wanted])}.`, { advice });
+  }
+}
+
+export async function pick(context: StepContext, step: StepOf<'pick'>): Promise<void> {
+  const opener = await locate(context, step);
+  const dropdown = new Dropdown(context, step, opener);
+  const isSeveral = context.flow.inputs.some(({ name, type }) => type === 'list' && step.value === `{{${name}}}`);
+  for (const [index, wanted] of wantedOptions(context, step.value).entries()) {
+    if (index > 0) await context.answer({}, true);
+    if (index === 0 || (await dropdown.options()).length === 0) await dropdown.open();
+    const text = await dropdown.find(wanted);
+    // A second click would take it out again.
+    if (isSeveral && (await dropdown.options()).some((option) => option.text === text && option.chosen)) continue;
+    await clickOnce(context, opener.frameId, opener.within({ choice: { kind: step.option, text } }));
+  }
+}
