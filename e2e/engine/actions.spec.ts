@@ -1,5 +1,6 @@
 /** What a person does is recorded, and replays with other values. The site's own record is the judge. */
 import { expect } from '@playwright/test';
+import { setLeftOut } from '../../renderer/flow/edits';
 import { pressToolbar } from '../window/recording-browser';
 import { html, redirect, search, table } from './site';
 import { point, test, type } from './studio';
@@ -358,4 +359,50 @@ test('habits do not become steps that fail: idle clicks, double clicks, scrollin
   news = 'Tuesday news';
   expect(await flow.result()).toBe('Sent');
   expect(site.posted('/send')).toHaveLength(2);
+});
+
+test('an optional input that is left out skips its step, and a date can default to a relative one', async ({
+  studio,
+  site,
+}) => {
+  site
+    .on('/save', 'Saved')
+    .on(
+      '/',
+      form(
+        '<label>Note <input name=note value=none></label><label>From <input name=from placeholder=dd.mm.yyyy></label>',
+      ),
+    );
+  const flow = await studio.record(site.url, async (page) => {
+    await page.getByLabel('Note').selectText();
+    await page.keyboard.type('urgent');
+    await type(page.getByLabel('From'), '01.02.2027\n');
+    await page.getByText('Saved').waitFor();
+  });
+  await flow.edit(setLeftOut(1, 'first day of this year')(setLeftOut(0, 'skip')(flow.flow)));
+  await flow.result();
+  expect(site.posted('/save')[1]).toEqual({ note: 'none', from: expect.stringMatching(/^01\.01\.20\d\d$/) });
+});
+
+test('a dropdown without roles is one step, and Undo takes out one step at a time', async ({ studio, site }) => {
+  site.on('/save', 'Saved');
+  site.on(
+    '/',
+    form(`<p>Size</p><div id=box style="border:1px solid;width:200px;cursor:pointer">Choose…</div><input type=hidden name=size>
+    <div id=list hidden style="position:absolute;width:200px;background:white"><div>Small</div><div>Large</div></div><p style="margin-top:99px"><label>Note <input></label></p>
+    <script>box.onclick = () => { list.hidden = false; };
+      list.onclick = ({ target }) => { document.forms[0].size.value = box.textContent = target.textContent; list.hidden = true; };</script>`),
+  );
+  const flow = await studio.record(site.url, async (page) => {
+    await page.getByText('Choose…').click();
+    await page.getByText('Small').click();
+    await type(page.getByLabel('Note'), 'a slip');
+    await pressToolbar(page, 'Undo');
+    await page.getByRole('button', { name: 'Save' }).click();
+    await page.getByText('Saved').waitFor();
+  });
+  expect(flow.sentences).toEqual(['Open site', 'Choose [size] in “Size”', 'Click “Save”']);
+  expect(flow.flow.inputs[0]?.choices).toEqual(['Small', 'Large']);
+  await flow.result({ size: 'Large' });
+  expect(site.posted('/save')[1]).toEqual({ size: 'Large' });
 });

@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { messageOf, problemText } from '../../shared/problem';
 import { test } from '../engine/studio';
 import { serve } from './serve';
 import { FILES, type Situation, save } from './situation';
@@ -38,15 +39,15 @@ export function suite(library: string, situations: Record<string, Situation>): v
         if (type !== 'file') expect.soft(input?.example, steps).toEqual(example);
         values[input?.name ?? ''] = type === 'file' ? join(folder, String(replayed)) : replayed;
       }
-      if (fails) await recorded.hurry(5);
-      const run = await recorded.run(values);
-
+      await recorded.hurry(fails ? 5 : 15);
       if (fails) {
-        expect(run.status, steps).toBe('failed');
-        for (const words of fails) expect(`${run.problem?.message} ${run.problem?.advice}`, steps).toContain(words);
+        // A list that is known to be complete refuses the value before the run starts.
+        const said = await recorded.run(values).then(({ problem }) => problem && problemText(problem), messageOf);
+        for (const words of fails) expect(said, steps).toContain(words);
         expect(site.posted('/save')).toHaveLength(1);
         return;
       }
+      const run = await recorded.run(values);
       expect(run.problem, steps).toBeUndefined();
       expect(site.posted('/save').slice(1), steps).toEqual([posts[1] ?? posts[0]]);
       if (download) {

@@ -133,3 +133,10 @@ export function focusedElement(): Element | null {
   while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
   return focused;
 }
+
+/** Like `lineage`, but through the slots in which things are drawn. */
+export function drawnLineage(element: Element): Element[] {
+  const all: Element[] = [];
+  for (let at: Element | null = element; at; at = at.assignedSlot ?? parentOf(at)) all.push(at);
+  return all;
+}

@@ -1,6 +1,6 @@
 /** Dropdowns and other things that open over a page: their triggers and their options. */
 import type { OptionKind } from '../../shared/steps';
-import { closest, isVisible, lineage, ownText, queryAll, textOf } from './dom';
+import { closest, drawnLineage, isVisible, ownText, queryAll, textOf } from './dom';
 import { alikeSiblings, kindOf, textLeaves } from './repeats';
 
 const OPTIONS = '[role=option], [role=menuitemradio], [role=menuitemcheckbox]';
@@ -22,7 +22,7 @@ export function isBeside(a: Element, b: Element): boolean {
 /** The nearest floating box around the element, short of one that covers the page. */
 export function popupAround(element: Element): Element | undefined {
   // A virtual list places each of its rows, and its window, absolutely.
-  const boxes = lineage(element).slice(1).filter(isFloating);
+  const boxes = drawnLineage(element).slice(1).filter(isFloating);
   const fitting = boxes.filter((box) => box.clientWidth < innerWidth * 0.9 || box.clientHeight < innerHeight * 0.9);
   return (
     fitting.find((box) => !scrollerOf(box) || !fitting.some((outer) => outer.contains(scrollerOf(box) ?? null))) ??
@@ -31,7 +31,7 @@ export function popupAround(element: Element): Element | undefined {
 }
 
 export function scrollerOf(element: Element): Element | undefined {
-  return lineage(element)
+  return drawnLineage(element)
     .slice(1)
     .find(
       (at) =>
@@ -50,8 +50,10 @@ export function isVirtual(rows: Element[]): boolean {
   return scroller !== undefined && scroller.scrollHeight > drawn + Math.max(80, (boxes[0]?.height ?? 0) * 2);
 }
 
+/** Some lists use `aria-selected` for the option that the keyboard is on. */
 export function isChosen(option: Element): boolean {
-  return option.matches('[aria-selected=true], [aria-checked=true], [class*=-selected], .selected');
+  const isMarked = option.matches('[aria-checked=true], [class*=-selected], .selected, :has(input:checked)');
+  return isMarked || option.matches('[aria-selected=true]:not([class*=active], [class*=highlight])');
 }
 
 /** An option's own words, without a second line that describes it. */
@@ -67,7 +69,7 @@ export function optionAround(hit: Element): { option: Element; kind: OptionKind 
   const stated = closest(hit, OPTIONS);
   if (stated) return { option: stated, kind: { role: stated.getAttribute('role') ?? 'option' } };
   const popup = popupAround(hit);
-  const inside = popup ? lineage(hit).slice(0, lineage(hit).indexOf(popup)) : [];
+  const inside = popup ? drawnLineage(hit).slice(0, drawnLineage(hit).indexOf(popup)) : [];
   if (
     inside.some((at) => at.matches('a[href]:not([href^="#"], [href^=javascript]), input, label, td, [role=gridcell]'))
   )

@@ -1,7 +1,7 @@
 /** What a click or a key means when it lands on a dropdown's option or a calendar's day. */
 import { dateAt } from '../calendar';
 import { COMBOBOXES, frameOf } from '../comboboxes';
-import { lineage, queryAll, textOf } from '../dom';
+import { drawnLineage, queryAll, textOf } from '../dom';
 import { fieldValue, isField } from '../naming';
 import { isBeside, isVirtual, openOptions, optionAround, optionLabel, popupAround } from '../popups';
 import type { Choice } from '../protocol';
@@ -16,10 +16,10 @@ function shownIn(opener: Element): string {
 
 /** The elements worked just before that belong to the same widget: what opened it, its search box, its buttons. */
 function relatedTo(popup: Element, inner: Element, reporter: Reporter): Element[] {
-  const ids = lineage(inner).map((at) => at.getAttribute('id'));
+  const ids = drawnLineage(inner).map((at) => at.getAttribute('id'));
   return reporter.recent.filter((element) => {
     const controlled = `${element.getAttribute('aria-controls')} ${element.getAttribute('aria-owns')}`.split(' ');
-    if (controlled.some((id) => ids.includes(id)) || lineage(element).includes(popup)) return true;
+    if (controlled.some((id) => ids.includes(id)) || drawnLineage(element).includes(popup)) return true;
     // A calendar draws its buttons afresh for each month.
     return !element.isConnected || isBeside(popup, frameOf(element));
   });
@@ -31,9 +31,9 @@ export function choiceAt(hit: Element, reporter: Reporter): Choice | undefined {
   const inner = day?.grid ?? found?.option;
   if (!inner) return undefined;
   const popup = popupAround(inner);
-  const area = popup ?? lineage(inner)[day ? 2 : 1] ?? inner;
+  const area = popup ?? drawnLineage(inner)[day ? 2 : 1] ?? inner;
   const related = relatedTo(area, inner, reporter);
-  const opener = related.findLast((element) => element.isConnected && !lineage(element).includes(area));
+  const opener = related.findLast((element) => element.isConnected && !drawnLineage(element).includes(area));
   const common = {
     related: related.map((element) => reporter.keyOf(element)),
     opener: opener && (popup || found) && reporter.keyOf(opener),
@@ -58,7 +58,9 @@ export function choiceAt(hit: Element, reporter: Reporter): Choice | undefined {
         isSearchable || isVirtual(options)
           ? undefined
           : options.filter((at) => !at.matches('[aria-disabled=true]')).map(optionLabel),
-      multiple: lineage(found.option).some((at) => at.matches('[aria-multiselectable=true], [role=menuitemcheckbox]')),
+      multiple: drawnLineage(found.option).some((at) =>
+        at.matches('[aria-multiselectable=true], [role=menuitemcheckbox]'),
+      ),
     },
   };
 }
