@@ -11,7 +11,11 @@ export default async function bundlePages(): Promise<void> {
     throw new Error('The widget libraries are not installed. Run “npm run test:widgets” once.');
   }
   const common = [__filename, join(__dirname, 'package-lock.json'), join(__dirname, 'pages', 'kit.ts')];
-  for (const folder of [join(__dirname, 'pages'), join(__dirname, 'pages', 'holdout')]) {
+  for (const folder of [
+    join(__dirname, 'pages'),
+    join(__dirname, 'pages', 'holdout'),
+    join(__dirname, 'pages', 'unseen'),
+  ]) {
     for (const file of readdirSync(folder).filter((name) => /\.tsx?$/.test(name) && name !== 'kit.ts')) {
       const entry = join(folder, file);
       const output = join(BUNDLES, parse(file).name);
