@@ -15,6 +15,7 @@ export default async function bundlePages(): Promise<void> {
     join(__dirname, 'pages'),
     join(__dirname, 'pages', 'holdout'),
     join(__dirname, 'pages', 'unseen'),
+    join(__dirname, 'pages', 'untried'),
   ]) {
     for (const file of readdirSync(folder).filter((name) => /\.tsx?$/.test(name) && name !== 'kit.ts')) {
       const entry = join(folder, file);
