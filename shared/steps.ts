@@ -15,6 +15,8 @@ export const ExpectedRequest = z.strictObject({
   address: z.string().max(LIMITS.addressChars),
   /** The step fails if this request never comes. */
   required: z.boolean().optional(),
+  /** The page does not read the answer's body, so the browser never reports its end. */
+  unread: z.boolean().optional(),
 });
 export type ExpectedRequest = z.infer<typeof ExpectedRequest>;
 

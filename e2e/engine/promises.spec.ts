@@ -174,3 +174,18 @@ test('the only hit of a search is opened even if it does not show the value, and
   await fixed.edit(setWhichEntry(steps[3]?.id ?? '', 'first')(fixed.flow));
   expect(await fixed.result({ customer: '001' })).toBe('Code 0012');
 });
+
+test('a change that the site refuses fails, even if the page ignores the answer', async ({ studio, site }) => {
+  site.on('/order', () => ({ json: {} }));
+  site.on(
+    '/',
+    `<button onclick="fetch('/order', { method: 'POST' }).then(() => this.after('Thanks'))">Place order</button>`,
+  );
+  const flow = await studio.record(site.url, async (page) => {
+    await page.getByRole('button').click();
+    await page.getByText('Thanks').waitFor();
+  });
+  expect((await flow.run()).status).toBe('done');
+  site.on('/order', () => ({ json: {}, status: 409 }));
+  expect(await flow.run()).toMatchObject({ status: 'failed', problem: { code: 'site_error' } });
+});

@@ -1,6 +1,6 @@
 /** Comparing an element with a fingerprint. */
 import type { Clue, Fingerprint } from '../../shared/target';
-import { fold } from './dom';
+import { fold, textOf } from './dom';
 import { captionOf, nameOf, nearbyOf, roleOf, sectionOf, takesValue } from './naming';
 import { rowAround, rowTexts } from './repeats';
 import { isSameShape, shapeOf } from './shape';
@@ -46,6 +46,14 @@ export function resembles(element: Element, fingerprint: Fingerprint): boolean {
   if (name) {
     const actual = nameOf(element);
     if (fold(actual) === fold(name)) return true;
+    // An icon may show its words only under the pointer, where it was when recorded.
+    if (
+      !takesValue(element) &&
+      element.matches('a, button') &&
+      !textOf(element) &&
+      fold(element.textContent ?? '') === fold(name)
+    )
+      return true;
     // A placeholder is a hint that sites rotate, not a label.
     return (
       name === attributes.placeholder &&

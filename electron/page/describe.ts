@@ -2,7 +2,7 @@
 import type { Clue, ElementTarget, Fingerprint, Locator } from '../../shared/target';
 import { literal } from '../../shared/template';
 import { areInterchangeable, CLUE_ORDER, CLUES, resembles } from './clues';
-import { boxOf, clip, fold, squash } from './dom';
+import { boxOf, clip, fold, squash, textOf } from './dom';
 import { innermost, ofKind } from './find';
 import { captionOf, isShown, labelOf, nameOf, nearbyOf, roleOf, sectionOf, takesValue } from './naming';
 import { rowAround, rowTexts } from './repeats';
@@ -55,7 +55,8 @@ function locatorsOf(element: Element, { role, name, attributes }: Fingerprint, t
 function rowKey(element: Element, name: string): string[] | undefined {
   const around = rowAround(element);
   if (!around) return undefined;
-  const own = rowTexts(around.row).filter((text) => fold(text) !== fold(name));
+  // A control's own text, such as a slider's value, is no mark of its row.
+  const own = rowTexts(around.row).filter((text) => fold(text) !== fold(name) && text !== textOf(element));
   const others = new Set(around.rows.slice(0, 500).flatMap((row) => (row === around.row ? [] : rowTexts(row))));
   const unique = own.filter((text) => !others.has(text));
   // A row's number is its position more often than its identity.

@@ -1,11 +1,11 @@
 /** What an element is and what people call it. */
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
 import { COMBOBOXES, frameOf } from './comboboxes';
-import { clip, closest, isReadable, isVisible, lineage, parentOf, queryAll, squash, textOf } from './dom';
+import { clip, closest, isReadable, isVisible, lineage, linesOf, parentOf, queryAll, squash, textOf } from './dom';
 
 const NAME_CHARS = 200;
 const NOT_TYPED = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
-const CONTROLS = 'input, select, textarea, [contenteditable]';
+const CONTROLS = `input, select, textarea, [contenteditable], ${COMBOBOXES}`;
 export const ARIA_TOGGLES = '[role=checkbox][aria-checked], [role=switch][aria-checked], [role=radio][aria-checked]';
 export const SLIDERS = '[role=slider], input[type=range]';
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
@@ -105,7 +105,9 @@ function withoutCount(name: string, element: Element): string {
 export function nameOf(element: Element): string {
   const attribute = (name: string): string => squash(element.getAttribute(name));
   if (takesValue(element)) {
-    const stated = statedName(element);
+    // A dropdown that nothing labels is known by its own words, as a filter named “Status” is.
+    const isBare = element.matches(COMBOBOXES) && !isField(element) && !labelOf(element) && !nearbyOf(element);
+    const stated = statedName(element) || (isBare ? linesOf(element).split('\n')[0] : '');
     return clip(
       stated ||
         labelOf(element) ||
@@ -137,8 +139,9 @@ function previousText(element: Element, levels: number): { text: string; node: N
       )
         return undefined;
       const text =
-        node instanceof Element ? isReadable(node) && textOf(node) : node instanceof Text && squash(node.data);
-      if (text) return text.length <= 60 ? { text, node } : undefined;
+        node instanceof Element ? isReadable(node) && linesOf(node) : node instanceof Text && squash(node.data);
+      // Several lines are another part of the page, not a caption.
+      if (text) return text.length <= 60 && !text.includes('\n') ? { text, node } : undefined;
     }
   }
   return undefined;
@@ -150,7 +153,11 @@ export function nearbyOf(element: Element): string {
     const after = squash(element.nextSibling?.textContent) || squash(element.nextElementSibling?.textContent);
     if (after && after.length <= 60) return after;
   }
-  return previousText(element.matches(COMBOBOXES) ? frameOf(element) : element, 4)?.text ?? '';
+  // Beside a slider's handle stand only its value and the other handle's.
+  const isTrack = (at: Element): boolean =>
+    at.getBoundingClientRect().height < 60 && !/\p{L}{2}/u.test(at.textContent ?? '');
+  const track = element.matches(SLIDERS) ? lineage(element).slice(0, 6).findLast(isTrack) : undefined;
+  return previousText(track ?? (element.matches(COMBOBOXES) ? frameOf(element) : element), 4)?.text ?? '';
 }
 
 /** The caption of a value, as in "Total: 12". Unlike `nearbyOf`, never another value. */

@@ -1,5 +1,6 @@
 /** Dropdowns and other things that open over a page: their triggers and their options. */
 import type { OptionKind } from '../../shared/steps';
+import { COMBOBOXES } from './comboboxes';
 import { closest, drawnLineage, isVisible, ownText, queryAll, textOf } from './dom';
 import { alikeSiblings, kindOf, textLeaves } from './repeats';
 
@@ -47,12 +48,12 @@ export function isVirtual(rows: Element[]): boolean {
   const boxes = rows.map((row) => row.getBoundingClientRect());
   const drawn = Math.max(...boxes.map(({ bottom }) => bottom)) - Math.min(...boxes.map(({ top }) => top));
   const scroller = rows[0] && scrollerOf(rows[0]);
-  return scroller !== undefined && scroller.scrollHeight > drawn + Math.max(80, (boxes[0]?.height ?? 0) * 2);
+  return scroller !== undefined && scroller.scrollHeight > drawn + (boxes[0]?.height ?? 0) * 0.9;
 }
 
 /** Some lists use `aria-selected` for the option that the keyboard is on. */
 export function isChosen(option: Element): boolean {
-  const isMarked = option.matches('[aria-checked=true], [class*=-selected], .selected, :has(input:checked)');
+  const isMarked = option.matches('[aria-checked=true], [class*=-selected], .selected, .checked, :has(input:checked)');
   return isMarked || option.matches('[aria-selected=true]:not([class*=active], [class*=highlight])');
 }
 
@@ -70,10 +71,9 @@ export function optionAround(hit: Element): { option: Element; kind: OptionKind 
   if (stated) return { option: stated, kind: { role: stated.getAttribute('role') ?? 'option' } };
   const popup = popupAround(hit);
   const inside = popup ? drawnLineage(hit).slice(0, drawnLineage(hit).indexOf(popup)) : [];
-  if (
-    inside.some((at) => at.matches('a[href]:not([href^="#"], [href^=javascript]), input, label, td, [role=gridcell]'))
-  )
-    return undefined;
+  // Links in a pop-up are a menu, unless the pop-up is part of a dropdown.
+  const links = popup && closest(popup, COMBOBOXES) ? '' : ', a[href]:not([href^="#"], [href^=javascript])';
+  if (inside.some((at) => at.matches(`input, label, td, [role=gridcell]${links}`))) return undefined;
   const isStacked = (at: Element): boolean =>
     alikeSiblings(at).some((other) => other.getBoundingClientRect().top !== at.getBoundingClientRect().top);
   const option =

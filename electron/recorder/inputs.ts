@@ -57,7 +57,8 @@ function shapeOf(action: ValueAction, label: string, isDependent: boolean): Shap
   const { type } = action.field;
   const description = `What to ${action.append ? 'add to' : 'enter in'} “${label}”${FORMATS[type] ? `, as ${FORMATS[type]}` : ''}.`;
   // A number with leading zeros is a code.
-  if (/^(number|range)$/.test(type) && String(Number(action.value)) === action.value && action.value.length <= 15) {
+  const isNumber = type === 'range' || (type === 'number' && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(action.value));
+  if (isNumber && Number.isFinite(Number(action.value)) && action.value.length <= 15) {
     return { type: 'number', example: Number(action.value), description };
   }
   return {

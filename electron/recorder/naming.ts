@@ -11,7 +11,7 @@ const VAGUE_WORDS = /^(submit|ok|yes|save|confirm|send|go|continue|done|apply)$/
 
 /** Models see these names, so a recorded value must not be in them. */
 function isUsable(text: string | undefined, inputs: Input[]): text is string {
-  if (!text || text.length > 40 || !/\p{L}/u.test(text) || /\d{2}|^the /.test(text)) return false;
+  if (!text || text.length > 40 || !/\p{L}/u.test(text) || /\d{2}|#\d|^the /.test(text)) return false;
   return !inputs.some(
     ({ example }) =>
       typeof example === 'string' &&

@@ -97,6 +97,11 @@ function pageEffect(entry: Entry, happenings: Happening[]): Effects['page'] {
   return own.some((happening) => happening.kind === 'route' && happening.url !== entry.url) ? 'route' : undefined;
 }
 
+/** Leaving the page cancels a body that was never read. */
+function isUnread({ endedAt, failure }: Exchange): boolean {
+  return endedAt === undefined || failure !== undefined;
+}
+
 function unique(patterns: ExpectedRequest[]): ExpectedRequest[] {
   return [...new Map(patterns.map((pattern) => [JSON.stringify(pattern), pattern])).values()].slice(0, 20);
 }
@@ -140,8 +145,7 @@ function observeOne(
     (exchange.status === 200 &&
       reactions.some(({ at, added }) => added && Math.abs(at - (exchange.endedAt ?? 0)) < 100));
   const answered = exchanges.filter(
-    (exchange) =>
-      exchange.kind === 'data' && exchange.endedAt !== undefined && (exchange.status ?? 500) < 400 && matters(exchange),
+    (exchange) => exchange.kind === 'data' && (exchange.status ?? 500) < 400 && matters(exchange),
   );
   const expected = [
     ...new Map(answered.map((exchange) => [JSON.stringify(patternOf(exchange, values)), exchange])).values(),
@@ -156,7 +160,10 @@ function observeOne(
     // Whether a file opens a tab on its way differs between browsers.
     page: downloaded ? undefined : pageEffect(entry, chained),
     status: status >= 400 && status < 600 ? status : undefined,
-    requests: expected.length > 0 ? expected.map((exchange) => patternOf(exchange, values)) : undefined,
+    requests:
+      expected.length > 0
+        ? expected.map((exchange) => ({ ...patternOf(exchange, values), unread: isUnread(exchange) || undefined }))
+        : undefined,
     background: background.length > 0 ? background : undefined,
     busy: (reactions.some(({ busy }) => busy) && reactions.at(-1)?.busy === false) || undefined,
     socket: (messages.some(({ sent }) => sent) && messages.at(-1)?.sent === false) || undefined,

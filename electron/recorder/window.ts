@@ -15,6 +15,8 @@ import { RecordedTab, type TabListener } from './tab';
 
 /** How long Stop waits for an answer that is still on its way. */
 const LAST_ANSWER_MS = 3000;
+/** A body that takes longer than this is one that the page never reads. */
+const BODY_MS = 300;
 const CLOSE_TIMEOUT_MS = 10_000;
 
 export interface WindowListener extends TabListener {
@@ -101,10 +103,11 @@ export class RecordingWindow {
   async answersSince(since: number): Promise<void> {
     const isAwaited = (): boolean =>
       this.traffic.exchanges.some(
-        ({ startedAt, endedAt, kind }) =>
+        ({ startedAt, answeredAt, endedAt, kind }) =>
           kind !== 'asset' &&
           startedAt >= since &&
           endedAt === undefined &&
+          performance.now() - (answeredAt ?? Infinity) < BODY_MS &&
           performance.now() - startedAt < LAST_ANSWER_MS,
       );
     const giveUpAt = performance.now() + LAST_ANSWER_MS;

@@ -48,8 +48,9 @@ function isPending(
   const repeats = earlier.filter(
     (other) => other.url.replace(/\d{6,}/g, '') === exchange.url.replace(/\d{6,}/g, '') && other.body === exchange.body,
   );
-  if (effects.requests?.some((expected) => matchesRequest(expected, exchange)))
-    return repeats.length < POLL_FROM - 1 || effects.busy === true;
+  const expected = effects.requests?.find((request) => matchesRequest(request, exchange));
+  if (expected?.unread && exchange.answeredAt !== undefined) return false;
+  if (expected) return repeats.length < POLL_FROM - 1 || effects.busy === true;
   if (repeats.length >= POLL_FROM - 1 || background.some((pattern) => matchesRequest(pattern, exchange))) return false;
   const now = performance.now();
   // A body that the page never reads is never reported as finished.
