@@ -406,3 +406,13 @@ test('a dropdown without roles is one step, and Undo takes out one step at a tim
   await flow.result({ size: 'Large' });
   expect(site.posted('/save')[1]).toEqual({ size: 'Large' });
 });
+
+test('Pause works while the first page is still loading', async ({ studio, site }) => {
+  site.on('/', () => ({ html: 'Slow', delayMs: 1000 }));
+  const beginning = studio.begin(site.url);
+  await expect.poll(() => site.asked.length).toBeGreaterThan(0);
+  await studio.host.call('setRecordingMode', { mode: 'paused' });
+  await beginning;
+  expect((await studio.host.call('getRecording', undefined))?.mode).toBe('paused');
+  await studio.end();
+});

@@ -189,3 +189,30 @@ test('a change that the site refuses fails, even if the page ignores the answer'
   site.on('/order', () => ({ json: {}, status: 409 }));
   expect(await flow.run()).toMatchObject({ status: 'failed', problem: { code: 'site_error' } });
 });
+
+test('a form that was corrected is sent once, and one that comes back with a complaint fails', async ({
+  studio,
+  site,
+}) => {
+  const form = '<form method=post action=/save><label>Code <input name=code></label><button>Save</button></form>';
+  let status = 422;
+  site
+    .on('/', form)
+    .on('/save', ({ fields }) =>
+      fields.code?.startsWith('A') ? 'Saved' : { status, html: `<p class=error>Codes start with A.</p>${form}` },
+    );
+  const flow = await studio.record(site.url, async (page) => {
+    await type(page.getByLabel('Code'), 'B1\n');
+    await page.getByText('Codes start').waitFor();
+    await type(page.getByLabel('Code'), 'A1\n');
+    await page.getByText('Saved').waitFor();
+  });
+  expect(flow.sentences).toEqual(['Open site', 'Type [code] into “Code”', 'Press Enter']);
+  expect(await flow.result({ code: 'A2' })).toBe('Saved');
+  status = 200;
+  expect(await flow.run({ code: 'B2' })).toMatchObject({
+    status: 'failed',
+    problem: { message: 'The site did not accept it. It says: “Codes start with A.”' },
+  });
+  expect(site.posted('/save').map(({ code }) => code)).toEqual(['B1', 'A1', 'A2', 'B2']);
+});

@@ -26,6 +26,10 @@ const LATE_ANSWERS: Record<string, string> = {
     'q.oninput = async () => { const now = q.value, rows = await ask(); setTimeout(() => now === q.value && show(rows), 500); };',
   'a filter in the page, after a pause': `q.onkeyup = () => { clearTimeout(timer); timer = setTimeout(() => {
     for (const row of [...out.querySelectorAll('tbody tr')]) if (!row.cells[0].textContent.toLowerCase().includes(q.value)) row.remove(); }, 600); };`,
+  'an answer by way of a worker, beside a clock': `const worker = new Worker(URL.createObjectURL(new Blob(['onmessage = ({ data }) => setTimeout(() => postMessage(data), 500)'])));
+    const rows = [...out.querySelectorAll('tbody tr')], clock = document.body.appendChild(document.createElement('p'));
+    q.oninput = () => worker.postMessage(q.value); setInterval(() => { clock.textContent = Date.now(); }, 100);
+    worker.onmessage = ({ data }) => data === q.value && out.querySelector('tbody').replaceChildren(...rows.filter((row) => row.cells[0].textContent.toLowerCase().includes(data)));`,
   'a page that polls and ticks': `q.oninput = async () => { const now = q.value, rows = await ask(); if (now === q.value) show(rows); };
     fetch('/never'); const clock = document.body.appendChild(document.createElement('p'));
     (function tick() { clock.textContent = Date.now(); fetch('/news'); setTimeout(tick, 100); })();`,

@@ -70,9 +70,9 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
       return recordings.start(request, caller);
     },
     getRecording: () => recordings.view,
-    setRecordingMode: ({ mode }) => recordings.require().setMode(mode),
-    setRecordingHint: ({ text }) => recordings.require().setHint(text),
-    undoRecordedStep: () => recordings.require().undo(),
+    setRecordingMode: async ({ mode }) => (await recordings.require()).setMode(mode),
+    setRecordingHint: async ({ text }) => (await recordings.require()).setHint(text),
+    undoRecordedStep: async () => (await recordings.require()).undo(),
     stopRecording: ({ discard }) => recordings.stop(discard ?? false),
 
     startRun({ flowId, inputs, watch }) {

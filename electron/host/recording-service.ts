@@ -53,9 +53,10 @@ export class RecordingService {
     return this.current?.recording?.view() ?? null;
   }
 
-  require(): Recording {
-    if (!this.current?.recording) throw new AppError('not_found', 'Nothing is being recorded.');
-    return this.current.recording;
+  /** Its first steps are shown while its page still loads, so its buttons can be pressed before it has started. */
+  async require(): Promise<Recording> {
+    if (!this.current) throw new AppError('not_found', 'Nothing is being recorded.');
+    return this.current.started;
   }
 
   async start(request: { url: string; name?: string; readOnly?: boolean }, caller: Caller): Promise<RecordingView> {

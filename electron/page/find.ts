@@ -67,10 +67,14 @@ function propose(locator: Locator, { tag }: Fingerprint): Element[] {
   }
 }
 
-/** Of a wrapper and its child with the same text, only the child is a candidate. */
+/** Of a wrapper and its child with the same text, only the child is a candidate, unless the pointer passes through it. */
 export function innermost(elements: Element[]): Element[] {
   if (elements.length > 200) return elements;
-  return elements.filter((element) => !elements.some((other) => other !== element && element.contains(other)));
+  const wraps = (outer: Element, inner: Element): boolean => outer !== inner && outer.contains(inner);
+  const solid = elements.filter(
+    (inner) => getComputedStyle(inner).pointerEvents !== 'none' || !elements.some((outer) => wraps(outer, inner)),
+  );
+  return solid.filter((outer) => !solid.some((inner) => wraps(outer, inner)));
 }
 
 function describeAll(elements: Element[], by: 'name' | 'row'): string[] {

@@ -7,6 +7,9 @@ const LOADING_NAME = /spin|load|skeleton|progress|busy|shimmer/i;
 const LOADING_TEXT =
   /^(loading|searching|please wait|processing|saving|加载中)( \p{L}+)?(\.\.\.|…)$|^(loading|please wait|加载中)$/iu;
 
+const ERRORS =
+  '[class*=error i], [class*=invalid-feedback], [class*=alert-danger], .negative.message, form:has([aria-invalid=true]) [role=alert]';
+
 function isInView(element: Element): boolean {
   const { top, bottom } = element.getBoundingClientRect();
   return bottom > 0 && top < innerHeight && isVisible(element) && element.checkVisibility({ opacityProperty: true });
@@ -32,14 +35,13 @@ export function loadingSigns(): Element[] {
   return [...stated, ...spinning, ...worded].filter(isInView);
 }
 
-/** What the page says is wrong, in its own words. */
-export function complaints(): string[] {
-  const invalid = queryAll(':user-invalid').flatMap((field) =>
+/** What the page says is wrong, in its own words. An alert may be good news, so `surely` leaves out those not marked as errors. */
+export function complaints(surely = false): string[] {
+  // A form that was emptied after saving has invalid fields too.
+  const invalid = (surely ? [] : queryAll(':user-invalid')).flatMap((field) =>
     'validationMessage' in field && isVisible(field) ? [`${nameOf(field)}: ${field.validationMessage}`] : [],
   );
-  const stated = queryAll(
-    '[role=alert], [class*=error i], [class*=invalid-feedback], [class*=alert-danger], .negative.message',
-  )
+  const stated = queryAll(surely ? ERRORS : `${ERRORS}, [role=alert]`)
     .filter(
       (element) =>
         isVisible(element) &&

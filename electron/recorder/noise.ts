@@ -1,4 +1,5 @@
 /** Dropping what a person does on the way to a step: clicks that only focus, keys that do nothing, corrections. */
+import type { Subject } from '../page/protocol';
 import { subjectOf } from './journal';
 import type { Observed } from './observe';
 
@@ -48,27 +49,44 @@ function isNoise(item: Observed, next: Observed | undefined): boolean {
   }
 }
 
+/** A form that comes back with a complaint is a new document with the same fields. */
+function isSameField(a: Subject, b: Subject): boolean {
+  const marks = ({ target: { label, locators } }: Subject): string =>
+    JSON.stringify([label, locators.filter(({ by }) => by === 'attribute')]);
+  return a.key === b.key || (a.key.split('-')[0] !== b.key.split('-')[0] && marks(a) === marks(b));
+}
+
 /** Whether the field is typed in again before anything is done with its text. */
 function isRetyped(items: Observed[], index: number): boolean {
   const own = items[index]?.entry.deed;
   if (own?.kind !== 'type' || own.field.type === 'editor') return false;
-  for (const { entry } of items.slice(index + 1)) {
+  for (const { entry, effects } of items.slice(index + 1)) {
     const { deed } = entry;
-    if (deed.kind === 'type' && deed.subject.key === own.subject.key) {
+    if (deed.kind === 'type' && isSameField(deed.subject, own.subject)) {
       // What was added to the first text is part of it.
       if (deed.append) entry.deed = { ...deed, value: own.value + deed.value, append: own.append };
       return true;
     }
-    if (!/^(type|choose|check|scroll)$/.test(deed.kind)) return false;
+    if (!/^(type|choose|check|scroll)$/.test(deed.kind) || effects.page) return false;
   }
   return false;
+}
+
+/** A form that the site turned down, and that the person then corrected and sent again. Replayed, it would be sent twice. */
+function isFailedAttempt({ entry, exchanges }: Observed, later: Observed[]): boolean {
+  const wasRefused = exchanges.some(
+    ({ method, status = 0 }) => method !== 'GET' && (status === 400 || status === 409 || status === 422),
+  );
+  const sendsAgain = (other: Observed): boolean =>
+    other.exchanges.some(({ method, url }) => method !== 'GET' && exchanges.some((first) => first.url === url));
+  return /^(click|press)$/.test(entry.deed.kind) && wasRefused && later.some(sendsAgain);
 }
 
 export function dropNoise(observed: Observed[]): Observed[] {
   // From the end, so that each item is judged by the next one that stays.
   const kept: Observed[] = [];
   for (const item of observed.toReversed()) {
-    if (!isNoise(item, kept[0])) kept.unshift({ ...item, entry: { ...item.entry } });
+    if (!isNoise(item, kept[0]) && !isFailedAttempt(item, kept)) kept.unshift({ ...item, entry: { ...item.entry } });
   }
   return kept.filter((_, index) => !isRetyped(kept, index));
 }

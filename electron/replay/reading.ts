@@ -4,8 +4,10 @@ import { LIMITS } from '../../shared/limits';
 import { AppError } from '../../shared/problem';
 import type { Row } from '../../shared/run';
 import type { StepOf } from '../../shared/steps';
+import { errorStatus } from '../browser/site-errors';
+import { isSameSite } from '../browser/traffic';
 import type { ReadOutcome } from '../page/protocol';
-import { untilFound, withValues } from './locate';
+import { frameOf, untilFound, withValues } from './locate';
 import { fill, type RunContext, type StepContext } from './step-context';
 
 function checkSize<T extends string | Row[]>(value: T): T {
@@ -32,6 +34,26 @@ async function refuseSignInPage({ stage }: RunContext, frameId: string): Promise
   });
 }
 
+/** A list that is empty because its request failed is not an empty answer. */
+function refuseFailedRequest({ stage, flow }: RunContext): void {
+  const own = stage.traffic.exchanges.filter(
+    ({ kind, url, startedAt }) => kind === 'data' && startedAt > stage.current.loadedAt && isSameSite(url, flow.sites),
+  );
+  const failed = own.find(
+    ({ url, status = 0 }) => status >= 500 && (own.findLast((later) => later.url === url)?.status ?? 0) >= 500,
+  );
+  if (failed?.status) throw errorStatus(failed.url, failed.status);
+}
+
+/** The result as it stands, for telling whether an action has changed it. */
+export async function glance(context: StepContext, step: StepOf<'read'>): Promise<string> {
+  const frameId = await frameOf(context, step.target);
+  return JSON.stringify(
+    frameId &&
+      (await context.stage.current.world.call(frameId, 'read', withValues(context, step.target), step.reading)),
+  );
+}
+
 export async function readResult(context: StepContext, step: StepOf<'read'>): Promise<void> {
   const { world } = context.stage.current;
   const target = withValues(context, step.target);
@@ -47,6 +69,8 @@ export async function readResult(context: StepContext, step: StepOf<'read'>): Pr
       },
     );
   }
+  if (outcome.found === 'absent' || (Array.isArray(outcome.value) && outcome.value.length === 0))
+    refuseFailedRequest(context);
   if (outcome.found === 'absent') {
     await refuseSignInPage(context, frameId);
     const [error] = (await world.call(frameId, 'newErrors')) ?? [];

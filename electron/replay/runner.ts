@@ -9,6 +9,7 @@ import type { PageScripts } from '../browser/scripts';
 import { readOpenSession, readWholeSession, within } from '../browser/session';
 import type { Caller } from '../host/types';
 import { type SignIn, type SignInStore, signInKeyOf } from '../library/sign-ins';
+import { TurnedDown } from './answers';
 import type { FilePlaces } from './files';
 import { Keyring } from './keyring';
 import { Stage } from './stage';
@@ -76,7 +77,14 @@ async function describeFailure(error: unknown, task: Task, { flow, values, stage
     const number = flow.steps.indexOf(write.step) + 1;
     problem.advice = `Step ${number} (${sentenceText(write.step, values)}) changes something and was already done. Check the site before you run this again.`;
   }
-  return { problem, uncertain: write !== undefined && !write.answered && !wasTurnedDown(problem, write.since, stage) };
+  return {
+    problem,
+    uncertain:
+      write !== undefined &&
+      !write.answered &&
+      !(error instanceof TurnedDown) &&
+      !wasTurnedDown(problem, write.since, stage),
+  };
 }
 
 /** Replays flows. Tests, commands and MCP calls all come through here. */

@@ -6,6 +6,7 @@ import { byKind, type Step, targetOf, templatesOf } from '../../shared/steps';
 import { inputsIn } from '../../shared/template';
 import { within } from '../browser/session';
 import { ACTIONS } from './actions';
+import { watchRefusals, watchResult } from './answers';
 import { saveDownload } from './files';
 import { Skipped } from './locate';
 import { settle } from './settle';
@@ -139,6 +140,8 @@ export class StepRunner {
       const isLeftOut = templatesOf(step)
         .flatMap(inputsIn)
         .some((name) => !Object.hasOwn(context.values, name));
+      const awaitResult = step.kind === 'open' ? undefined : await watchResult(context, step, next);
+      const checkAccepted = changes ? await watchRefusals(context, step) : undefined;
       const isSkipped =
         isLeftOut ||
         (await byKind(ACTIONS, step, context).then(
@@ -152,6 +155,8 @@ export class StepRunner {
       if (since !== undefined) {
         if (step.download) context.result[step.download] = await saveDownload(context, since);
         else await wait(step.effects, since);
+        await awaitResult?.();
+        await checkAccepted?.();
         this.previousSince = since;
         if (step.effects?.page || /^(open|history|tab)$/.test(step.kind)) this.movedAt = performance.now();
       } else if (step.kind !== 'read' && step.kind !== 'tab' && dependsOnAnswer(next)) {

@@ -150,7 +150,7 @@ export class Task {
     const { stage } = this.context;
     const password = steps.findLast((step) => step.kind === 'secret' && step.secret === 'password');
     this.report(steps, 'waiting');
-    let hasTyped = false;
+    let typedAt = Infinity;
     let failure: unknown;
     try {
       for (const [index, step] of steps.entries()) {
@@ -158,7 +158,7 @@ export class Task {
         if (index === 1 && !step.optional && !(await this.isShowing(step)) && (await this.isSignedIn(steps[0])))
           return this.report(steps.slice(1), 'skipped');
         await this.perform(step, index === 0 ? undefined : steps[index + 1]);
-        hasTyped ||= step === password;
+        if (step === password) typedAt = performance.now();
       }
     } catch (error) {
       failure = error;
@@ -167,7 +167,8 @@ export class Task {
     const isSiteDown =
       failure !== undefined && (code === 'site_down' || code === 'stopped' || code === 'timeout' || code === 'browser');
     const lastStatus = stage.traffic.exchanges.findLast(({ method }) => method !== 'GET')?.status ?? 0;
-    if (hasTyped && !isSiteDown && lastStatus < 500 && (await this.isShowing(password))) {
+    const wasSent = stage.traffic.exchanges.some(({ startedAt, kind }) => startedAt > typedAt && kind !== 'asset');
+    if (wasSent && !isSiteDown && lastStatus < 500 && (await this.isShowing(password))) {
       this.keyring.refuse('password');
       const said = await this.complaints();
       this.step = password;

@@ -168,6 +168,10 @@ export function newComplaints(): string[] {
   return complaints().filter((text) => !complaintsBefore.includes(text));
 }
 
+export function errors(): string[] {
+  return complaints(true);
+}
+
 /** The complaints that are not just a way of saying that nothing was found. */
 export function newErrors(): string[] {
   return newComplaints().filter((text) => ERROR_WORDS.test(text) && !NOTHING_FOUND_WORDS.test(text));

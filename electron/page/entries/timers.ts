@@ -12,6 +12,8 @@ interface Timer {
   key: string;
   /** The action that began its chain. */
   action: number;
+  /** An action set it off itself, and not another timer. It still counts after the next action. */
+  isDirect: boolean;
 }
 
 const pending = new Map<unknown, Timer>();
@@ -27,6 +29,7 @@ window.setTimeout = new Proxy(window.setTimeout, {
       delay: Number(delay) || 0,
       key: `${delay} ${source.length} ${source.slice(0, 80)}`,
       action: firing?.action ?? action,
+      isDirect: action > 0 && !firing,
     };
     const run = function (this: unknown, ...args: unknown[]): unknown {
       pending.delete(id);
@@ -61,6 +64,8 @@ addEventListener(TIMER_QUESTION, (event) => {
     fired.clear();
     return;
   }
-  const count = [...pending.values()].filter((timer) => timer.action === action && timer.delay <= longest).length;
+  const count = [...pending.values()].filter(
+    (timer) => (timer.action === action || timer.isDirect) && timer.delay <= longest,
+  ).length;
   dispatchEvent(new CustomEvent(TIMER_ANSWER, { detail: count }));
 });
