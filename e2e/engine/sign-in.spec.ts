@@ -204,3 +204,49 @@ test('a sign-in that is given up does not replace the one that works', async ({ 
   });
   expect(await flow.result({ customer: 'init' })).toEqual(search('init'));
 });
+
+test('an address that redirects to the real site keeps the task and its filter apart from signing in', async ({
+  studio,
+  site,
+}) => {
+  const accounts = new Accounts(site, () => redirect('/login'));
+  site.on('/start', () => redirect(`${site.url}/login`));
+  site.on('/login', (asked) => {
+    if (asked.method !== 'POST') return FORM;
+    const reply = accounts.signIn(asked) as Reply;
+    return { ...reply, headers: { ...reply.headers, location: '/home?state=closed' } };
+  });
+  site.on('/home', (asked) =>
+    accounts.knows(asked) ? `<a href="/report?of=${asked.fields.state}">Report</a>` : redirect('/login'),
+  );
+  site.on('/report', ({ fields }) => `<p id=report>All ${fields.of}</p>`);
+  const flow = await studio.record(`${site.otherUrl}/start`, async (page) => {
+    await signIn(page);
+    await page.getByText('Report').click();
+    await point(page.getByText('All closed'));
+  });
+  expect(flow.sentences).toEqual(['Open site/home?state=closed', 'Click “Report”', 'Return the text as “report”']);
+  accounts.sessions.clear();
+  expect(await flow.result()).toBe('All closed');
+});
+
+test('a provider’s sign-in, with its question, is all kept apart', async ({ studio, site }) => {
+  let session = 'first';
+  site.on('/', ({ headers }) =>
+    headers.cookie?.includes(session)
+      ? '<p id=plan>Premium</p>'
+      : redirect(`${site.otherUrl}/login?state=${randomUUID()}`),
+  );
+  site.on('/login', ({ method }) =>
+    method === 'POST' ? `<p>Stay signed in?</p><a href="${site.url}/back">Yes</a>` : FORM,
+  );
+  site.on('/back', () => redirect('/', { 'set-cookie': `session=${session}` }));
+  const flow = await studio.record(site.url, async (page) => {
+    await signIn(page);
+    await page.getByText('Yes').click();
+    await point(page.getByText('Premium'));
+  });
+  expect(flow.sentences).toEqual(['Open site', 'Return the text as “plan”']);
+  session = 'second';
+  expect(await flow.result()).toBe('Premium');
+});

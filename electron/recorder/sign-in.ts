@@ -1,13 +1,14 @@
 /** Telling the steps that sign in from the task. */
-import { originOf } from '../../shared/address';
+import { isWebAddress, originOf } from '../../shared/address';
 import { SIGN_IN_WORDS, SIGN_OUT_WORDS } from '../../shared/words';
+import { signInSite } from '../library/sign-ins';
 import { labelOf, pageStepId, subjectOf } from './journal';
 import type { Observed } from './observe';
 
 const OTHER_FORM_WORDS = /create|register|sign ?up|add |save|update|change|reset|delete|注册/i;
 /** Parameters that are good for one visit. */
 const ONE_VISIT =
-  /[?&#;](state|nonce|code|token|ticket|SAMLRequest|session_code|execution|jsessionid|login_challenge|flow)=/i;
+  /[?&#;](state|nonce|code|token|ticket|SAMLRequest|session_code|execution|jsessionid|login_challenge|flow)=[^&#]{12}/i;
 
 export interface Split {
   task: Observed[];
@@ -59,7 +60,12 @@ function findStart(items: Observed[], password: number): number {
 }
 
 /** The index after the last item, and the attempts that failed. */
-function findEnd(items: Observed[], password: number, site: string): { end: number; failed: Observed[] } {
+function findEnd(
+  items: Observed[],
+  password: number,
+  site: string,
+  currentUrl: string,
+): { end: number; failed: Observed[] } {
   const failed: Observed[] = [];
   let end = password;
   for (;;) {
@@ -88,15 +94,23 @@ function findEnd(items: Observed[], password: number, site: string): { end: numb
       break;
     }
   }
-  // Questions such as "Stay signed in?" on the provider's site.
+  // Questions such as "Stay signed in?" on a provider's site, after which the browser leaves it.
   const provider = originOf(items[password]?.entry.url ?? '');
-  while (
-    provider !== site &&
-    originOf(items[end]?.entry.url ?? '') === provider &&
-    items[end]?.entry.deed.kind === 'click'
-  )
-    end++;
-  return { end, failed };
+  const leavesAt = [...items.map(({ entry }) => entry.url), currentUrl].findIndex(
+    (url, index) => index >= end && originOf(url) !== provider,
+  );
+  const questions = items.slice(end, Math.max(end, leavesAt));
+  const isProvider =
+    signInSite(provider) !== signInSite(site) &&
+    questions.length <= 2 &&
+    questions.every(({ entry }) => entry.deed.kind === 'click');
+  return { end: isProvider ? end + questions.length : end, failed };
+}
+
+/** Whether a sign-in page can be gone to directly. A provider's needs the site to send the browser there. */
+function canBeOpened(url: string, site: string): boolean {
+  const host = (address: string): string => new URL(signInSite(originOf(address))).host;
+  return isWebAddress(url) && host(url) === host(site) && !ONE_VISIT.test(url);
 }
 
 function opening(id: string, url: string, model: Observed): Observed {
@@ -126,7 +140,7 @@ export function splitSignIn(items: Observed[], site: string, currentUrl: string)
   const first = items[0];
   if (password < 0 || !first) return { task: items };
   let start = findStart(items, password);
-  const { end, failed } = findEnd(items, password, site);
+  const { end, failed } = findEnd(items, password, site, currentUrl);
   const form = items.slice(start, end);
   const accounts = lastTries(form)
     .flatMap((item) => typedField(item) ?? [])
@@ -143,15 +157,14 @@ export function splitSignIn(items: Observed[], site: string, currentUrl: string)
   // Back to a page that can be opened afresh: before the click that opened the dialog, or that led to the provider.
   for (let before = items[start - 1]; before?.entry.deed.kind === 'click'; before = items[start - 1]) {
     const { url, tab } = (items[start] as Observed).entry;
-    const cannotBeOpened = originOf(url) !== site || ONE_VISIT.test(url) || tab !== before.entry.tab;
+    const cannotBeOpened = !canBeOpened(url, site) || tab !== before.entry.tab;
     const isOnThisPage = before.entry.url === url && !before.effects.page && (!isMidTask || offersSignIn(before));
     if (SIGN_OUT_WORDS.test(labelOf(before.entry)) || !(cannotBeOpened || isOnThisPage)) break;
     start--;
   }
   const opener = items[start] as Observed;
   const before = items[start - 1] ?? first;
-  const wasRedirected =
-    before.entry.deed.kind === 'open' && (originOf(opener.entry.url) !== site || ONE_VISIT.test(opener.entry.url));
+  const wasRedirected = before.entry.deed.kind === 'open' && !canBeOpened(opener.entry.url, site);
   const url = wasRedirected && before.entry.deed.kind === 'open' ? before.entry.deed.url : opener.entry.url;
   const entrance = opening(`${opener.entry.id}-in`, url, { ...before, entry: opener.entry });
   const signIn = {
