@@ -4,7 +4,7 @@ import { AppError } from '../../shared/problem';
 import type { StepOf } from '../../shared/steps';
 import { soleInput } from '../../shared/template';
 import type { ElementState } from '../page/protocol';
-import { locate } from './locate';
+import { type Located, locate } from './locate';
 import { breathe, fill, type StepContext, timeLeft } from './step-context';
 
 /** How long a list that lacks the option is given to load it. */
@@ -37,6 +37,13 @@ export async function clickOnce(
   if (context.changes) await locator.click({ ...options, trial: true, timeout: timeLeft(context) });
   await context.begin(frameId);
   await locator.click({ ...options, timeout: timeLeft(context) });
+}
+
+/** Clicks what opens a dropdown or a calendar. That only leads up to the step's own action. */
+export async function openWidget(context: StepContext, opener: Located): Promise<void> {
+  await context.prepare(opener.frameId);
+  await opener.locator({ clickable: true }).click({ timeout: timeLeft(context) });
+  await context.answer({}, false);
 }
 
 export function wantedOptions(context: StepContext, template: string): string[] {

@@ -2,7 +2,7 @@
 import { formatDate } from '../../shared/dates';
 import { AppError } from '../../shared/problem';
 import type { StepOf } from '../../shared/steps';
-import { clickOnce } from './choosing';
+import { clickOnce, openWidget } from './choosing';
 import { inFrame, locate } from './locate';
 import { breathe, fill, type StepContext, timeLeft } from './step-context';
 import { typeInto } from './typing';
@@ -21,11 +21,7 @@ export async function pickDate(context: StepContext, step: StepOf<'date'>): Prom
   const opener = step.target && (await locate(context, { target: step.target }));
   const frameId = opener?.frameId ?? world.mainFrameId;
   const within = opener?.within ?? inFrame(page);
-  if (opener) {
-    await context.prepare(frameId);
-    await opener.locator({ clickable: true }).click({ timeout: timeLeft(context) });
-    await context.answer({}, false);
-  }
+  if (opener) await openWidget(context, opener);
   let before: number | undefined;
   for (let giveUpAt = performance.now() + TURN_MS; ; ) {
     const shown = await world.call(frameId, 'calendarFor', date);

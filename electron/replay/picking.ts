@@ -2,8 +2,10 @@
 import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { StepOf } from '../../shared/steps';
-import { clickOnce, wantedOptions } from './choosing';
+import { placeholder } from '../../shared/template';
+import { clickOnce, openWidget, wantedOptions } from './choosing';
 import { type Located, locate } from './locate';
+import type { Tab } from './stage';
 import { fill, type StepContext, timeLeft } from './step-context';
 import { insertAsKey } from './typing';
 
@@ -33,7 +35,7 @@ class Dropdown {
     private readonly opener: Located,
   ) {}
 
-  private get world() {
+  private get world(): Tab['world'] {
     return this.context.stage.current.world;
   }
 
@@ -41,12 +43,6 @@ class Dropdown {
     const options = (await this.world.call(this.opener.frameId, 'listOptions', this.step.option)) ?? [];
     for (const { text, disabled } of options) if (!disabled && !NOT_AN_OPTION.test(text)) this.seen.add(text);
     return options;
-  }
-
-  async open(): Promise<void> {
-    await this.context.prepare(this.opener.frameId);
-    await this.opener.locator({ clickable: true }).click({ timeout: timeLeft(this.context) });
-    await this.context.answer({}, false);
   }
 
   /** Types into the dropdown's search field. False if it has none. */
@@ -113,10 +109,10 @@ class Dropdown {
 export async function pick(context: StepContext, step: StepOf<'pick'>): Promise<void> {
   const opener = await locate(context, step);
   const dropdown = new Dropdown(context, step, opener);
-  const isSeveral = context.flow.inputs.some(({ name, type }) => type === 'list' && step.value === `{{${name}}}`);
+  const isSeveral = context.flow.inputs.some(({ name, type }) => type === 'list' && step.value === placeholder(name));
   for (const [index, wanted] of wantedOptions(context, step.value).entries()) {
     if (index > 0) await context.answer({}, true);
-    if (index === 0 || (await dropdown.options()).length === 0) await dropdown.open();
+    if (index === 0 || (await dropdown.options()).length === 0) await openWidget(context, opener);
     const text = await dropdown.find(wanted);
     // A second click would take it out again.
     if (isSeveral && (await dropdown.options()).some((option) => option.text === text && option.chosen)) continue;

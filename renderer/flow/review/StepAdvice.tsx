@@ -2,7 +2,7 @@ import { Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import type { Flow } from '../../../shared/flow';
 import { type Step, targetOf } from '../../../shared/steps';
-import { soleInput } from '../../../shared/template';
+import { placeholder, soleInput } from '../../../shared/template';
 import { warningFor } from '../../../shared/warnings';
 import { useEditor } from '../editor';
 import { setWhichEntry } from '../edits';
@@ -19,7 +19,7 @@ export function StepAdvice({ step, flow }: { step: Step; flow: Flow }): ReactNod
     ['first', 'The first one'],
     ...flow.inputs
       .filter(({ type }) => type === 'text' || type === 'number')
-      .map(({ name, label }) => [`{{${name}}}`, `The one containing “${label || name}”`]),
+      .map(({ name, label }) => [placeholder(name), `The one containing “${label || name}”`]),
   ];
   const held = target?.holds && soleInput(target.holds.text) && target.holds.text;
   if (!warning && !target?.entry) return null;
