@@ -3,8 +3,8 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
-  // These need libraries of their own: npm run test:widgets.
-  testIgnore: '**/e2e/widgets/**',
+  // Each of these has a command of its own, such as npm run test:widgets.
+  testIgnore: /e2e[\\/](widgets|apps|shapes|rows)[\\/]/,
   // The tests share one display, its keyboard focus and its clipboard.
   workers: 1,
   retries: 0,

@@ -1,9 +1,9 @@
-// node scripts/check.mjs all, or: node scripts/check.mjs lint|types|unit|e2e|widgets [argument for that tool…]
-import { ensureWidgetLibraries } from '../e2e/widgets/install.mjs';
+// node scripts/check.mjs all, or: node scripts/check.mjs lint|types|unit|e2e|SUITE [argument for that tool…]
 import { appEnvironment } from './lib/app.mjs';
 import { binOf, ensureDependencies } from './lib/dependencies.mjs';
 import { main, run, SetupError, wasInterrupted } from './lib/run.mjs';
 import { build, setUp } from './lib/setup.mjs';
+import { ensureSuiteLibraries } from './lib/suites.mjs';
 import { checkSandbox } from './lib/system.mjs';
 
 const node = process.execPath;
@@ -19,11 +19,10 @@ const checks = {
     checkSandbox(electron);
     return runOnTestDisplay([node, binOf('@playwright/test', 'playwright'), 'test', ...args]);
   },
-  widgets: async (args, electron) => {
-    await ensureWidgetLibraries();
-    return checks.e2e(['-c', 'e2e/widgets', ...args], electron);
-  },
 };
+
+/** Folders of e2e/ that are slow or install much, so that they run only when asked for. */
+const SUITES = ['widgets', 'apps', 'shapes', 'rows'];
 
 /**
  * The tests move the mouse and use the clipboard, so on Linux they get a display of their own.
@@ -41,8 +40,10 @@ function runOnTestDisplay(command) {
 await main(async () => {
   const [asked = 'all', ...extra] = process.argv.slice(2);
   const all = asked === 'all';
-  if (!all && !Object.hasOwn(checks, asked)) {
-    throw new SetupError(`There is no check “${asked}”. The checks are all, ${Object.keys(checks).join(', ')}.`);
+  if (!all && !Object.hasOwn(checks, asked) && !SUITES.includes(asked)) {
+    throw new SetupError(
+      `There is no check “${asked}”. The checks are all, ${[...Object.keys(checks), ...SUITES].join(', ')}.`,
+    );
   }
   if (all && extra.length > 0) {
     console.error(`Ignoring “${extra.join(' ')}”: npm test runs everything. test:unit and test:e2e take arguments.`);
@@ -54,12 +55,14 @@ await main(async () => {
     electron = await setUp({ forTests: asked !== 'unit' });
     await build();
   }
+  if (SUITES.includes(asked)) {
+    await ensureSuiteLibraries(asked);
+    return checks.e2e(['-c', `e2e/${asked}`, ...extra], electron);
+  }
   if (!all) return checks[asked](extra, electron);
 
   const failed = [];
   for (const [name, check] of Object.entries(checks)) {
-    // It installs large libraries, so it runs only when asked for.
-    if (name === 'widgets') continue;
     console.error(`\n── ${name} ──`);
     if ((await check([], electron)) !== 0) failed.push(name);
     if (wasInterrupted()) return 1;

@@ -3,14 +3,14 @@ import { isWebAddress, originOf } from './address';
 import { Input, inputFault } from './inputs';
 import { LIMITS } from './limits';
 import { FIXED_TOOL_NAMES, RESERVED_RESULT_NAMES } from './names';
-import { type Column, mapTemplates, Name, Step, templatesOf } from './steps';
+import { resultsOf } from './results';
+import { Name } from './schema';
+import { mapTemplates, Step, templatesOf } from './steps';
 import { inputsIn, parseTemplate, toTemplate } from './template';
 
 export const FLOW_FORMAT = 'showonce-flow';
 export const FLOW_FORMAT_VERSION = 1;
 export const DEFAULT_TIME_LIMITS = { stepSeconds: 30, runSeconds: 600 } as const;
-/** The result that a flow returns when none was picked: the last page's main content as Markdown. */
-export const PAGE_CONTENT_RESULT = 'content';
 
 export const ToolName = Name.refine(
   (name) => !FIXED_TOOL_NAMES.includes(name),
@@ -108,28 +108,6 @@ export function isReadOnly(flow: Flow): boolean {
 /** The inputs that callers fill in. */
 export function callerInputs(flow: Flow): Input[] {
   return flow.inputs.filter((input) => input.fixed === undefined);
-}
-
-/** One property of a run's result: text, or rows if it has columns. */
-export interface ResultSpec {
-  name: string;
-  columns?: Column[];
-}
-
-/** A download is one row. `text` is filled for small text files. */
-const FILE_COLUMNS: Column[] = [
-  { name: 'name', label: 'Name', source: '' },
-  { name: 'path', label: 'Path', source: '' },
-  { name: 'text', label: 'Text', source: '' },
-];
-
-export function resultsOf(flow: Flow): ResultSpec[] {
-  const results = flow.steps.flatMap((step): ResultSpec[] => {
-    if (step.download) return [{ name: step.download, columns: FILE_COLUMNS }];
-    if (step.kind !== 'read') return [];
-    return [step.reading.as === 'text' ? { name: step.name } : { name: step.name, columns: step.reading.columns }];
-  });
-  return results.length > 0 ? results : [{ name: PAGE_CONTENT_RESULT }];
 }
 
 /** Renames an input, in every step that uses it too. */

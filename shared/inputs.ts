@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { relativeDate, todayIn } from './dates';
 import { LIMITS } from './limits';
 import { AppError } from './problem';
-import { Name } from './steps';
+import { Name } from './schema';
 
 export const Value = z.union([
   z.string().max(LIMITS.valueChars),

@@ -20,6 +20,8 @@ export const ProblemCode = z.enum([
   'target_ambiguous',
   'value_refused',
   'no_effect',
+  /** A check or a stop that the user added. */
+  'check',
   'timeout',
   'stopped',
   'internal',

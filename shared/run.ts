@@ -22,6 +22,8 @@ export interface RunStep {
   signIn: boolean;
   state: StepState;
   durationMs?: number;
+  /** What it is at, such as “Item 2 of 5”. */
+  progress?: string;
 }
 
 export interface RunSummary {
@@ -52,4 +54,6 @@ export interface Run extends RunSummary {
   columns?: Record<string, Record<string, string>>;
   /** The page when the run failed, or when a watched run ended. */
   pictureId?: string;
+  /** A test that is stepped through waits before this step. */
+  pausedBefore?: string;
 }

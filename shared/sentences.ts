@@ -1,4 +1,5 @@
 import { shortAddress } from './address';
+import type { Condition } from './conditions';
 import { type Input, type Values, valueText } from './inputs';
 import { nameToWords } from './names';
 import { byKind, type PerKind, type Step } from './steps';
@@ -33,6 +34,12 @@ function keyWords(key: string): string {
     .join('+');
 }
 
+function holding(condition: Condition): SentencePart[] {
+  if (condition.is === 'text') return say('the text ', quoted(condition.text), ' is there');
+  if (condition.is === 'value') return say(named(condition.target), ' holds ', quoted(condition.value));
+  return say(named(condition.target), condition.is === 'list' ? ' has rows' : ' is there');
+}
+
 const SENTENCES: PerKind<SentencePart[]> = {
   open: ({ url }) => say('Open ', parseTemplate(shortAddress(url))),
   history: ({ go }) => say(go === 'reload' ? 'Reload the page' : `Go ${go}`),
@@ -63,6 +70,9 @@ const SENTENCES: PerKind<SentencePart[]> = {
   scroll: ({ target, toEnd }) => say('Scroll ', target ? named(target) : 'the page', toEnd ? ' to the end' : ''),
   wait: ({ target }) => say('Wait for ', named(target)),
   read: ({ name, reading }) => say(`Return the ${reading.as} as `, [{ result: name }]),
+  expect: ({ condition }) => say('Check that ', holding(condition)),
+  until: ({ condition, it }) => say(it === 'appears' ? 'Wait until ' : 'Wait while ', holding(condition)),
+  stop: ({ condition, message }) => say('If ', holding(condition), ', stop and say ', quoted(message)),
 };
 
 /** The step as a sentence. A fixed input shows as its value, since no caller can change it. */

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { isAddressTemplate } from './address';
+import { Condition } from './conditions';
 import { LIMITS } from './limits';
-import { NAME_PATTERN, NAME_RULE } from './names';
+import { Reading } from './reading';
+import { EachRow, MoreRows } from './rows';
+import { Name, Template, Text } from './schema';
 import { Target } from './target';
-
-export const Name = z.string().regex(NAME_PATTERN, NAME_RULE);
-const Template = z.string().max(LIMITS.valueChars);
-const Text = z.string().max(2000);
 
 /** A request that a step caused. Addresses are kept without their query, and bodies not at all. */
 export const ExpectedRequest = z.strictObject({
@@ -43,34 +42,6 @@ export const Effects = z.strictObject({
 });
 export type Effects = z.infer<typeof Effects>;
 
-export const Column = z.strictObject({
-  name: Name,
-  label: Text,
-  /** A table column's heading, or the path from a list item to the field. */
-  source: Text,
-  /** One of its values when recorded, for the user to know it by. Callers do not see it. */
-  sample: Text.optional(),
-  /** Read this attribute in place of the text. */
-  attribute: z.literal('href').optional(),
-});
-export type Column = z.infer<typeof Column>;
-
-const Columns = z.array(Column).min(1).max(LIMITS.columns);
-/** Signatures of the page's other lists, to tell an empty answer from a list that has been replaced. */
-const OtherLists = z.array(Text).max(200);
-
-export const Reading = z.discriminatedUnion('as', [
-  z.strictObject({ as: z.literal('text') }),
-  z.strictObject({ as: z.literal('table'), columns: Columns, otherLists: OtherLists }),
-  z.strictObject({
-    as: z.literal('list'),
-    item: z.strictObject({ tag: Text, classes: z.array(Text).max(20) }),
-    columns: Columns,
-    otherLists: OtherLists,
-  }),
-]);
-export type Reading = z.infer<typeof Reading>;
-
 /** What a dropdown's options are: their role, or else their tag and class. */
 export const OptionKind = z.strictObject({ role: Text.optional(), tag: Text.optional(), className: Text.optional() });
 export type OptionKind = z.infer<typeof OptionKind>;
@@ -97,6 +68,14 @@ const step = <K extends string, S extends z.ZodRawShape>(kind: K, shape: S) =>
     optional: z.boolean().optional(),
     /** It gives a file, which becomes the result of this name. */
     download: Name.optional(),
+    /** Switched off: kept in the flow, and never run. */
+    off: z.boolean().optional(),
+    /** The user's own words about it. Callers do not see them. */
+    note: Text.optional(),
+    /** Skipped unless this holds. */
+    onlyIf: Condition.optional(),
+    /** A list input. Neighbouring steps that name the same one are repeated together, with the input standing for each item. */
+    forEach: Name.optional(),
   });
 
 export const Step = z.discriminatedUnion('kind', [
@@ -152,7 +131,13 @@ export const Step = z.discriminatedUnion('kind', [
   /** Without a target the page itself scrolls. */
   step('scroll', { target: Target.optional(), x: z.number(), y: z.number(), toEnd: z.boolean().optional() }),
   step('wait', { target: Target }),
-  step('read', { target: Target, name: Name, reading: Reading }),
+  /** Later steps can use a single value as `{{name}}`. */
+  step('read', { target: Target, name: Name, reading: Reading, more: MoreRows.optional(), each: EachRow.optional() }),
+  /** The run fails unless this holds. */
+  step('expect', { condition: Condition }),
+  step('until', { condition: Condition, it: z.enum(['appears', 'goes']) }),
+  /** If this holds, the run ends with the user's message, a template. */
+  step('stop', { condition: Condition, message: Text.min(1, 'Type the message.') }),
 ]);
 export type Step = z.infer<typeof Step>;
 export type StepOf<K extends Step['kind']> = Extract<Step, { kind: K }>;
@@ -178,6 +163,11 @@ export function mapTemplates(step: Step, change: (template: string) => string): 
   const target = targetOf(copy);
   if (target) target.label = change(target.label);
   if (target?.holds) target.holds.text = change(target.holds.text);
+  if ('message' in copy) copy.message = change(copy.message);
+  for (const condition of [copy.onlyIf, 'condition' in copy ? copy.condition : undefined]) {
+    if (condition?.is === 'text') condition.text = change(condition.text);
+    if (condition?.is === 'value') condition.value = change(condition.value);
+  }
   for (const dialog of copy.effects?.dialogs ?? []) {
     if (dialog.text !== undefined) dialog.text = change(dialog.text);
   }

@@ -1,9 +1,7 @@
 /** What the host tells the window and the command line about its state. */
 import type { Flow } from './flow';
-import type { Input } from './inputs';
 import type { Problem } from './problem';
-import type { RunResult, RunStatus } from './run';
-import type { Step } from './steps';
+import type { RunStatus } from './run';
 
 export interface FlowSummary {
   id: string;
@@ -25,27 +23,6 @@ export interface FlowDetail extends FlowSummary {
   flow: Flow;
   /** Picture ids by step id. */
   thumbnails: Record<string, string>;
-}
-
-export interface RecordingView {
-  /** `picking-result` and `picking-wait`: the next click in the page chooses an element. */
-  mode: 'recording' | 'paused' | 'picking-result' | 'picking-wait';
-  url: string;
-  signInSteps: Step[];
-  steps: Step[];
-  inputs: Input[];
-  /** Picture ids by step id. */
-  thumbnails: Record<string, string>;
-  /** The first rows or characters of each picked result, by its name. */
-  previews: RunResult;
-  /** Things that the person did and that could not be recorded. */
-  notices: string[];
-}
-
-export interface RecordingEnd {
-  /** Absent if it was discarded or could not be saved. */
-  flowId?: string;
-  problem?: Problem;
 }
 
 export interface SystemInfo {

@@ -5,6 +5,9 @@ export default defineConfig({
   ...shared,
   testDir: '.',
   testIgnore: [],
+  // Their browsers are headless, and under stress they mostly wait.
+  workers: 3,
+  fullyParallel: true,
   outputDir: '../../test-results/widgets',
   globalSetup: './bundle.ts',
 });

@@ -6,9 +6,8 @@ import { BUNDLES } from './bundle';
 import { COUNTRIES } from './pages/kit';
 import type { Situation } from './situation';
 
-const STRESS = process.env.SHOWONCE_TEST_STRESS === '1';
+export const STRESS = process.env.SHOWONCE_TEST_STRESS === '1';
 const LONGEST_DELAY_MS = 400;
-const BURN = 'setInterval(() => { for (const end = performance.now() + 30; performance.now() < end; ); }, 50);';
 
 /** `put` keeps a value for Save. `did` also says so on the page, as an app confirms an action. */
 const frame = (body: string): string => `<html lang=en><meta charset=utf-8><title>Back office</title>
@@ -21,7 +20,7 @@ const frame = (body: string): string => `<html lang=en><meta charset=utf-8><titl
     document.getElementById('save').onclick = async () => {
       await fetch('/save', { method: 'POST', body: new URLSearchParams(pageState) });
       document.getElementById('saved').textContent = 'Saved';
-    };${STRESS ? BURN : ''}</script>${body}<p id=note></p>`;
+    };</script>${body}<p id=note></p>`;
 
 /** The same seed gives the same delays, in milliseconds. */
 function delays(seed: string): () => number {

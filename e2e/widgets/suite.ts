@@ -3,9 +3,22 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { messageOf, problemText } from '../../shared/problem';
-import { test } from '../engine/studio';
-import { serve } from './serve';
+import { test as base } from '../engine/studio';
+import { STRESS, serve } from './serve';
 import { FILES, type Situation, save } from './situation';
+
+import { throttleBrowsers } from './throttle';
+
+const test = base.extend<{ throttle: undefined }>({
+  throttle: [
+    async ({ studio: _started }, use) => {
+      const end = STRESS ? throttleBrowsers() : undefined;
+      await use(undefined);
+      if (end) expect(await end(), 'Browsers that were throttled').toBeGreaterThan(0);
+    },
+    { auto: true },
+  ],
+});
 
 export function suite(library: string, situations: Record<string, Situation>): void {
   for (const [widget, situation] of Object.entries(situations)) {
@@ -19,7 +32,7 @@ export function suite(library: string, situations: Record<string, Situation>): v
       }
 
       const recorded = await studio.record(
-        serve(site, situation, `${info.repeatEachIndex} ${info.title}`),
+        serve(site, situation, `${process.env.SHOWONCE_TEST_SEED} ${info.repeatEachIndex} ${info.title}`),
         async (page) => {
           page.setDefaultTimeout(20_000);
           await situation.person(page, folder);

@@ -1,8 +1,8 @@
 import { parseAddress } from '../../shared/address';
 import { quoteList } from '../../shared/inputs';
+import type { RecordingEnd, RecordingView } from '../../shared/operations/recording';
 import { AppError } from '../../shared/problem';
 import { sentenceText } from '../../shared/sentences';
-import type { RecordingEnd, RecordingView } from '../../shared/views';
 import type { HostLink } from '../host/process/link';
 import { withHost } from './connect';
 import { interruption, tell } from './terminal';

@@ -1,7 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type BrowserWindow, clipboard, dialog, shell } from 'electron';
-import type { desktopOperations, Handlers, hostOperations } from '../../shared/contract';
+import type { Handlers, hostOperations } from '../../shared/contract';
+import type { desktopOperations } from '../../shared/operations/desktop';
 import { AppError, messageOf } from '../../shared/problem';
 import { readChosenFile } from './chosen-file';
 import type { AppWindow } from './window';

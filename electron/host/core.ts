@@ -8,9 +8,11 @@ import { ContextPool } from '../browser/pool';
 import { PageScripts } from '../browser/scripts';
 import { openLibrary } from '../library/library';
 import { Runner } from '../replay/runner';
-import { flowOperations } from './flow-operations';
+import { flowHandlers } from './flow-handlers';
 import { PracticeService } from './practice-service';
+import { recordingHandlers } from './recording-handlers';
 import { RecordingService } from './recording-service';
+import { runHandlers } from './run-handlers';
 import { RunService } from './run-service';
 import type { Caller, Core, HostEmitter, Platform, PublishedFlow } from './types';
 
@@ -40,7 +42,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   events.on('flowsChanged', () => {
     published = undefined;
   });
-  const flows = flowOperations(library.flows, () => events.emit('flowsChanged', null));
+  const flows = flowHandlers(library.flows, () => events.emit('flowsChanged', null));
 
   const system = (caller: Caller): SystemInfo => ({
     version: platform.version,
@@ -52,6 +54,8 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
 
   const operations = (caller: Caller): Handlers<typeof coreOperations> => ({
     ...flows,
+    ...recordingHandlers(recordings, practice, caller),
+    ...runHandlers(runs, library, caller),
     getSystem: () => system(caller),
     getSettings: () => library.settings.all(),
     setSetting({ key, value }) {
@@ -64,25 +68,6 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
       await browsers.download((percent) => events.emit('browserDownload', { percent }));
       return system(caller);
     },
-
-    async startRecording(request) {
-      await practice.wakeFor(request.url);
-      return recordings.start(request, caller);
-    },
-    getRecording: () => recordings.view,
-    setRecordingMode: async ({ mode }) => (await recordings.require()).setMode(mode),
-    setRecordingHint: async ({ text }) => (await recordings.require()).setHint(text),
-    undoRecordedStep: async () => (await recordings.require()).undo(),
-    stopRecording: ({ discard }) => recordings.stop(discard ?? false),
-
-    startRun({ flowId, inputs, watch }) {
-      const { flow, version } = library.flows.get(flowId);
-      return runs.start({ flowId, version, flow }, inputs, caller, watch ?? false);
-    },
-    waitForRun: ({ id }) => runs.wait(id),
-    stopRun: ({ id }) => runs.stop(id),
-    getRun: ({ id }) => runs.get(id),
-    listRuns: (query) => library.runs.list(query),
   });
 
   return {

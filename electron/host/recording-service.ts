@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { originOf, parseAddress } from '../../shared/address';
+import type { RecordingEnd, RecordingView } from '../../shared/operations/recording';
 import { AppError, toProblem } from '../../shared/problem';
-import type { RecordingEnd, RecordingView } from '../../shared/views';
 import type { Browsers } from '../browser/launch';
 import type { PageScripts } from '../browser/scripts';
 import { checkFlow } from '../formats/flow-file';
@@ -10,7 +10,7 @@ import type { Draft } from '../library/drafts';
 import type { Library } from '../library/library';
 import { signInKeyOf, signInSite } from '../library/sign-ins';
 import { Recording } from '../recorder/recording';
-import { checkToolName } from './flow-operations';
+import { checkToolName } from './flow-handlers';
 import type { Caller, HostEmitter, Platform } from './types';
 
 export interface RecordingParts {

@@ -1,14 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
-import { callerInputs, type Flow, resultsOf } from '../../shared/flow';
+import { callerInputs, type Flow } from '../../shared/flow';
 import { resolveValues, type Values } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { AppError, type Problem, toProblem } from '../../shared/problem';
+import { splitRowLimit } from '../../shared/row-limit';
 import type { Run, RunStep, StepState } from '../../shared/run';
 import { sentenceText } from '../../shared/sentences';
 import type { Step } from '../../shared/steps';
 import type { Library } from '../library/library';
 import type { Outcome, Runner } from '../replay/runner';
+import { presentResult } from './run-result';
 import type { Caller, HostEmitter, PublishedFlow } from './types';
 
 interface ActiveRun {
@@ -45,14 +47,6 @@ function describeRun({ flow, flowId, version }: PublishedFlow, values: Values, c
   };
 }
 
-function columnLabels(flow: Flow): Run['columns'] {
-  return Object.fromEntries(
-    resultsOf(flow).flatMap(({ name, columns }) =>
-      columns ? [[name, Object.fromEntries(columns.map((column) => [column.name, column.label]))]] : [],
-    ),
-  );
-}
-
 /** Starts runs for every kind of caller, and keeps their history. */
 export class RunService {
   private readonly active = new Map<string, ActiveRun>();
@@ -78,7 +72,8 @@ export class RunService {
     return this.active.size > 0;
   }
 
-  start(source: PublishedFlow, inputs: Record<string, unknown>, caller: Caller, watch: boolean): Run {
+  start(source: PublishedFlow, given: Record<string, unknown>, caller: Caller, watch: boolean): Run {
+    const { inputs, rowLimit } = splitRowLimit(source.flow, given);
     const values = resolveValues(source.flow.inputs, inputs, source.flow.browser.timeZone);
     if (this.isClosed)
       throw new AppError('stopped', 'ShowOnce is closing, so nothing was run.', { advice: 'Try again.' });
@@ -92,7 +87,7 @@ export class RunService {
     const abort = new AbortController();
     // Deferred, so that the caller has the run's id before any of its steps is reported.
     const ended = new Promise(setImmediate).then(() =>
-      this.execute(run, source.flow, values, caller, watch, abort.signal),
+      this.execute(run, source.flow, values, rowLimit, caller, watch, abort.signal),
     );
     this.active.set(run.id, { run, abort, ended });
     this.announce(run);
@@ -123,6 +118,7 @@ export class RunService {
     run: Run,
     flow: Flow,
     values: Values,
+    rowLimit: number,
     caller: Caller,
     watch: boolean,
     signal: AbortSignal,
@@ -143,6 +139,7 @@ export class RunService {
       .run({
         flow,
         values,
+        rowLimit,
         caller,
         signal,
         onStep,
@@ -160,7 +157,7 @@ export class RunService {
       run.status = uncertain ? 'unknown' : problem.code === 'stopped' ? 'stopped' : 'failed';
       run.problem = uncertain ? asUnknown(problem) : problem;
     } else {
-      Object.assign(run, { status: 'done', result, partial, columns: columnLabels(flow) });
+      Object.assign(run, { status: 'done', partial }, presentResult(flow, result ?? {}));
     }
     for (const step of run.steps) {
       if (step.state === 'running') step.state = run.status === 'stopped' ? 'waiting' : 'failed';

@@ -1,10 +1,11 @@
 /** What the host does with a tool call. */
 import { type CallToolRequest, type CallToolResult, ErrorCode } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import { isReadOnly, resultsOf } from '../../shared/flow';
+import { isReadOnly } from '../../shared/flow';
 import { quoteList } from '../../shared/inputs';
 import { FIXED_TOOL_NAMES } from '../../shared/names';
 import { AppError, problemText, toProblem, toResult } from '../../shared/problem';
+import { resultsOf } from '../../shared/results';
 import type { Run } from '../../shared/run';
 import type { Caller, Core, PublishedFlow } from '../host/types';
 import { dataReply, errorReply, onEachStep, REPLY_CHARS, runReply } from './replies';

@@ -1,8 +1,9 @@
 /** Tool definitions. The schemas are plain, inline and without `$schema`, the only kind that every client takes. */
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
-import { callerInputs, type Flow, isReadOnly, type ResultSpec, resultsOf } from '../../shared/flow';
+import { callerInputs, type Flow, isReadOnly } from '../../shared/flow';
 import { type Input, isRequired } from '../../shared/inputs';
 import { toName } from '../../shared/names';
+import { type ResultSpec, resultsOf } from '../../shared/results';
 
 type Schema = Record<string, unknown>;
 

@@ -1,8 +1,10 @@
 /** What crosses between the host and the code injected into pages. Everything here is plain data. */
+
+import type { RecordingView } from '../../shared/operations/recording';
+import type { Reading } from '../../shared/reading';
 import type { Row } from '../../shared/run';
-import type { Modifier, OptionKind, Reading } from '../../shared/steps';
+import type { Modifier, OptionKind } from '../../shared/steps';
 import type { Box, ElementTarget } from '../../shared/target';
-import type { RecordingView } from '../../shared/views';
 
 /** The Playwright selector engine that resolves targets. */
 export const ENGINE_NAME = 'showonce';
@@ -151,13 +153,6 @@ export interface ElementState {
   /** Of a select or a group of radio buttons. */
   options: { text: string; selected: boolean; disabled: boolean }[];
 }
-
-export type ReadOutcome =
-  | Miss
-  | { found: 'one'; value: string | Row[]; goesOn?: boolean }
-  /** The list is not on the page, and no other has taken its place. */
-  | { found: 'absent' }
-  | { found: 'changed'; how: string };
 
 export interface Activity {
   readyState: DocumentReadyState;

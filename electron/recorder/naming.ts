@@ -2,7 +2,8 @@
 import type { Input } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { FIXED_TOOL_NAMES, freeName, nameToWords, RESERVED_RESULT_NAMES, toName } from '../../shared/names';
-import type { Column, Reading, Step } from '../../shared/steps';
+import type { Column, Reading } from '../../shared/reading';
+import type { Step } from '../../shared/steps';
 import { fillTemplate } from '../../shared/template';
 import { holdsWord } from '../../shared/words';
 import type { PageFacts, Subject } from '../page/protocol';
@@ -27,7 +28,7 @@ export function topicsOf(page: PageFacts | undefined, inputs: Input[]): string[]
 }
 
 export function nameColumns(reading: Reading): Reading {
-  if (reading.as === 'text') return reading;
+  if (!('columns' in reading)) return reading;
   const columns: Column[] = [];
   for (const column of reading.columns) {
     const name = freeName(toName(column.label.replace(/#/g, ' number '), 'column'), (taken) =>
@@ -51,9 +52,10 @@ export function nameResult(
   taken: string[],
 ): string {
   const { nearby, section, attributes } = target.fingerprint;
-  const words =
-    reading.as === 'text' ? [nearby, attributes.id, page && section] : [page && section, topicsOf(page, inputs)[0]];
-  const fallback = reading.as === 'text' ? 'text' : 'rows';
+  const words = !('columns' in reading)
+    ? [nearby, attributes.id, page && section]
+    : [page && section, topicsOf(page, inputs)[0]];
+  const fallback = !('columns' in reading) ? 'text' : 'rows';
   const name = toName(words.find((text) => isUsable(text, inputs)) ?? '', fallback);
   return freeName(RESERVED_RESULT_NAMES.includes(name) ? `${name}_${fallback}` : name, (candidate) =>
     taken.includes(candidate),
@@ -93,7 +95,7 @@ export function describeFlow(
     if (step.download) return 'a downloaded file';
     if (step.kind !== 'read') return [];
     const { name, reading } = step;
-    if (reading.as === 'text')
+    if (!('columns' in reading))
       return name === 'text' ? 'a text from the page' : `the ${nameToWords(name).toLowerCase()}`;
     const labels = reading.columns
       .map(({ label }) => midSentence(label))

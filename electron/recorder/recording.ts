@@ -1,9 +1,9 @@
 import type { Logger } from 'pino';
 import { isWebAddress, originOf } from '../../shared/address';
 import { LIMITS } from '../../shared/limits';
+import type { RecordingView } from '../../shared/operations/recording';
 import { sentenceText } from '../../shared/sentences';
 import type { Box } from '../../shared/target';
-import type { RecordingView } from '../../shared/views';
 import { warningFor } from '../../shared/warnings';
 import type { Browsers } from '../browser/launch';
 import type { PageScripts } from '../browser/scripts';

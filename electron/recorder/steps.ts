@@ -2,6 +2,7 @@
 import { recogniseDate } from '../../shared/dates';
 import { LIMITS } from '../../shared/limits';
 import { freeName, toName } from '../../shared/names';
+import { columnsOf } from '../../shared/reading';
 import type { RunResult } from '../../shared/run';
 import { type Effects, type Step, targetOf } from '../../shared/steps';
 import type { Target } from '../../shared/target';
@@ -173,7 +174,7 @@ export class StepBuilder {
       this.inputs,
       Object.keys(this.previews),
     );
-    const columns = reading.as === 'text' ? [] : reading.columns;
+    const columns = columnsOf(reading);
     this.previews[name] =
       typeof preview === 'string'
         ? preview

@@ -5,6 +5,7 @@ import { AppError } from '../../shared/problem';
 import type { PerKind } from '../../shared/steps';
 import { navigationFault } from '../browser/site-errors';
 import { check, choose, clickOnce } from './choosing';
+import { CHECKS } from './conditions';
 import { pickDate } from './dating';
 import { upload } from './files';
 import { locate } from './locate';
@@ -141,4 +142,5 @@ export const ACTIONS: PerKind<Promise<void>, [StepContext]> = {
   },
 
   read: (step, context) => readResult(context, step),
+  ...CHECKS,
 };

@@ -1,38 +1,12 @@
-import { gfm } from '@joplin/turndown-plugin-gfm';
-import Turndown from 'turndown';
-import { LIMITS } from '../../shared/limits';
 import { AppError } from '../../shared/problem';
-import type { Row } from '../../shared/run';
 import type { StepOf } from '../../shared/steps';
 import { errorStatus } from '../browser/site-errors';
 import { isSameSite } from '../browser/traffic';
-import type { ReadOutcome } from '../page/protocol';
+import type { ReadOutcome } from '../page/reading/outcome';
 import { frameOf, untilFound, withValues } from './locate';
+import { checkSize, refuseSignInPage } from './read-guards';
 import { fill, type RunContext, type StepContext } from './step-context';
-
-function checkSize<T extends string | Row[]>(value: T): T {
-  const advice = 'Narrow the search, or return a smaller part of the page.';
-  if (Array.isArray(value) && value.length > LIMITS.rows) {
-    throw new AppError(
-      'value_refused',
-      `The list has ${value.length} rows, and a result holds at most ${LIMITS.rows}.`,
-      { advice },
-    );
-  }
-  if (JSON.stringify(value).length > LIMITS.resultChars) {
-    throw new AppError('value_refused', `The result is longer than ${LIMITS.resultChars} characters.`, { advice });
-  }
-  return value;
-}
-
-/** A sign-in form in place of the answer must not pass for an empty list, or for the content. */
-async function refuseSignInPage({ stage }: RunContext, frameId: string): Promise<void> {
-  const signs = await stage.current.world.call(frameId, 'signInSigns');
-  if (!signs?.passwordFields || !signs.isMostlyForm) return;
-  throw new AppError('sign_in', 'The site asks to sign in, in place of showing the result.', {
-    advice: 'Record the task again and sign in while recording, so that ShowOnce can do it too.',
-  });
-}
+import { readValue } from './values';
 
 /** A list that is empty because its request failed is not an empty answer. */
 function refuseFailedRequest({ stage, flow }: RunContext): void {
@@ -55,6 +29,7 @@ export async function glance(context: StepContext, step: StepOf<'read'>): Promis
 }
 
 export async function readResult(context: StepContext, step: StepOf<'read'>): Promise<void> {
+  if (step.reading.as === 'markdown' || step.reading.as === 'picture') return readValue(context, step);
   const { world } = context.stage.current;
   const target = withValues(context, step.target);
   const { frameId, outcome } = await untilFound<ReadOutcome>(context, step, (frame) =>
@@ -81,18 +56,4 @@ export async function readResult(context: StepContext, step: StepOf<'read'>): Pr
   }
   if (outcome.found === 'one' && outcome.goesOn) context.partial.add(step.name);
   context.result[step.name] = outcome.found === 'one' ? checkSize(outcome.value) : [];
-}
-
-export async function readPageContent(context: RunContext): Promise<string> {
-  const { world } = context.stage.current;
-  if (!context.flow.steps.some((step) => step.kind === 'secret')) await refuseSignInPage(context, world.mainFrameId);
-  const html = await world.call(world.mainFrameId, 'mainContentHtml');
-  if (html === undefined)
-    throw new AppError('browser', 'The last page closed or moved on before it could be read.', {
-      advice: 'Try again.',
-    });
-  const markdown = new Turndown({ headingStyle: 'atx', bulletListMarker: '-', codeBlockStyle: 'fenced' })
-    .use(gfm)
-    .turndown(checkSize(html));
-  return markdown.replace(/[ \t]+$/gm, '').replace(/\n{3,}/g, '\n\n');
 }

@@ -19,6 +19,7 @@ import { Task, type TaskHooks } from './task';
 export interface RunRequest extends TaskHooks {
   flow: Flow;
   values: Values;
+  rowLimit: number;
   caller: Caller;
   signal: AbortSignal;
   /** Given only when someone watches. */
@@ -149,6 +150,7 @@ export class Runner {
       files: this.parts.filePlaces(),
       result: {},
       partial: new Set(),
+      rowLimit: request.rowLimit,
       secretFor: (step) => keyring.secretFor(step),
     };
     const task = new Task(run, keyring, {

@@ -20,6 +20,8 @@ export interface RunContext {
   result: RunResult;
   /** The results of which the site has further pages. */
   partial: Set<string>;
+  /** The most rows that a list may return. */
+  rowLimit: number;
   secretFor(step: StepOf<'secret'>): string;
 }
 

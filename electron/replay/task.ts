@@ -1,16 +1,16 @@
 import { originOf } from '../../shared/address';
-import { PAGE_CONTENT_RESULT } from '../../shared/flow';
 import { quoteList } from '../../shared/inputs';
 import { AppError, toProblem } from '../../shared/problem';
+import { PAGE_CONTENT_RESULT } from '../../shared/results';
 import type { StepState } from '../../shared/run';
 import type { Step } from '../../shared/steps';
 import { within } from '../browser/session';
 import { isSameSite } from '../browser/traffic';
 import type { Keyring } from './keyring';
 import { withValues } from './locate';
-import { readPageContent } from './reading';
 import { StepRunner } from './step';
 import type { RunContext } from './step-context';
+import { readPageContent } from './values';
 
 /** How long a page that has just failed a step is given to say why. */
 const QUESTION_MS = 1000;

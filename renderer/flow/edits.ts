@@ -3,7 +3,8 @@ import { Flow, isReadOnly, removeStep, renameInput } from '../../shared/flow';
 import { type Input, resolveValues, type Value } from '../../shared/inputs';
 import { NAME_PATTERN, NAME_RULE } from '../../shared/names';
 import { AppError, toProblem } from '../../shared/problem';
-import type { Column, StepOf } from '../../shared/steps';
+import type { Column } from '../../shared/reading';
+import type { StepOf } from '../../shared/steps';
 
 /** Throws an `AppError` to refuse. */
 export type Change = (flow: Flow) => Flow;
@@ -91,7 +92,7 @@ export function setResultName(stepId: string, name: string): Change {
 
 export function changeColumns(stepId: string, change: (columns: Column[]) => Column[]): Change {
   return changeRead(stepId, (step) =>
-    step.reading.as === 'text'
+    !('columns' in step.reading)
       ? step
       : { ...step, reading: { ...step.reading, columns: change(step.reading.columns) } },
   );

@@ -1,8 +1,9 @@
 /** Works out the guide's stage and its one hint from the real state of things. */
 import type { ReactNode } from 'react';
 import { originOf } from '../../shared/address';
+import type { RecordingView } from '../../shared/operations/recording';
 import type { Step } from '../../shared/steps';
-import type { FlowSummary, PracticeSite, RecordingView } from '../../shared/views';
+import type { FlowSummary, PracticeSite } from '../../shared/views';
 import { go, openFlow, type Place } from '../shell/navigation';
 import { closeGuide, recordPractice } from './store';
 

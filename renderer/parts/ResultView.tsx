@@ -2,8 +2,8 @@ import { Button, Heading, Table, Text } from '@radix-ui/themes';
 import { memo, type ReactNode, useState } from 'react';
 import Markdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import { PAGE_CONTENT_RESULT } from '../../shared/flow';
 import { nameToWords } from '../../shared/names';
+import { PAGE_CONTENT_RESULT } from '../../shared/results';
 import type { Row, Run } from '../../shared/run';
 import { count } from './format';
 

@@ -3,6 +3,7 @@ import {
   AppWindow,
   ArrowDownUp,
   CalendarDays,
+  CircleCheck,
   CornerDownLeft,
   Globe,
   Hourglass,
@@ -13,6 +14,7 @@ import {
   MousePointer2,
   MousePointerClick,
   Move,
+  OctagonX,
   RotateCcw,
   SquareCheck,
   Table2,
@@ -44,6 +46,9 @@ const KIND_ICONS: Record<Step['kind'], LucideIcon> = {
   scroll: ArrowDownUp,
   wait: Hourglass,
   read: Table2,
+  expect: CircleCheck,
+  until: Hourglass,
+  stop: OctagonX,
 };
 
 export function Chip({ kind, children }: { kind: 'input' | 'result'; children: string }): ReactNode {

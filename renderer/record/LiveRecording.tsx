@@ -2,8 +2,8 @@ import { Button, Text } from '@radix-ui/themes';
 import { CornerDownLeft, Hourglass, Pause, Play, Square, Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { originOf } from '../../shared/address';
+import type { RecordingView } from '../../shared/operations/recording';
 import type { Step } from '../../shared/steps';
-import type { RecordingView } from '../../shared/views';
 import { useGuide } from '../guide/store';
 import { Confirm } from '../parts/Confirm';
 import { Note } from '../parts/Notes';
@@ -21,6 +21,7 @@ const MODE_TEXTS: Record<Mode, string> = {
   paused: 'Nothing that you do in the browser is recorded.',
   'picking-result': 'In the browser, click the text or table to return.',
   'picking-wait': 'In the browser, click the thing to wait for.',
+  'picking-element': 'In the browser, click the thing that this step should use.',
 };
 
 function Controls({ mode }: { mode: Mode }): ReactNode {
@@ -67,7 +68,7 @@ function Preview({ step, view }: { step: Step; view: RecordingView }): ReactNode
   if (step.kind !== 'read') return null;
   const preview = view.previews[step.name];
   if (preview === undefined) return null;
-  const columns = step.reading.as === 'text' ? [] : step.reading.columns;
+  const columns = !('columns' in step.reading) ? [] : step.reading.columns;
   return (
     <div className="step-preview stack tight">
       {typeof preview === 'string' ? (

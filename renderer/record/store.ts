@@ -1,6 +1,6 @@
 import { create } from 'zustand';
+import type { RecordingView } from '../../shared/operations/recording';
 import type { Problem } from '../../shared/problem';
-import type { RecordingView } from '../../shared/views';
 import { call, on } from '../host';
 import { useSettings } from '../settings/store';
 import { go, openFlow, usePlace } from '../shell/navigation';

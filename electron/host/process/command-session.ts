@@ -1,8 +1,8 @@
 import { type Handlers, type HostEvents, hostOperations } from '../../../shared/contract';
 import { dispatch } from '../../../shared/dispatch';
+import type { RecordingEnd, RecordingView } from '../../../shared/operations/recording';
 import { toResult } from '../../../shared/problem';
 import type { Run } from '../../../shared/run';
-import type { RecordingEnd, RecordingView } from '../../../shared/views';
 import type { Core } from '../types';
 import type { Channel } from './channel';
 

@@ -1,5 +1,6 @@
 /** Pointing at a result, or at something to wait for. */
 import { clip, elementAt, lineage } from '../dom';
+import { actionableOf } from '../naming';
 import type { Mode } from '../protocol';
 import { readFrom } from '../reading/read';
 import { type Pick, pickAround, readingOf } from '../reading/suggest';
@@ -51,11 +52,17 @@ export class Picker {
     if (!hit || hit === this.overlay.host) return undefined;
     const all = lineage(hit).filter((at) => at === hit || at !== document.documentElement);
     const from = all[Math.min(this.widened, all.length - 1)] ?? hit;
-    const isWait = this.reporter.state.mode === 'picking-wait';
+    const { mode } = this.reporter.state;
+    const isWait = mode === 'picking-wait' || mode === 'picking-element';
     const textOnly = shiftKey || this.widened > 0 || isWait;
     if (this.shown?.from === from && this.shown.textOnly === textOnly) return this.shown;
     const pick = pickAround(from, textOnly);
-    return { from, textOnly, pick, caption: isWait ? 'Wait for this' : caption(pick) };
+    return {
+      from,
+      textOnly,
+      pick,
+      caption: isWait ? (mode === 'picking-wait' ? 'Wait for this' : 'Use this') : caption(pick),
+    };
   }
 
   private highlight(shiftKey: boolean): void {
@@ -77,7 +84,9 @@ export class Picker {
 
   private take(pick: Pick): void {
     const { reporter } = this;
-    if (reporter.state.mode === 'picking-wait') {
+    if (reporter.state.mode === 'picking-element') {
+      reporter.act({ kind: 'wait', subject: reporter.subject(actionableOf(pick.element).element) });
+    } else if (reporter.state.mode === 'picking-wait') {
       // Text with a number in it, such as "12 results", will read differently next time.
       const contentVaries = pick.element.childElementCount > 1 || /\d/.test(pick.element.textContent ?? '');
       reporter.act({ kind: 'wait', subject: reporter.subject(pick.element, { contentVaries }) });

@@ -10,6 +10,7 @@ const HINTS: Partial<Record<Mode, string>> = {
   paused: 'Nothing you do now is recorded.',
   'picking-result': 'Click what to return. Shift: only that text. ↑: a larger area. Esc: cancel.',
   'picking-wait': 'Click the thing that the flow should wait for. Esc: cancel.',
+  'picking-element': 'Click the thing that this step should use. Esc: cancel.',
 };
 
 function covers(element: Element, { clientX, clientY }: MouseEvent): boolean {

@@ -7,9 +7,11 @@ import { mainArea } from '../reading/content';
 import { resolve } from '../resolve';
 import { complaints, loadingSigns, offersSignIn, passwordFields } from '../signs';
 
-export { mainContentHtml } from '../reading/content';
-export { read } from '../reading/read';
+export * from '../conditions';
+export * from '../reading/content';
+export * from '../reading/read';
 export { scrollEntries } from '../reveal';
+export * from '../rows';
 export * from '../widgets';
 
 const ERROR_WORDS =

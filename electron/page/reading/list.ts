@@ -1,5 +1,5 @@
 /** Finding the fields that the items of a list have in common. */
-import type { Column } from '../../../shared/steps';
+import type { Column } from '../../../shared/reading';
 import { isReadable, isVisible, ownText, textOf } from '../dom';
 import { HEADINGS } from '../naming';
 import { stableClasses } from '../stable';

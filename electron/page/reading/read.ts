@@ -1,18 +1,17 @@
 /** Reading a result from the page. */
+
+import { type Column, givesRows, type Reading, type RowsReading } from '../../../shared/reading';
 import type { Row } from '../../../shared/run';
-import type { Column, Reading } from '../../../shared/steps';
 import type { ElementTarget } from '../../../shared/target';
 import { CLUES } from '../clues';
 import { closest, isVisible, queryAll, textOf } from '../dom';
 import { find } from '../find';
-import type { ReadOutcome } from '../protocol';
 import { alikeSiblings, itemsOf, kindOf, textLeaves } from '../repeats';
 import { mainArea } from './content';
 import { readField } from './list';
 import { goesOn } from './more';
+import type { ReadOutcome } from './outcome';
 import { columnIndex, readTable, shownValue, TABLES } from './table';
-
-type ListReading = Exclude<Reading, { as: 'text' }>;
 
 const REPLACED = 'another list stands in its place';
 
@@ -46,7 +45,7 @@ export function listsOnPage(): { container: Element; signature: string }[] {
   return lists.slice(0, 200);
 }
 
-function absentOrReplaced(reading: ListReading, within: Element): ReadOutcome {
+function absentOrReplaced(reading: RowsReading, within: Element): ReadOutcome {
   const isNew = listsOnPage().some(
     ({ container, signature }) => within.contains(container) && !reading.otherLists.includes(signature),
   );
@@ -71,8 +70,27 @@ function readTableRows(element: Element, columns: Column[]): ReadOutcome {
   return { found: 'one', value: value.filter((row) => Object.values(row).some(Boolean)), goesOn: goesOn(element) };
 }
 
+/** The rows that are drawn now, each with its element. */
+export function drawnRows(list: Element, reading: RowsReading): { element: Element; row: Row }[] {
+  if (reading.as === 'list') {
+    return itemsOf(list, reading.item).map((element) => ({
+      element,
+      row: toRow(reading.columns, (column) => readField(element, column)),
+    }));
+  }
+  const table = readTable(list);
+  const indexes = reading.columns.map(({ source }) => columnIndex(table, source));
+  return table.rows.map((cells) => ({
+    element: cells.findLast(Boolean)?.parentElement ?? list,
+    row: toRow(reading.columns, (_, at) => {
+      const cell = cells[indexes[at] ?? -1];
+      return cell ? shownValue(cell) : '';
+    }),
+  }));
+}
+
 export function readFrom(element: Element, reading: Reading): ReadOutcome {
-  if (reading.as === 'text') return { found: 'one', value: shownValue(element) };
+  if (!givesRows(reading)) return { found: 'one', value: shownValue(element) };
   if (reading.as === 'table') return readTableRows(element, reading.columns);
   const items = itemsOf(element, reading.item).filter((item) => textOf(item));
   const rows = items.map((item) => toRow(reading.columns, (column) => readField(item, column)));
@@ -99,7 +117,7 @@ function tableWithHeadings({ fingerprint }: ElementTarget, columns: Column[]): E
 export function read(target: ElementTarget, reading: Reading): ReadOutcome {
   const found = find(target);
   if (found.found === 'one') return readFrom(found.element, reading);
-  if (reading.as === 'text') return found;
+  if (!givesRows(reading)) return found;
   const moved = reading.as === 'table' ? tableWithHeadings(target, reading.columns) : undefined;
   if (moved) return readFrom(moved, reading);
   return found.found === 'many' ? found : absentOrReplaced(reading, document.documentElement);

@@ -1,6 +1,6 @@
 /** What a person most likely means by pointing at an element. */
 import { LIMITS } from '../../../shared/limits';
-import type { Column, Reading } from '../../../shared/steps';
+import type { Column, Reading } from '../../../shared/reading';
 import { closest, lineage, parentOf, textOf } from '../dom';
 import { alikeSiblings, itemsAround, itemsOf, kindOf } from '../repeats';
 import { type ColumnSource, suggestListColumns } from './list';

@@ -2,7 +2,8 @@ import { IconButton, Text, Tooltip } from '@radix-ui/themes';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Flow } from '../../../shared/flow';
-import type { Column, StepOf } from '../../../shared/steps';
+import type { Column } from '../../../shared/reading';
+import type { StepOf } from '../../../shared/steps';
 import { Note } from '../../parts/Notes';
 import { Section } from '../../parts/Page';
 import { toast } from '../../shell/toasts';
@@ -82,7 +83,7 @@ function ResultCard({ step: { id, name, reading } }: { step: StepOf<'read'> }): 
         saved={name}
         change={(typed) => setResultName(id, typed)}
       />
-      {reading.as !== 'text' && (
+      {'columns' in reading && (
         <div className="stack tight">
           <Text size="1" color="gray" className="column-line" aria-hidden>
             <span>Column on the page</span>

@@ -1,12 +1,10 @@
-import type { coreOperations, Handlers } from '../../shared/contract';
+import type { Handlers } from '../../shared/contract';
 import { ToolName } from '../../shared/flow';
 import { LIMITS } from '../../shared/limits';
+import type { flowOperations } from '../../shared/operations/flows';
 import { AppError } from '../../shared/problem';
 import { checkFlow, readFlowFile, writeFlowFile } from '../formats/flow-file';
 import type { FlowStore } from '../library/flows';
-
-type All = Handlers<typeof coreOperations>;
-type FlowOperations = Pick<All, Extract<keyof All, `${string}Flow`> | 'listFlows' | 'setPublished'>;
 
 export function checkToolName(name: string): string {
   const parsed = ToolName.safeParse(name);
@@ -16,7 +14,7 @@ export function checkToolName(name: string): string {
   });
 }
 
-export function flowOperations(flows: FlowStore, onChange: () => void): FlowOperations {
+export function flowHandlers(flows: FlowStore, onChange: () => void): Handlers<typeof flowOperations> {
   const changed = <T>(value: T): T => {
     onChange();
     return value;

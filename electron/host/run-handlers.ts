@@ -1,0 +1,18 @@
+import type { Handlers } from '../../shared/contract';
+import type { runOperations } from '../../shared/operations/runs';
+import type { Library } from '../library/library';
+import type { RunService } from './run-service';
+import type { Caller } from './types';
+
+export function runHandlers(runs: RunService, library: Library, caller: Caller): Handlers<typeof runOperations> {
+  return {
+    startRun({ flowId, inputs, watch }) {
+      const { flow, version } = library.flows.get(flowId);
+      return runs.start({ flowId, version, flow }, inputs, caller, watch ?? false);
+    },
+    waitForRun: ({ id }) => runs.wait(id),
+    stopRun: ({ id }) => runs.stop(id),
+    getRun: ({ id }) => runs.get(id),
+    listRuns: (query) => library.runs.list(query),
+  };
+}

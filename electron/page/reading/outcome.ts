@@ -1,0 +1,9 @@
+import type { Row } from '../../../shared/run';
+import type { Miss } from '../protocol';
+
+export type ReadOutcome =
+  | Miss
+  | { found: 'one'; value: string | Row[]; goesOn?: boolean }
+  /** The list is not on the page, and no other has taken its place. */
+  | { found: 'absent' }
+  | { found: 'changed'; how: string };

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { LIMITS } from '../limits';
+import type { FlowDetail, FlowSummary } from '../views';
+import { ById, None, returns } from './operation';
+
+export const flowOperations = {
+  /** Most recently changed first. */
+  listFlows: returns<FlowSummary[]>()(None),
+  getFlow: returns<FlowDetail>()(ById),
+  /** By tool name. */
+  findFlow: returns<FlowDetail>()(z.object({ name: z.string() })),
+  /** Checks `flow` and stores it as a new version. The published tool stays as it is. */
+  saveFlow: returns<FlowDetail>()(ById.extend({ flow: z.unknown() })),
+  renameFlow: returns<FlowDetail>()(ById.extend({ title: z.string() })),
+  duplicateFlow: returns<FlowDetail>()(ById),
+  deleteFlow: returns<void>()(ById),
+  /** Undoes `deleteFlow`. */
+  restoreFlow: returns<FlowDetail>()(ById),
+  /** Publishes the current version and turns the switch on: "Publish changes". */
+  publishFlow: returns<FlowDetail>()(ById),
+  /** The switch. On serves the last published version, or the current one if there is none. */
+  setPublished: returns<FlowDetail>()(ById.extend({ published: z.boolean() })),
+  /** `base64` is the file's bytes. The flow arrives unpublished. */
+  importFlow: returns<FlowDetail>()(
+    z.object({ base64: z.string().max(LIMITS.flowFileBytes * 2), name: z.string().optional() }),
+  ),
+  /** The text of a flow file. */
+  exportFlow: returns<string>()(ById),
+};
