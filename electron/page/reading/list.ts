@@ -147,3 +147,9 @@ export function suggestListColumns(allItems: Element[]): ColumnSource[] {
   if (link && new Set(items.map((item) => readField(item, link))).size === items.length) result.push(link);
   return result.length > 0 ? result : [{ source: WHOLE_ITEM, label: 'text' }];
 }
+
+export function listColumnAt(items: Element[], field: Element): ColumnSource | undefined {
+  const item = items.find((each) => each.contains(field));
+  const selectors = new Selectors(items.slice(0, SAMPLE_ITEMS));
+  return item && { source: selectors.of(field, item), label: labelOf(field, item) ?? 'text' };
+}

@@ -5,7 +5,7 @@ import type { Row } from '../../../shared/run';
 import type { ElementTarget } from '../../../shared/target';
 import { CLUES } from '../clues';
 import { closest, isVisible, queryAll, textOf } from '../dom';
-import { find } from '../find';
+import { type Found, find } from '../find';
 import { alikeSiblings, itemsOf, kindOf, textLeaves } from '../repeats';
 import { mainArea } from './content';
 import { readField } from './list';
@@ -114,11 +114,15 @@ function tableWithHeadings({ fingerprint }: ElementTarget, columns: Column[]): E
   return tables.length === 1 ? tables[0] : undefined;
 }
 
-export function read(target: ElementTarget, reading: Reading): ReadOutcome {
+/** The element that holds the rows. */
+export function findList(target: ElementTarget, reading: RowsReading): Found {
   const found = find(target);
+  const moved = found.found !== 'one' && reading.as === 'table' && tableWithHeadings(target, reading.columns);
+  return moved ? { found: 'one', element: moved } : found;
+}
+
+export function read(target: ElementTarget, reading: Reading): ReadOutcome {
+  const found = givesRows(reading) ? findList(target, reading) : find(target);
   if (found.found === 'one') return readFrom(found.element, reading);
-  if (!givesRows(reading)) return found;
-  const moved = reading.as === 'table' ? tableWithHeadings(target, reading.columns) : undefined;
-  if (moved) return readFrom(moved, reading);
-  return found.found === 'many' ? found : absentOrReplaced(reading, document.documentElement);
+  return found.found === 'many' || !givesRows(reading) ? found : absentOrReplaced(reading, document.documentElement);
 }

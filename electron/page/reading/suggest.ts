@@ -3,11 +3,12 @@ import { LIMITS } from '../../../shared/limits';
 import type { Column, Reading } from '../../../shared/reading';
 import { closest, lineage, parentOf, textOf } from '../dom';
 import { alikeSiblings, itemsAround, itemsOf, kindOf } from '../repeats';
-import { type ColumnSource, suggestListColumns } from './list';
+import { type ColumnSource, listColumnAt, matchesIn, suggestListColumns } from './list';
 import { listsOnPage } from './read';
-import { isDataTable, readTable, shownValue, TABLES } from './table';
+import { columnIndex, isDataTable, readTable, shownValue, TABLES } from './table';
 
-export type Pick = { as: 'text' | 'table'; element: Element } | { as: 'list'; element: Element; items: Element[] };
+export type Pick =
+  { as: 'text' | 'table' | 'panel'; element: Element } | { as: 'list'; element: Element; items: Element[] };
 
 /** The items of a list that was pointed at from its edge, between or beside them. */
 function itemsInside(element: Element): Element[] | undefined {
@@ -53,4 +54,22 @@ export function readingOf(pick: Pick): Reading {
   if (pick.as !== 'list') return { as: 'table', columns: tableColumns(pick.element), otherLists };
   const columns = numbered(suggestListColumns(pick.items));
   return { as: 'list', item: kindOf(pick.items), columns, otherLists };
+}
+
+/** The elements that show a column, for highlighting. */
+export function columnElements(pick: Pick, { source }: ColumnSource): Element[] {
+  if (pick.as === 'list') return pick.items.flatMap((item) => matchesIn(item, source));
+  const table = readTable(pick.element);
+  const index = columnIndex(table, source);
+  return table.rows.flatMap((cells) => cells[index] ?? []);
+}
+
+/** The column that an element of one row belongs to. The caller gives it a name. */
+export function columnAt(pick: Pick, element: Element): ColumnSource | undefined {
+  if (pick.as === 'list') return listColumnAt(pick.items, element);
+  const { sources } = readTable(pick.element);
+  const source = sources.find((each) =>
+    columnElements(pick, { source: each, label: '' }).some((cell) => cell.contains(element)),
+  );
+  return source === undefined ? undefined : { source, label: source };
 }
