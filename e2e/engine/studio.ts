@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BrowserContext, test as base, chromium, expect, type Locator, type Page } from '@playwright/test';
 import { findBrowser } from '../../electron/browser/find';
+import { browserFlags } from '../../electron/browser/flags';
 import { connectToHost, type HostLink } from '../../electron/host/process/link';
 import type { Flow } from '../../shared/flow';
 import type { Run } from '../../shared/run';
@@ -63,7 +64,7 @@ export class Studio {
   async start(): Promise<void> {
     this.browser = await chromium.launchPersistentContext(this.profile, {
       executablePath: findBrowser(this.profile)?.path,
-      args: ['--remote-debugging-port=0', '--window-size=1200,900', '--disable-background-networking'],
+      args: ['--remote-debugging-port=0', '--window-size=1200,900', ...browserFlags(false)],
       ignoreDefaultArgs: ['--hide-scrollbars'],
       viewport: null,
     });

@@ -6,12 +6,12 @@ import type { Caller } from '../host/types';
 import { ENGINE_NAME } from '../page/protocol';
 import { downloadChromium } from './download';
 import { findBrowser, type InstalledBrowser } from './find';
+import { browserFlags } from './flags';
 import type { PageScripts } from './scripts';
 
 export type BrowserChoice = Pick<Caller, 'browser' | 'environment'>;
 
 const START_TIMEOUT_MS = 60_000;
-const FLAGS = ['--disable-background-networking', '--disable-component-update', '--disable-sync'];
 const PROXY_VARIABLE = /_proxy$/i;
 
 let playwright: Promise<BrowserType> | undefined;
@@ -104,7 +104,7 @@ export class Browsers {
         executablePath,
         headless: !visible,
         env,
-        args: [...FLAGS, ...(visible ? ['--window-size=1280,900'] : [])],
+        args: browserFlags(visible),
         // Chromium refuses to start as root with its sandbox on.
         chromiumSandbox: process.getuid?.() !== 0,
         // Scroll bars take up room, so hiding them would lay pages out differently from the recording.
