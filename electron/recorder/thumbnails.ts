@@ -11,8 +11,10 @@ const MARGIN = 40;
 
 /** About two seconds of video. */
 const KEPT_FRAMES = 12;
+/** A frame that was begun before the highlight went can be finished this much later. */
+const DRAWING_MS = 40;
 
-interface Frame {
+export interface Frame {
   at: number;
   data: Buffer;
   width: number;
@@ -43,6 +45,8 @@ export class Thumbnails {
   /** Picture ids by entry id. */
   private readonly ids = new Map<string, string>();
   private readonly frames = new Map<Page, Frame[]>();
+  /** Frames drawn before this, on the clock of `Date.now`, may show the picker's highlight. */
+  private cleanFrom = 0;
 
   constructor(
     private readonly pictures: PictureStore,
@@ -54,11 +58,16 @@ export class Thumbnails {
       quality: 70,
       fps: 6,
       size: { width: 1400, height: 1400 },
-      onFrame: ({ data, viewportWidth: width, viewportHeight: height }) => {
+      onFrame: ({ data, timestamp, viewportWidth: width, viewportHeight: height }) => {
+        if (timestamp < this.cleanFrom) return;
         const frame = { at: performance.now(), data, width, height };
         this.frames.set(page, [...(this.frames.get(page) ?? []), frame].slice(-KEPT_FRAMES));
       },
     });
+  }
+
+  setPicking(isPicking: boolean): void {
+    this.cleanFrom = isPicking ? Infinity : Math.min(this.cleanFrom, Date.now() + DRAWING_MS);
   }
 
   /** The tab as it looks now, or looked a moment ago, to be cut later. */

@@ -1,0 +1,195 @@
+import type { Logger } from 'pino';
+import { originOf } from '../../shared/address';
+import { LIMITS } from '../../shared/limits';
+import type { Mode, PageFacts, Report } from '../page/protocol';
+import type { Agenda } from './agenda';
+import type { Compiled } from './compile';
+import { addEntry, type Deed, type Entry, type Happening, type Journal, newStepId, subjectOf } from './journal';
+import { StepPictures } from './pictures';
+import type { RecordedTab } from './tab';
+import type { Thumbnails } from './thumbnails';
+import type { Toolbars } from './toolbars';
+import type { RecordingWindow, WindowListener } from './window';
+
+/** Going back this soon after a click, or closing this soon after an answer, is the page's own doing. */
+const SCRIPTED_MS = { back: 150, close: 1000 };
+/** Room for the steps that compiling adds, such as changing tabs. */
+const SPARE_STEPS = 10;
+
+export type Command = Extract<Report, { type: 'command' }>['command'];
+
+export interface IntakeOwner {
+  readonly compiled?: Compiled;
+  setMode(mode: Mode): void;
+  /** A button of the toolbar was pressed. Closing the browser counts as Stop. */
+  onCommand(command: Command): void;
+  onChange(): void;
+}
+
+/** Writes into the journal what the browser and its pages report. */
+export class Intake implements WindowListener {
+  readonly journal: Journal;
+  readonly pictures: StepPictures;
+
+  constructor(
+    private readonly owner: IntakeOwner,
+    private readonly window: RecordingWindow,
+    private readonly toolbars: Toolbars,
+    private readonly agenda: Agenda,
+    thumbnails: Thumbnails,
+    private readonly log: Logger,
+  ) {
+    const { exchanges, socketMessages } = window.traffic;
+    this.journal = { entries: [], happenings: [], exchanges, socketMessages };
+    this.pictures = new StepPictures(thumbnails, this.journal.entries, agenda, () => owner.onChange());
+  }
+
+  onReport(tab: RecordedTab, frameId: string, report: Report): void {
+    const at = performance.now() - ('agoMs' in report ? report.agoMs : 0);
+    if (this.agenda.isClosed) return;
+    if (report.type === 'action') this.onAction(tab, frameId, report, at);
+    else if (report.type === 'reaction')
+      this.onHappening({ kind: 'reaction', added: report.added, busy: report.busy, tab: tab.index, at });
+    else if (report.type === 'ready') this.onFrameReady(tab, frameId, report.page);
+    else if (report.type === 'outcome') void this.agenda.enqueue(() => this.onOutcome(report.opener, report.shown));
+    else if (report.type === 'notice') this.notice(report.text);
+    else if (report.type === 'mode') void this.agenda.enqueue(() => this.owner.setMode(report.mode));
+    else if (report.type === 'moved') this.toolbars.place = report.place;
+    else void this.agenda.enqueue(() => this.owner.onCommand(report.command));
+  }
+
+  onBrowserDeed(tab: RecordedTab, pending: Promise<Deed>, at: number, url: string): void {
+    void this.agenda.enqueue(async () => {
+      const deed = await pending;
+      const last = this.journal.entries.at(-1);
+      const followsClick = last?.deed.kind === 'click' && at - last.at < SCRIPTED_MS.back && last.url === url;
+      const entry =
+        deed.kind === 'history' && followsClick ? undefined : this.record(tab, deed, at, { url, page: undefined });
+      if (entry) this.pictures.ofPage(tab, entry);
+    });
+  }
+
+  onHappening(happening: Happening): void {
+    this.journal.happenings.push(happening);
+    const tab = this.window.tabs[happening.tab];
+    if (tab && happening.kind === 'load') this.window.traffic.documentReplaced(tab.page);
+    this.owner.onChange();
+  }
+
+  onTab(tab: RecordedTab, isPopup: boolean): void {
+    if (isPopup) this.onHappening({ kind: 'tab', tab: tab.index, at: performance.now() });
+    tab.page.on('download', () => this.onHappening({ kind: 'download', tab: tab.index, at: performance.now() }));
+    this.pictures.thumbnails
+      .watch(tab.page)
+      .catch((error: unknown) => this.log.warn({ err: error }, 'no thumbnails for a tab'));
+  }
+
+  onTabClosed(tab: RecordedTab): void {
+    const [last, at] = [this.journal.entries.at(-1), performance.now()];
+    const answeredAt = this.journal.exchanges.findLast((exchange) => exchange.tab === tab.page)?.answeredAt ?? 0;
+    const isAnswer =
+      last?.tab === tab.index &&
+      /^(click|press)$/.test(last.deed.kind) &&
+      at - Math.max(last.at, answeredAt) < SCRIPTED_MS.close;
+    if (isAnswer && tab.index > 0) this.onHappening({ kind: 'close', tab: tab.index, at });
+  }
+
+  onClosed(): void {
+    if (!this.agenda.isClosed) this.owner.onCommand('stop');
+  }
+
+  onTraffic(): void {
+    this.owner.onChange();
+  }
+
+  private onOutcome(opener: string, shown: string): void {
+    const entry = this.journal.entries.findLast(({ deed }) => 'choice' in deed && deed.choice?.opener === opener);
+    if (entry) entry.shown = shown;
+    this.owner.onChange();
+  }
+
+  private onFrameReady(tab: RecordedTab, frameId: string, page: PageFacts): void {
+    if (tab.isMainFrame(frameId)) {
+      tab.facts = page;
+      void this.agenda.enqueue(() => {
+        const last = this.journal.entries.at(-1);
+        if (last && !subjectOf(last) && last.tab === tab.index) last.page ??= page;
+      });
+    }
+    void this.toolbars.show();
+    this.owner.onChange();
+  }
+
+  private onAction(
+    tab: RecordedTab,
+    frameId: string,
+    { action, page, origin }: Extract<Report, { type: 'action' }>,
+    at: number,
+  ): void {
+    if (tab.isMainFrame(frameId)) tab.facts = page;
+    const { url, facts } = tab;
+    const frame = this.pictures.thumbnails.snap(tab.page);
+    const pending = tab.pathTo(frameId);
+    void this.agenda.enqueue(async () => {
+      const path = await pending;
+      if (!path || path.frames.length > LIMITS.frameDepth) {
+        this.notice('That was in a part of the page that ShowOnce cannot find again, so it is not a step.');
+        return;
+      }
+      const entry = this.record(tab, action, at, {
+        url,
+        origin,
+        page: facts,
+        frames: path.frames.length > 0 ? path.frames : undefined,
+      });
+      const own = action.subject?.box;
+      const box = own && { ...own, x: own.x + path.offset.x, y: own.y + path.offset.y };
+      if (!entry || page.showsSecret || (action.kind === 'type' && action.field.secret)) return;
+      const sight = { frame, box, toolbar: facts?.toolbar };
+      const { compiled } = this.owner;
+      if (entry.at === at && compiled?.signInSteps.length && compiled.flow.steps.length === 1)
+        this.pictures.ofLanding(entry, sight);
+      this.pictures.ofAction(tab, entry, sight);
+    });
+  }
+
+  /** Undefined if it does not count: the recording is paused or full. */
+  record(tab: RecordedTab, deed: Deed, at: number, rest: Partial<Entry> = {}): Entry | undefined {
+    const isFull = (this.owner.compiled?.flow.steps.length ?? 0) >= LIMITS.steps - SPARE_STEPS;
+    const isTooLong = deed.kind === 'type' && deed.value.length > LIMITS.valueChars;
+    if (isFull)
+      this.notice('This flow has as many steps as one can hold. Press Stop, and record the rest as another flow.');
+    if (isTooLong) this.notice(`A text of more than ${LIMITS.valueChars} characters cannot be recorded.`);
+    const base = {
+      id: newStepId(),
+      deed,
+      at,
+      tab: tab.index,
+      url: tab.url,
+      origin: originOf(tab.url),
+      page: tab.facts,
+    };
+    const entry = addEntry(this.journal.entries, {
+      ...base,
+      void: this.toolbars.mode === 'paused' || isFull || isTooLong,
+      ...rest,
+    });
+    this.owner.onChange();
+    if (entry.void) return undefined;
+    this.toolbars.status = '';
+    return entry;
+  }
+
+  /** The tab of the last step, or the one that it opened. */
+  currentTab(): RecordedTab | undefined {
+    const last = this.journal.entries.at(-1);
+    const popup = this.journal.happenings.findLast(({ kind, at }) => kind === 'tab' && at >= (last?.at ?? 0));
+    const { openTabs } = this.window;
+    return openTabs.find((tab) => tab.index === (popup ?? last)?.tab) ?? openTabs[0];
+  }
+
+  private notice(text: string): void {
+    this.toolbars.notice(text);
+    this.owner.onChange();
+  }
+}

@@ -1,0 +1,39 @@
+import type { CaptureState, Mode, ToolbarPlace } from '../page/protocol';
+import type { RecordingWindow } from './window';
+
+/** What the toolbar says, the same in every tab of a recording. */
+export class Toolbars {
+  mode: Mode = 'recording';
+  /** The last notice, until the next step. */
+  status = '';
+  hint = '';
+  place?: ToolbarPlace;
+  /** Things that the person did and that could not be recorded. */
+  readonly notices: string[] = [];
+  private last: { sentence?: string; canUndo: boolean } = { canUndo: false };
+
+  constructor(
+    private readonly window: RecordingWindow,
+    private readonly testIdAttribute: string,
+  ) {}
+
+  notice(text: string): void {
+    if (this.mode === 'paused') return;
+    if (!this.notices.includes(text)) this.notices.push(text);
+    this.status = text;
+  }
+
+  /** `last` tells of the newest step. Without it, what was told before still holds. */
+  async show(last = this.last): Promise<void> {
+    this.last = last;
+    const state: CaptureState = {
+      mode: this.mode,
+      testIdAttribute: this.testIdAttribute,
+      canUndo: last.canUndo,
+      status: this.status || (last.sentence ? `Recorded: ${last.sentence}` : ''),
+      hint: this.hint,
+      place: this.place,
+    };
+    await Promise.allSettled(this.window.openTabs.map((tab) => tab.show(state)));
+  }
+}
