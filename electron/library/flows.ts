@@ -108,10 +108,15 @@ export class FlowStore {
           VALUES (@id, @name, @title, @description, @site, @readOnly, 1, @now)`)
         .run({ id, ...summaryColumns(flow) });
       this.addVersion(id, 1, flow);
-      const addThumbnail = this.db.prepare('INSERT INTO thumbnails VALUES (?, ?, ?)');
-      for (const [stepId, pictureId] of Object.entries(thumbnails)) addThumbnail.run(id, stepId, pictureId);
+      this.addThumbnails(id, thumbnails);
     })();
     return this.get(id);
+  }
+
+  /** Picture ids by step id. They outlast their steps, which an Undo or an older version may bring back. */
+  addThumbnails(id: string, thumbnails: Record<string, string>): void {
+    const add = this.db.prepare('INSERT OR REPLACE INTO thumbnails VALUES (?, ?, ?)');
+    for (const [stepId, pictureId] of Object.entries(thumbnails)) add.run(id, stepId, pictureId);
   }
 
   save(id: string, flow: Flow): FlowDetail {
