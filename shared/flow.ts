@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { isWebAddress, originOf } from './address';
-import { Input, inputFault } from './inputs';
+import { Input, inputFault, isRequired } from './inputs';
 import { LIMITS } from './limits';
-import { FIXED_TOOL_NAMES, RESERVED_RESULT_NAMES } from './names';
+import { FIXED_TOOL_NAMES, NAME_PATTERN, NAME_RULE, RESERVED_RESULT_NAMES } from './names';
+import { AppError } from './problem';
 import { resultsOf } from './results';
 import { Name } from './schema';
-import { mapTemplates, Step, templatesOf } from './steps';
-import { inputsIn, parseTemplate, toTemplate } from './template';
+import { orderFaults, readsValue } from './step-order';
+import { mapTemplates, namesUsed, Step } from './steps';
+import { parseTemplate, toTemplate } from './template';
 
 export const FLOW_FORMAT = 'showonce-flow';
 export const FLOW_FORMAT_VERSION = 1;
@@ -62,6 +64,10 @@ function firstRepeat(names: string[]): string | undefined {
   return names.find((name, index) => names.indexOf(name) !== index);
 }
 
+function resultNameOf(step: Step): string | undefined {
+  return step.download ?? (step.kind === 'read' ? step.name : undefined);
+}
+
 /** The faults that involve more than one field. */
 function* faultsOf(flow: Flow): Generator<string> {
   const steps = allSteps(flow);
@@ -70,7 +76,8 @@ function* faultsOf(flow: Flow): Generator<string> {
   const named: [string, string[]][] = [
     ['steps have the id', steps.map((step) => step.id)],
     ['inputs are named', inputNames],
-    ['results are named', results.map((result) => result.name)],
+    // Those that are switched off keep their names.
+    ['results are named', flow.steps.flatMap((step) => resultNameOf(step) ?? [])],
     ...results.map((result): [string, string[]] => ['columns are named', (result.columns ?? []).map((c) => c.name)]),
   ];
   for (const [what, names] of named) {
@@ -80,14 +87,11 @@ function* faultsOf(flow: Flow): Generator<string> {
   for (const { name } of results) {
     if (RESERVED_RESULT_NAMES.includes(name)) yield `A result cannot be named “${name}”: every reply uses that name.`;
   }
-  for (const name of steps.flatMap(templatesOf).flatMap(inputsIn)) {
-    if (!inputNames.includes(name)) yield `A step uses the input “${name}”, which the flow does not have.`;
-  }
   for (const input of flow.inputs) {
     const fault = inputFault(input);
     if (fault) yield fault;
   }
-  if (flow.steps[0]?.kind !== 'open') yield 'The first step must open an address.';
+  yield* orderFaults(flow);
 }
 
 export const Flow = FlowShape.superRefine(
@@ -102,19 +106,40 @@ export function allSteps(flow: Flow): Step[] {
 }
 
 export function isReadOnly(flow: Flow): boolean {
-  return flow.readOnly ?? !flow.steps.some((step) => step.changes);
+  return flow.readOnly ?? !flow.steps.some((step) => step.changes && !step.off);
+}
+
+/** The inputs as a run takes them. One that only switched-off steps use is not demanded, and is still accepted. */
+export function runInputs(flow: Flow): Input[] {
+  const steps = allSteps(flow);
+  if (!steps.some((step) => step.off)) return flow.inputs;
+  const idle = new Set(steps.filter((step) => step.off).flatMap(namesUsed));
+  for (const name of steps.filter((step) => !step.off).flatMap(namesUsed)) idle.delete(name);
+  return flow.inputs.map((input) => (idle.has(input.name) && isRequired(input) ? { ...input, optional: true } : input));
 }
 
 /** The inputs that callers fill in. */
 export function callerInputs(flow: Flow): Input[] {
-  return flow.inputs.filter((input) => input.fixed === undefined);
+  return runInputs(flow).filter((input) => input.fixed === undefined);
 }
 
-/** Renames an input, in every step that uses it too. */
+/** Whether an input or a result has this name. A new one of either must not. */
+export function isNameTaken({ inputs, steps }: Pick<Flow, 'inputs' | 'steps'>, name: string): boolean {
+  return inputs.some((input) => input.name === name) || steps.some((step) => resultNameOf(step) === name);
+}
+
+function renameUses(step: Step, from: string, to: string): Step {
+  const renamed = mapTemplates(step, (template) =>
+    toTemplate(parseTemplate(template).map((part) => ('input' in part && part.input === from ? { input: to } : part))),
+  );
+  return renamed.forEach === from ? { ...renamed, forEach: to } : renamed;
+}
+
+/** Renames an input, in every step that uses it too. Throws if steps could then not tell it from a result. */
 export function renameInput(flow: Flow, from: string, to: string): Flow {
-  const rename = (template: string): string =>
-    toTemplate(parseTemplate(template).map((part) => ('input' in part && part.input === from ? { input: to } : part)));
-  const inSteps = (steps: Step[]): Step[] => steps.map((step) => mapTemplates(step, rename));
+  if (from !== to && flow.steps.some((step) => readsValue(step) && step.name === to))
+    throw new AppError('usage', `A result is already named “${to}”.`);
+  const inSteps = (steps: Step[]): Step[] => steps.map((step) => renameUses(step, from, to));
   return {
     ...flow,
     inputs: flow.inputs.map((input) => (input.name === from ? { ...input, name: to } : input)),
@@ -123,9 +148,28 @@ export function renameInput(flow: Flow, from: string, to: string): Flow {
   };
 }
 
+/** Renames what a step reads or downloads, in every step that uses it too. Throws if the name will not do. */
+export function renameResult(flow: Flow, from: string, to: string): Flow {
+  if (from === to) return flow;
+  // Checked first, because a bad name that is written into a step would turn into plain text.
+  if (!NAME_PATTERN.test(to)) throw new AppError('usage', NAME_RULE);
+  const isInput = (name: string): boolean => flow.inputs.some((input) => input.name === name);
+  if (isInput(to) && flow.steps.some((step) => readsValue(step) && step.name === from))
+    throw new AppError('usage', `An input is already named “${to}”.`);
+  const steps = flow.steps.map((original): Step => {
+    const step = isInput(from) ? original : renameUses(original, from, to);
+    if (step.download === from) return { ...step, download: to };
+    return step.kind === 'read' && step.name === from ? { ...step, name: to } : step;
+  });
+  return { ...flow, steps };
+}
+
+export function removeUnusedInputs(flow: Flow): Flow {
+  const used = new Set(allSteps(flow).flatMap(namesUsed));
+  return { ...flow, inputs: flow.inputs.filter((input) => used.has(input.name)) };
+}
+
 /** Removes a step of the task, and the inputs that no other step uses. */
 export function removeStep(flow: Flow, stepId: string): Flow {
-  const rest = { ...flow, steps: flow.steps.filter((step) => step.id !== stepId) };
-  const used = new Set(allSteps(rest).flatMap(templatesOf).flatMap(inputsIn));
-  return { ...rest, inputs: flow.inputs.filter((input) => used.has(input.name)) };
+  return removeUnusedInputs({ ...flow, steps: flow.steps.filter((step) => step.id !== stepId) });
 }

@@ -1,8 +1,10 @@
 import { shortAddress } from './address';
 import type { Condition } from './conditions';
-import { type Input, type Values, valueText } from './inputs';
+import { type Input, quoteList, type Values, valueText } from './inputs';
 import { nameToWords } from './names';
-import { byKind, type PerKind, type Step } from './steps';
+import type { Reading } from './reading';
+import type { MoreRows } from './rows';
+import { byKind, type PerKind, type Step, type StepOf } from './steps';
 import type { Target } from './target';
 import { parseTemplate, soleInput, type TemplatePart } from './template';
 
@@ -34,10 +36,50 @@ function keyWords(key: string): string {
     .join('+');
 }
 
-function holding(condition: Condition): SentencePart[] {
-  if (condition.is === 'text') return say('the text ', quoted(condition.text), ' is there');
-  if (condition.is === 'value') return say(named(condition.target), ' holds ', quoted(condition.value));
-  return say(named(condition.target), condition.is === 'list' ? ' has rows' : ' is there');
+function holding(condition: Condition, hasEnded = false): SentencePart[] {
+  const isThere = hasEnded ? ' is gone' : ' is there';
+  if (condition.is === 'text') return say('the text ', quoted(condition.text), isThere);
+  const subject = named(condition.target);
+  if (condition.is === 'element') return say(subject, isThere);
+  if (condition.is === 'list') return say(subject, hasEnded ? ' has no rows' : ' has rows');
+  if (condition.value === '') return say(subject, hasEnded ? ' is no longer empty' : ' is empty');
+  return say(subject, hasEnded ? ' no longer holds ' : ' holds ', quoted(condition.value));
+}
+
+const ATTRIBUTE_WORDS = new Map([
+  ['href', 'link'],
+  ['src', 'picture’s address'],
+  ['alt', 'picture’s description'],
+  ['title', 'tooltip'],
+  ['datetime', 'date'],
+]);
+
+function readingWords(reading: Reading): string {
+  if (reading.as === 'text' && reading.attribute)
+    return `the ${ATTRIBUTE_WORDS.get(reading.attribute) ?? `“${reading.attribute}” detail`}`;
+  if (reading.as === 'picture') return reading.wholePage ? 'a picture of the page' : 'the picture';
+  if (reading.as === 'markdown') return 'the formatted text';
+  return reading.as === 'panel' ? 'the details' : `the ${reading.as}`;
+}
+
+const MORE_WORDS: Record<MoreRows['by'], string> = {
+  auto: '',
+  next: ', page after page',
+  numbers: ', page after page',
+  button: ', loading more rows',
+  scroll: ', scrolling for more rows',
+  virtual: ', scrolling for more rows',
+  never: ', only the rows that show',
+};
+
+function returning({ name, reading, more, each }: StepOf<'read'>): SentencePart[] {
+  const fields = (each?.fields ?? []).map((field) => field.label || nameToWords(field.name));
+  return say(
+    `Return ${readingWords(reading)} as `,
+    [{ result: name }],
+    more ? MORE_WORDS[more.by] : '',
+    each ? `, and open each row to read ${quoteList(fields, 4, 40)}` : '',
+  );
 }
 
 const SENTENCES: PerKind<SentencePart[]> = {
@@ -58,7 +100,10 @@ const SENTENCES: PerKind<SentencePart[]> = {
   secret: ({ target, secret }) => say(`Type the saved ${secret.replace(/_/g, ' ')} into `, named(target)),
   press: ({ key }) => say(`Press ${keyWords(key)}`),
   choose: ({ target, value }) => say('Choose ', quoted(value), ' in ', named(target)),
-  pick: ({ target, value }) => say('Choose ', quoted(value), ' in ', named(target)),
+  pick: ({ target, value, remove }) =>
+    remove
+      ? say('Take ', quoted(value), ' out of ', named(target))
+      : say('Choose ', quoted(value), ' in ', named(target)),
   date: ({ target, value }) => say('Pick the date ', quoted(value), ' in ', target ? named(target) : 'the calendar'),
   hover: ({ target }) => say('Point at ', named(target)),
   drag: ({ target, to }) => say('Drag ', named(target), ' to ', named(to)),
@@ -69,36 +114,51 @@ const SENTENCES: PerKind<SentencePart[]> = {
   },
   scroll: ({ target, toEnd }) => say('Scroll ', target ? named(target) : 'the page', toEnd ? ' to the end' : ''),
   wait: ({ target }) => say('Wait for ', named(target)),
-  read: ({ name, reading }) => say(`Return the ${reading.as} as `, [{ result: name }]),
+  read: returning,
   expect: ({ condition }) => say('Check that ', holding(condition)),
-  until: ({ condition, it }) => say(it === 'appears' ? 'Wait until ' : 'Wait while ', holding(condition)),
+  until: ({ condition, it }) => say('Wait until ', holding(condition, it === 'goes')),
   stop: ({ condition, message }) => say('If ', holding(condition), ', stop and say ', quoted(message)),
 };
 
-/** The step as a sentence. A fixed input shows as its value, since no caller can change it. */
-export function sentenceParts(step: Step, inputs: readonly Input[] = []): SentencePart[] {
+/** A fixed input shows as its value, since no caller can change it. A name that is no input's is an earlier result's. */
+function withInputs(parts: SentencePart[], inputs: readonly Input[] | undefined, isAddress = false): SentencePart[] {
+  return parts.map((part) => {
+    if (!inputs || !('input' in part)) return part;
+    const input = inputs.find(({ name }) => name === part.input);
+    if (!input) return { result: part.input };
+    if (input.fixed === undefined) return part;
+    return { text: isAddress ? valueText(input.fixed) : `“${valueText(input.fixed)}”` };
+  });
+}
+
+/** What follows “Only if”: the text “Saved” is there. */
+export function conditionParts(condition: Condition, inputs?: readonly Input[]): SentencePart[] {
+  return withInputs(holding(condition), inputs);
+}
+
+/** The step as a sentence, without its “only if” and “for each”, which lists show on lines of their own. */
+export function sentenceParts(step: Step, inputs?: readonly Input[]): SentencePart[] {
   const parts = say(
     byKind(SENTENCES, step),
     step.optional && step.kind !== 'hover' ? ' if it is there' : '',
     step.download ? say(' and return the file as ', [{ result: step.download }]) : '',
   );
-  return parts.map((part) => {
-    const fixed = 'input' in part ? inputs.find((input) => input.name === part.input)?.fixed : undefined;
-    return fixed === undefined ? part : { text: step.kind === 'open' ? valueText(fixed) : `“${valueText(fixed)}”` };
-  });
+  return withInputs(parts, inputs, step.kind === 'open');
 }
 
-/** The sentence as plain text, with a run's values in place of its inputs where they are given. */
+/** The sentence and its “only if” as plain text, with a run's values in place of names where they are given. */
 export function sentenceText(step: Step, values: Values = {}): string {
   const inQuotes = (before: string): boolean => before.lastIndexOf('“') > before.lastIndexOf('”');
   const ticked = step.kind === 'check' ? values[soleInput(step.value) ?? ''] : undefined;
   const known = step.kind === 'check' && typeof ticked === 'boolean' ? { ...step, value: String(ticked) } : step;
-  return sentenceParts(known).reduce((text, part) => {
+  const onlyIf = step.onlyIf ? say(', only if ', holding(step.onlyIf)) : [];
+  return [...sentenceParts(known), ...onlyIf].reduce((text, part) => {
     if ('text' in part) return text + part.text;
     if ('result' in part) return `${text}“${part.result}”`;
     if (!Object.hasOwn(values, part.input)) return `${text}[${part.input}]`;
     const value = valueText(values[part.input]).replace(/\s+/g, ' ');
     const short = value.length > 80 ? `${value.slice(0, 80)}…` : value;
-    return text + (step.kind === 'open' || inQuotes(text) ? short : `“${short}”`);
+    const isAddress = step.kind === 'open' && !onlyIf.includes(part);
+    return text + (isAddress || inQuotes(text) ? short : `“${short}”`);
   }, '');
 }

@@ -6,6 +6,7 @@ import { Reading } from './reading';
 import { EachRow, MoreRows } from './rows';
 import { Name, Template, Text } from './schema';
 import { Target } from './target';
+import { inputsIn } from './template';
 
 /** A request that a step caused. Addresses are kept without their query, and bodies not at all. */
 export const ExpectedRequest = z.strictObject({
@@ -113,9 +114,17 @@ export const Step = z.discriminatedUnion('kind', [
     option: OptionKind,
     /** Set if the person typed to narrow the list: the field, how many letters, and how the page answered. */
     search: z.strictObject({ target: Target, length: z.int().min(0), effects: Effects }).optional(),
+    /** Takes the options out of a list that holds several, in place of adding them. */
+    remove: z.boolean().optional(),
   }),
   /** Picks a day in the calendar that the target opens, or without a target in the one that is showing. */
-  step('date', { target: Target.optional(), value: Template, format: DateFormat.optional() }),
+  step('date', {
+    target: Target.optional(),
+    value: Template,
+    format: DateFormat.optional(),
+    /** The calendar itself, where it is always on the page. */
+    calendar: Target.optional(),
+  }),
   step('hover', { target: Target }),
   step('drag', { target: Target, at: Point, to: Target, toAt: Point }),
   /** The target is the file input, or with `viaChooser` what is clicked to open the file chooser. */
@@ -155,18 +164,43 @@ export function targetOf(step: Step): Target | undefined {
   return 'target' in step ? step.target : undefined;
 }
 
+/** It looks at the page and does nothing to it. */
+export function isCheck(step: Step): step is StepOf<'expect' | 'until' | 'stop'> {
+  return 'condition' in step;
+}
+
+export function conditionsOf(step: Step): Condition[] {
+  return [step.onlyIf, isCheck(step) ? step.condition : undefined].filter((condition) => condition !== undefined);
+}
+
+/** Every element that the step looks for, its own first. */
+export function targetsOf(step: Step): Target[] {
+  const each = step.kind === 'read' ? step.each : undefined;
+  return [
+    targetOf(step),
+    step.kind === 'drag' ? step.to : undefined,
+    step.kind === 'pick' ? step.search?.target : undefined,
+    step.kind === 'date' ? step.calendar : undefined,
+    each?.open,
+    ...(each?.fields ?? []).map(({ target }) => target),
+    ...conditionsOf(step).map((condition) => ('target' in condition ? condition.target : undefined)),
+  ].filter((target) => target !== undefined);
+}
+
 /** A copy of the step with `change` applied to each of its templates. */
 export function mapTemplates(step: Step, change: (template: string) => string): Step {
   const copy = structuredClone(step);
   if ('url' in copy) copy.url = change(copy.url);
   if ('value' in copy) copy.value = change(copy.value);
-  const target = targetOf(copy);
-  if (target) target.label = change(target.label);
-  if (target?.holds) target.holds.text = change(target.holds.text);
+  // A step and its condition may share one target.
+  for (const target of new Set(targetsOf(copy))) {
+    target.label = change(target.label);
+    if (target.holds) target.holds = { ...target.holds, text: change(target.holds.text) };
+  }
   if ('message' in copy) copy.message = change(copy.message);
-  for (const condition of [copy.onlyIf, 'condition' in copy ? copy.condition : undefined]) {
-    if (condition?.is === 'text') condition.text = change(condition.text);
-    if (condition?.is === 'value') condition.value = change(condition.value);
+  for (const condition of new Set(conditionsOf(copy))) {
+    if (condition.is === 'text') condition.text = change(condition.text);
+    if (condition.is === 'value') condition.value = change(condition.value);
   }
   for (const dialog of copy.effects?.dialogs ?? []) {
     if (dialog.text !== undefined) dialog.text = change(dialog.text);
@@ -181,4 +215,9 @@ export function templatesOf(step: Step): string[] {
     return template;
   });
   return templates;
+}
+
+/** The inputs and earlier results that the step uses, with the list that it is repeated for. */
+export function namesUsed(step: Step): string[] {
+  return [...new Set([...templatesOf(step).flatMap(inputsIn), ...(step.forEach ? [step.forEach] : [])])];
 }

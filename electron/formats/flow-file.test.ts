@@ -28,7 +28,7 @@ test.each<[string, Buffer]>([
     'At steps 1, url: The address must start with http',
     withChanges({ steps: [{ id: 'a', kind: 'open', url: 'file:///x' }] }),
   ],
-  ['uses the input “customer”, which the flow does not have', withChanges({ inputs: [] })],
+  ['Step 2 uses “customer”, but no input has that name', withChanges({ inputs: [] })],
   ['At title: It is missing', withChanges({ title: undefined })],
   ['ShowOnce’s own tools', withChanges({ name: 'get_run' })],
 ])('refused: %s', (cause, bytes) => expect(() => readFlowFile(bytes)).toThrow(cause));

@@ -28,6 +28,10 @@ export interface RunContext {
 export interface StepContext extends RunContext {
   /** On the clock of `performance.now`. */
   deadline: number;
+  /** Starts the step's time limit afresh, for a step that works through many pages. Copies of the context keep the old `deadline`. */
+  renewDeadline(): void;
+  /** Says what the step is at, such as “Page 3, 60 rows”. */
+  report(progress: string): void;
   /** Call at the last moment before the action. What follows is the page's answer. */
   begin(frameId?: string): Promise<void>;
   /** The same for an action that only leads up to the step's own, such as opening a dropdown. */

@@ -22,6 +22,7 @@ export interface StepPlan {
   changes: boolean;
   /** Called at the last moment before the action. */
   onBegin(): void;
+  onProgress(progress: string): void;
 }
 
 function dependsOnAnswer(next: Step | undefined): boolean {
@@ -87,23 +88,27 @@ export class StepRunner {
 
   async perform(plan: StepPlan): Promise<'done' | 'skipped'> {
     const { stepSeconds } = this.run.flow.timeLimits;
-    const work = this.actAndSettle(plan, performance.now() + stepSeconds * 1000);
-    const ended = await within(
-      stepSeconds * 1000 + STUCK_AFTER_MS,
-      work.then(
-        () => true,
-        () => true,
-      ),
+    let deadline = 0;
+    const renew = (): number => {
+      deadline = performance.now() + stepSeconds * 1000;
+      return deadline;
+    };
+    const work = this.actAndSettle(plan, renew);
+    const ended = work.then(
+      () => true,
+      () => true,
     );
-    if (ended) return work;
+    while (performance.now() < deadline + STUCK_AFTER_MS) {
+      if (await within(deadline + STUCK_AFTER_MS - performance.now(), ended)) return work;
+    }
     throw new AppError('timeout', `The page did not respond for ${stepSeconds} seconds.`, {
       advice: 'Try again later, or give the flow’s steps more time.',
     });
   }
 
   private async actAndSettle(
-    { step, next, changes, onBegin }: StepPlan,
-    deadline: number,
+    { step, next, changes, onBegin, onProgress }: StepPlan,
+    renew: () => number,
   ): Promise<'done' | 'skipped'> {
     const { stage, flow } = this.run;
     let since: number | undefined;
@@ -116,7 +121,11 @@ export class StepRunner {
     };
     const context: StepContext = {
       ...this.run,
-      deadline,
+      deadline: renew(),
+      renewDeadline() {
+        context.deadline = renew();
+      },
+      report: onProgress,
       changes,
       prepare,
       async begin(frameId) {

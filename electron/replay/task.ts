@@ -17,6 +17,7 @@ const QUESTION_MS = 1000;
 
 export interface TaskHooks {
   onStep(id: string, state: StepState): void;
+  onProgress?(id: string, progress: string): void;
   /** A step that changes something is about to begin. */
   onWrite(): void;
 }
@@ -43,17 +44,18 @@ export class Task {
     this.steps = new StepRunner(context);
   }
 
-  async run(hasSession: boolean): Promise<void> {
+  /** With `upTo`, it ends after the step of that id. */
+  async run(hasSession: boolean, upTo?: string): Promise<void> {
     const { flow, result } = this.context;
     const signInSteps = flow.signIn?.steps ?? [];
     const canSignIn = signInSteps.length > 0;
-    const held = (hasSession || !canSignIn) && (await this.tryTask(canSignIn));
+    const held = (hasSession || !canSignIn) && (await this.tryTask(canSignIn, upTo));
     if (!held) {
       this.report(flow.steps, 'waiting');
       await this.signIn(signInSteps);
-      await this.tryTask(false);
+      await this.tryTask(false, upTo);
     }
-    if (!flow.steps.some((step) => step.kind === 'read' || step.download))
+    if (!upTo && !flow.steps.some((step) => step.kind === 'read' || step.download))
       result[PAGE_CONTENT_RESULT] = await readPageContent(this.context);
   }
 
@@ -84,18 +86,25 @@ export class Task {
       this.hooks.onWrite();
       this.write = { step, since: performance.now(), answered: false };
     };
-    const state = await this.steps.perform({ step, next, changes, onBegin });
+    const state = await this.steps.perform({
+      step,
+      next,
+      changes,
+      onBegin,
+      onProgress: (progress) => this.hooks.onProgress?.(step.id, progress),
+    });
     if (this.write) this.write.answered = true;
     this.hooks.onStep(step.id, state);
   }
 
   /** False if the session did not hold. Starting again is safe only while nothing has been changed. */
-  private async tryTask(maySignIn: boolean): Promise<boolean> {
+  private async tryTask(maySignIn: boolean, upTo?: string): Promise<boolean> {
     const { flow, stage, signal } = this.context;
     const began = performance.now();
     try {
-      for (const [index, step] of flow.steps.entries()) {
-        await this.perform(step, flow.steps[index + 1]);
+      const steps = upTo ? flow.steps.slice(0, flow.steps.findIndex(({ id }) => id === upTo) + 1) : flow.steps;
+      for (const [index, step] of steps.entries()) {
+        await this.perform(step, steps[index + 1]);
         const mayHaveMoved =
           step.kind === 'open' || step.effects?.page !== undefined || step.effects?.requests !== undefined;
         if (maySignIn && !this.write && mayHaveMoved && (await this.looksSignedOut(began, false)))
