@@ -25,7 +25,7 @@ export function suite(library: string, situations: Record<string, Situation>): v
     test(`${library}: ${widget}`, async ({ studio, site }, info) => {
       const { inputs = [], posts, fails, download } = situation;
       const folder = info.outputPath('uploads');
-      if (inputs.some(([type]) => type === 'file')) {
+      if (inputs.some(([, example]) => [example].flat().some((name) => String(name) in FILES))) {
         mkdirSync(folder, { recursive: true });
         for (const [name, content] of Object.entries(FILES)) writeFileSync(join(folder, name), content);
         await studio.host.call('setSetting', { key: 'uploadFolders', value: folder });

@@ -1,11 +1,14 @@
 /** Reading any calendar by what it shows: a run of day numbers under a month and a year. */
 import { isoDate } from '../../shared/dates';
+import type { ElementTarget } from '../../shared/target';
 import { isVisible, lineage, ownText, queryAll, squash, textOf } from './dom';
+import { find } from './find';
 import { popupAround } from './popups';
 
 const TURN_WORDS = {
-  next: /next|forward|下个?月|nächste|suivant|siguiente|chevron-?right|arrow-?right|^[›>→]$/i,
-  previous: /prev|backward|上个?月|vorherige|précédent|anterior|chevron-?left|arrow-?left|^[‹<←]$/i,
+  next: /next|forward|下个?月|[次翌]の?月|다음|nächste|weiter|suivant|siguiente|successiv|próxim|seguinte|volgende|nästa|następn|следующ|chevron-?right|arrow-?right|^[›>→]$/i,
+  previous:
+    /prev|backward|上个?月|前の?月|이전|vorherige|zurück|précédent|anterior|precedente|vorige|föregående|poprzedn|предыдущ|chevron-?left|arrow-?left|^[‹<←]$/i,
 };
 const OTHER_TURN_WORDS = /year|super|decade|double|d-arrow|年|jahr|année|año/i;
 /** How far out from the days the heading and the buttons are looked for. */
@@ -27,21 +30,37 @@ function numbersIn(root: ParentNode): Element[] {
   );
 }
 
+/** A calendar is often in another language than its page claims. */
+const OTHER_LANGUAGES = ['de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'pl', 'tr', 'ru'];
+const knownNames = new Map<string, [string, number][]>();
+
+function namesIn(locale: string, style: 'long' | 'short'): [string, number][] {
+  try {
+    const format = new Intl.DateTimeFormat(locale, { month: style, timeZone: 'UTC' });
+    return Array.from({ length: 12 }, (_, index) => [
+      format
+        .format(Date.UTC(2000, index, 15))
+        .replace(/\.$/, '')
+        .toLowerCase(),
+      index + 1,
+    ]);
+  } catch {
+    return [];
+  }
+}
+
 function monthNames(style: 'long' | 'short'): [string, number][] {
-  return [document.documentElement.lang, navigator.language, 'en'].flatMap((locale) => {
-    try {
-      const format = new Intl.DateTimeFormat(locale, { month: style, timeZone: 'UTC' });
-      return Array.from({ length: 12 }, (_, index): [string, number] => [
-        format
-          .format(Date.UTC(2000, index, 15))
-          .replace(/\.$/, '')
-          .toLowerCase(),
-        index + 1,
-      ]);
-    } catch {
-      return [];
-    }
-  });
+  // Later ones win. Short names are too like other languages' words, weekdays among them, to be tried blindly.
+  const locales = [
+    ...(style === 'long' ? OTHER_LANGUAGES : []),
+    'en',
+    navigator.language,
+    document.documentElement.lang,
+  ];
+  const key = `${style} ${locales}`;
+  const names = knownNames.get(key) ?? locales.flatMap((locale) => namesIn(locale, style));
+  knownNames.set(key, names);
+  return names;
 }
 
 function monthIn(text: string): { year: number; month: number } | undefined {
@@ -121,36 +140,53 @@ export function dateAt(hit: Element): { date: string; grid: Element } | undefine
     : undefined;
 }
 
-/** Those in a pop-up go before any that are always on the page. */
-export function openCalendars(): Calendar[] {
+/** Those in a pop-up go before any that are always on the page. `which` says which of those is meant. */
+export function openCalendars(which?: ElementTarget): Calendar[] {
   const all = numbersIn(document).flatMap((at) => (ownText(at) === '20' && calendarAround(at)) || []);
   const floating = all.filter(({ grid }) => popupAround(grid));
-  return floating.length > 0 ? floating : all;
+  const shown = floating.length > 0 ? floating : all;
+  const hadRivals = which?.fingerprint.toldBy !== undefined || which?.fingerprint.twins !== undefined;
+  if (!which || (!hadRivals && new Set(shown.map(({ grid }) => wholeCalendar(grid))).size <= 1)) return shown;
+  const found = find(which);
+  return shown.filter(({ grid }) => found.found === 'one' && lineage(grid).includes(found.element));
 }
 
-export function dayElement(date: string): Element | undefined {
+export function dayElement(date: string, which?: ElementTarget): Element | undefined {
   const [year, month, day = 0] = date.split('-').map(Number);
-  const [calendar, ...others] = openCalendars().filter((each) => each.year === year && each.month === month);
+  const [calendar, ...others] = openCalendars(which).filter((each) => each.year === year && each.month === month);
   // While one month slides out and the next slides in, both stand under the same heading.
   return calendar && others.length === 0 ? calendar.days[calendar.first + day - 1] : undefined;
 }
 
-export function turnButton(direction: 'next' | 'previous'): Element | undefined {
-  const [calendar] = openCalendars();
+function turnButtonIn(area: Element, direction: 'next' | 'previous'): Element | undefined {
   const words = (at: Element): string[] => [
     ownText(at),
     ...['aria-label', 'title', 'class', 'data-action', 'name'].map((name) => at.getAttribute(name) ?? ''),
   ];
+  return queryAll('*', area).find((at) => {
+    const says = words(at);
+    return (
+      says.some((text) => TURN_WORDS[direction].test(text)) &&
+      !OTHER_TURN_WORDS.test(`${says} ${words(at.parentElement ?? at)[1]}`) &&
+      !/\d/.test(at.textContent ?? '') &&
+      isVisible(at)
+    );
+  });
+}
+
+/** The days with their heading and buttons: what stays when the month is turned. */
+export function wholeCalendar(grid: Element): Element {
+  return (
+    lineage(grid)
+      .slice(0, LEVELS)
+      .find((area) => turnButtonIn(area, 'next')) ?? grid
+  );
+}
+
+export function turnButton(direction: 'next' | 'previous', which?: ElementTarget): Element | undefined {
+  const [calendar] = openCalendars(which);
   for (const area of calendar ? lineage(calendar.grid).slice(0, LEVELS) : []) {
-    const button = queryAll('*', area).find((at) => {
-      const says = words(at);
-      return (
-        says.some((text) => TURN_WORDS[direction].test(text)) &&
-        !OTHER_TURN_WORDS.test(`${says} ${words(at.parentElement ?? at)[1]}`) &&
-        !/\d/.test(at.textContent ?? '') &&
-        isVisible(at)
-      );
-    });
+    const button = turnButtonIn(area, direction);
     if (button) return button;
   }
   return undefined;

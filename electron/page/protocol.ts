@@ -51,8 +51,9 @@ export interface Choice {
   /** What the opener's box showed. */
   shownBefore?: string;
   date?: string;
+  calendar?: Subject;
   /** `isStated`: roles say that it is an option. `all`: every option, if they all show. */
-  option?: { kind: OptionKind; text: string; isStated: boolean; all?: string[]; multiple: boolean };
+  option?: { kind: OptionKind; text: string; isStated: boolean; all?: string[]; multiple: boolean; wasChosen: boolean };
 }
 
 export type Action =
@@ -69,7 +70,7 @@ export type Action =
   | { kind: 'press'; subject?: Subject; key: string; choice?: Choice }
   | { kind: 'hover'; subject: Subject }
   | { kind: 'drag'; subject: Subject; at: { x: number; y: number }; to: Subject; toAt: { x: number; y: number } }
-  | { kind: 'upload'; subject?: Subject; name: string; viaChooser?: boolean }
+  | { kind: 'upload'; subject?: Subject; names: string[]; viaChooser?: boolean }
   | { kind: 'choose'; subject: Subject; value: string | string[]; options?: string[]; viaLabel?: boolean }
   /** `viaLabel`: the click that was reported just before is this same gesture. */
   | { kind: 'check'; subject: Subject; checked: boolean; viaLabel: boolean }
@@ -136,8 +137,8 @@ export interface Query {
 /** Parts of widgets, which are found by what they show. `revealing` is what to point at so that a target shows. */
 export type PartQuery =
   | { choice: { kind: OptionKind; text: string } }
-  | { day: string }
-  | { turn: 'next' | 'previous' }
+  | { day: string; calendar?: ElementTarget }
+  | { turn: 'next' | 'previous'; calendar?: ElementTarget }
   | { revealing: ElementTarget };
 
 export type Miss = { found: 'none'; seen: string[] } | { found: 'many'; seen: string[] };

@@ -36,8 +36,8 @@ export function resolve({ target, option, clickable }: Query): Found {
 }
 
 export function resolvePart(query: PartQuery): Element | undefined {
-  if ('day' in query) return dayElement(query.day);
-  if ('turn' in query) return turnButton(query.turn);
+  if ('day' in query) return dayElement(query.day, query.calendar);
+  if ('turn' in query) return turnButton(query.turn, query.calendar);
   if ('revealing' in query) return hoverSpot(query.revealing);
   const matches = openOptions(query.choice.kind).filter((option) => optionLabel(option) === query.choice.text);
   return matches.length === 1 ? matches[0] : undefined;

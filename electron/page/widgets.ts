@@ -32,11 +32,14 @@ export function selectFocusedText(): boolean {
   return true;
 }
 
-export function calendarFor(date: string): { monthsAway: number; day?: 'offered' | 'disabled' } | undefined {
-  const [calendar] = openCalendars();
+export function calendarFor(
+  date: string,
+  which?: ElementTarget,
+): { monthsAway: number; day?: 'offered' | 'disabled' } | undefined {
+  const [calendar] = openCalendars(which);
   if (!calendar) return undefined;
   const [year = 0, month = 0] = date.split('-').map(Number);
-  const day = dayElement(date);
+  const day = dayElement(date, which);
   const isDisabled =
     day &&
     lineage(day)

@@ -106,6 +106,25 @@ export class InputCollector {
     return this.offer(label, { type: 'date', example, description: `The date for “${label}”.` });
   }
 
+  offerRemoval(label: string, example: string[]): string {
+    return this.offer(`Remove from ${label}`, {
+      type: 'list',
+      example,
+      description: `The options to take out of “${label}”.`,
+    });
+  }
+
+  offerFiles(label: string, names: string[]): string {
+    const where = 'in a folder that the user has allowed.';
+    return names.length > 1
+      ? this.offer(label, { type: 'list', example: names, description: `The names or paths of files ${where}` })
+      : this.offer(label, {
+          type: 'file',
+          example: names[0] ?? '',
+          description: `The name or path of a file ${where}`,
+        });
+  }
+
   /** An address in which a parameter or a path segment is a typed value takes the input there. */
   addressTemplate(url: string): string {
     const { origin } = new URL(url);

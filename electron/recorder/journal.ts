@@ -10,13 +10,14 @@ export type Deed =
   | { kind: 'open'; url: string }
   | { kind: 'history'; go: 'back' | 'forward' | 'reload' }
   // These two are never reported, but gathered from several actions.
-  | { kind: 'date'; subject?: Subject; date: string; format?: string }
+  | { kind: 'date'; subject?: Subject; calendar?: Subject; date: string; format?: string }
   | {
       kind: 'pick';
       subject: Subject;
       option: OptionKind;
       values: string[];
       multiple: boolean;
+      remove: boolean;
       options?: string[];
       search?: { subject: Subject; length: number; effects: Effects };
     };

@@ -52,15 +52,25 @@ function gatherDate(items: Observed[], item: Observed, choice: Choice, date: str
   items.push(...leadUp.slice(0, Math.max(0, first ? leadUp.indexOf(first) : 0)));
   const opener = first && subjectOf(first.entry);
   const format = recogniseDate(item.entry.shown ?? '', opener?.target.fingerprint.attributes.placeholder, date)?.format;
-  return merged(first ?? item, item, { kind: 'date', subject: opener && relabelled(opener), date, format });
+  return merged(first ?? item, item, {
+    kind: 'date',
+    subject: opener && relabelled(opener),
+    calendar: opener ? undefined : choice.calendar,
+    date,
+    format,
+  });
 }
 
 function gatherOption(items: Observed[], item: Observed, choice: Choice): Observed | undefined {
   const { option, opener, shownBefore = '' } = choice;
   const shown = item.entry.shown ?? '';
   // A list without roles is a dropdown only if its box then shows the option. Otherwise it is a menu of actions.
-  if (!option || !opener || !(option.isStated || (shown !== shownBefore && holdsWord(shown, option.text))))
-    return undefined;
+  if (!option || !opener) return undefined;
+  const [wasShown, isShown] = [holdsWord(shownBefore, option.text), holdsWord(shown, option.text)];
+  const remove = option.wasChosen && (option.multiple ? wasShown || !isShown : wasShown && !isShown);
+  // Taking the option that the box already shows changes nothing now, and will with another value.
+  const isAgain = shown === option.text && shownBefore === shown;
+  if (!option.isStated && !remove && !isAgain && !(shown !== shownBefore && isShown)) return undefined;
   const leadUp = takeLeadUp(items, choice);
   const typed = leadUp.findLast(({ entry }) => entry.deed.kind === 'type');
   const previous = items.at(-1);
@@ -68,10 +78,15 @@ function gatherOption(items: Observed[], item: Observed, choice: Choice): Observ
     previous?.entry.deed.kind === 'pick' && choice.related.includes(previous.entry.deed.subject.key)
       ? previous.entry.deed
       : undefined;
-  if (previous && earlier && (earlier.subject.key === opener || option.multiple)) {
+  const isSameWidget = earlier !== undefined && (earlier.subject.key === opener || option.multiple);
+  // Taking one option out and putting another in are two steps, with an input each.
+  if (earlier && isSameWidget && earlier.remove !== remove && !earlier.values.includes(option.text))
+    return merged(item, item, { ...earlier, values: [option.text], multiple: true, remove });
+  if (previous && earlier && isSameWidget) {
     items.pop();
     const keepsEarlier =
       option.multiple ||
+      remove ||
       leadUp.length === 0 ||
       earlier.values.every((value) => holdsWord(shown, value) && value !== option.text);
     const toggled = earlier.values.includes(option.text)
@@ -97,19 +112,20 @@ function gatherOption(items: Observed[], item: Observed, choice: Choice): Observ
     subject: relabelled(subject),
     option: option.kind,
     values: [option.text],
-    multiple: option.multiple,
+    multiple: option.multiple || remove,
+    remove,
     options: isFixed ? option.all : undefined,
     search,
   });
 }
 
 /** The click that opened the file chooser is how replay gets to it too. */
-function gatherUpload(items: Observed[], item: Observed, name: string): Observed | undefined {
+function gatherUpload(items: Observed[], item: Observed, names: string[]): Observed | undefined {
   const opener = items.at(-1);
   const subject = opener?.openedChooser ? subjectOf(opener.entry) : undefined;
   if (!opener || !subject) return subjectOf(item.entry) && item;
   items.pop();
-  return merged(opener, item, { kind: 'upload', name, subject, viaChooser: true });
+  return merged(opener, item, { kind: 'upload', names, subject, viaChooser: true });
 }
 
 /** A code that is typed into one box for each character. */
@@ -161,7 +177,7 @@ export function gatherWidgets(observed: Observed[]): Observed[] {
     let next: Observed | undefined = item;
     if (choice?.date) next = gatherDate(items, item, choice, choice.date);
     else if (choice) next = gatherOption(items, item, choice) ?? item;
-    else if (deed.kind === 'upload') next = gatherUpload(items, item, deed.name);
+    else if (deed.kind === 'upload') next = gatherUpload(items, item, deed.names);
     if (next) items.push(next);
   }
   // A chooser that was cancelled.

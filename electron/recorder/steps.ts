@@ -218,14 +218,18 @@ export class StepBuilder {
           toAt: deed.toAt,
         };
       case 'pick': {
-        const { subject, option, values, multiple, options, search } = deed;
+        const { subject, option, values, multiple, remove, options, search } = deed;
         const target = this.targetOf(subject, entry);
-        const value = this.valueOf({ kind: 'choose', subject, value: multiple ? values : (values[0] ?? ''), options });
+        const value =
+          remove && this.purpose === 'task'
+            ? this.collector.offerRemoval(labelText(entry), values)
+            : this.valueOf({ kind: 'choose', subject, value: multiple ? values : (values[0] ?? ''), options });
         return {
           kind: 'pick',
           target,
           value,
           option,
+          remove: remove || undefined,
           search: search && {
             target: { ...search.subject.target, frames: entry.frames },
             length: search.length,
@@ -238,20 +242,23 @@ export class StepBuilder {
         return {
           kind: 'date',
           target,
-          value: this.collector.offerDate(labelText(entry) || 'Date', deed.date),
+          value: this.collector.offerDate(
+            labelText(entry) || deed.calendar?.target.fingerprint.nearby || 'Date',
+            deed.date,
+          ),
           format: deed.format,
+          calendar: deed.calendar && { ...deed.calendar.target, frames: entry.frames },
         };
       }
       case 'upload': {
         const target = this.targetOf(deed.subject as Subject, entry);
-        const description = 'The name or path of a file in a folder that the user has allowed.';
         const label = /^(upload|choose|browse|select|attach|click|add|the )/i.test(labelText(entry))
           ? 'File'
           : labelText(entry);
         return {
           kind: 'upload',
           target,
-          value: this.collector.offer(label, { type: 'file', example: deed.name, description }),
+          value: this.collector.offerFiles(label, deed.names),
           viaChooser: deed.viaChooser,
         };
       }

@@ -10,10 +10,13 @@ import { breathe, fill, type StepContext, timeLeft } from './step-context';
 /** How long a list that lacks the option is given to load it. */
 const OPTIONS_MS = 2000;
 
+export function plain(text: string): string {
+  return text.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
+}
+
 /** An exact match wins. Otherwise case and spacing are ignored. */
 function indexOfOption(options: ElementState['options'], wanted: string, label: string): number | AppError {
   const open = options.flatMap((option, index) => (option.disabled ? [] : [{ text: option.text, index }]));
-  const plain = (text: string): string => text.replace(/\s+/g, ' ').trim().toLowerCase();
   const exact = open.filter(({ text }) => text === wanted);
   const [match, ...others] = exact.length > 0 ? exact : open.filter(({ text }) => plain(text) === plain(wanted));
   if (match && others.length === 0) return match.index;

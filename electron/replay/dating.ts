@@ -3,7 +3,7 @@ import { formatDate } from '../../shared/dates';
 import { AppError } from '../../shared/problem';
 import type { StepOf } from '../../shared/steps';
 import { clickOnce, openWidget } from './choosing';
-import { inFrame, locate } from './locate';
+import { frameOf, inFrame, locate, withValues } from './locate';
 import { breathe, fill, type StepContext, timeLeft } from './step-context';
 import { typeInto } from './typing';
 
@@ -19,14 +19,15 @@ export async function pickDate(context: StepContext, step: StepOf<'date'>): Prom
   const refusal = (why: string): AppError =>
     new AppError('value_refused', `The calendar of ${label} ${why}.`, { advice: 'Check the date.' });
   const opener = step.target && (await locate(context, { target: step.target }));
-  const frameId = opener?.frameId ?? world.mainFrameId;
-  const within = opener?.within ?? inFrame(page);
+  const calendar = step.calendar && withValues(context, step.calendar);
+  const within = opener?.within ?? inFrame(page, step.calendar?.frames);
   if (opener) await openWidget(context, opener);
   let before: number | undefined;
   for (let giveUpAt = performance.now() + TURN_MS; ; ) {
-    const shown = await world.call(frameId, 'calendarFor', date);
+    const frameId = opener?.frameId ?? (step.calendar ? await frameOf(context, step.calendar) : world.mainFrameId);
+    const shown = frameId ? await world.call(frameId, 'calendarFor', date, calendar) : undefined;
     if (shown?.day === 'disabled') throw refusal(`does not offer ${date}`);
-    if (shown?.day === 'offered') return clickOnce(context, frameId, within({ day: date }));
+    if (frameId && shown?.day === 'offered') return clickOnce(context, frameId, within({ day: date, calendar }));
     if (performance.now() > Math.min(giveUpAt, context.deadline))
       throw refusal(shown ? `does not turn to ${date}` : 'did not open');
     if (!shown || shown.monthsAway === 0 || shown.monthsAway === before) {
@@ -44,7 +45,7 @@ export async function pickDate(context: StepContext, step: StepOf<'date'>): Prom
       return page.keyboard.press('Tab');
     }
     before = shown.monthsAway;
-    await within({ turn: before > 0 ? 'next' : 'previous' })
+    await within({ turn: before > 0 ? 'next' : 'previous', calendar })
       .click({ timeout: Math.min(TURN_MS, timeLeft(context)) })
       .catch(() => Promise.reject(refusal(`does not turn to ${date}`)));
     giveUpAt = performance.now() + TURN_MS;

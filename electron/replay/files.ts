@@ -7,9 +7,9 @@ import { AppError } from '../../shared/problem';
 import type { Row } from '../../shared/run';
 import type { StepOf } from '../../shared/steps';
 import { decodeText } from '../formats/text';
-import { clickOnce } from './choosing';
+import { clickOnce, wantedOptions } from './choosing';
 import { locate } from './locate';
-import { breathe, fill, type StepContext, timeLeft } from './step-context';
+import { breathe, type StepContext, timeLeft } from './step-context';
 
 const TEXT_FILES = /^\.(csv|tsv|txt|json|xml|md)$/i;
 
@@ -51,15 +51,15 @@ export async function allowedFile(given: string, { home, uploadFolders }: FilePl
 }
 
 export async function upload(context: StepContext, step: StepOf<'upload'>): Promise<void> {
-  const file = await allowedFile(fill(context, step.value), context.files);
+  const files = await Promise.all(wantedOptions(context, step.value).map((name) => allowedFile(name, context.files)));
   const located = await locate(context, step);
   if (!step.viaChooser) {
     await context.begin(located.frameId);
-    return located.locator().setInputFiles(file, { timeout: timeLeft(context) });
+    return located.locator().setInputFiles(files, { timeout: timeLeft(context) });
   }
   const opened = context.stage.current.page.waitForEvent('filechooser', { timeout: timeLeft(context) });
   const [chooser] = await Promise.all([opened, clickOnce(context, located.frameId, located.locator())]);
-  await chooser.setFiles(file, { timeout: timeLeft(context) });
+  await chooser.setFiles(files, { timeout: timeLeft(context) });
 }
 
 /** A site chooses the name, so it is made safe for every system. */

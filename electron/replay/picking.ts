@@ -3,7 +3,7 @@ import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { StepOf } from '../../shared/steps';
 import { placeholder } from '../../shared/template';
-import { clickOnce, openWidget, wantedOptions } from './choosing';
+import { clickOnce, openWidget, plain, wantedOptions } from './choosing';
 import { type Located, locate } from './locate';
 import type { Tab } from './stage';
 import { fill, type StepContext, timeLeft } from './step-context';
@@ -11,8 +11,6 @@ import { insertAsKey } from './typing';
 
 /** Entries that only repeat what was typed, or say that nothing matches. */
 const NOT_AN_OPTION = /^(create|add|new|use|search for)\b|^no \w+|not found|^loading|^searching/i;
-
-const plain = (text: string): string => text.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
 
 /** An exact match wins. Otherwise the value must stand, as whole words, in exactly one option. */
 export function matchOptions(texts: string[], wanted: string, exactOnly: boolean): string[] {
@@ -106,16 +104,31 @@ class Dropdown {
   }
 }
 
+/** The step before worked the same dropdown, and may have left it open. */
+function followsPickIn({ flow: { steps } }: StepContext, step: StepOf<'pick'>): boolean {
+  const before = steps[steps.findIndex(({ id }) => id === step.id) - 1];
+  return before?.kind === 'pick' && JSON.stringify(before.target) === JSON.stringify(step.target);
+}
+
 export async function pick(context: StepContext, step: StepOf<'pick'>): Promise<void> {
   const opener = await locate(context, step);
   const dropdown = new Dropdown(context, step, opener);
   const isSeveral = context.flow.inputs.some(({ name, type }) => type === 'list' && step.value === placeholder(name));
   for (const [index, wanted] of wantedOptions(context, step.value).entries()) {
     if (index > 0) await context.answer({}, true);
-    if (index === 0 || (await dropdown.options()).length === 0) await openWidget(context, opener);
+    const mayBeOpen = index > 0 || followsPickIn(context, step);
+    if (!mayBeOpen || (await dropdown.options()).length === 0) await openWidget(context, opener);
     const text = await dropdown.find(wanted);
-    // A second click would take it out again.
-    if (isSeveral && (await dropdown.options()).some((option) => option.text === text && option.chosen)) continue;
-    await clickOnce(context, opener.frameId, opener.within({ choice: { kind: step.option, text } }));
+    const isChosen = async (): Promise<boolean | undefined> =>
+      (await dropdown.options()).find((option) => option.text === text)?.chosen;
+    const wasChosen = await isChosen();
+    // In a list that holds several, a click goes either way.
+    if (step.remove ? !wasChosen : isSeveral && wasChosen) continue;
+    const option = opener.within({ choice: { kind: step.option, text } });
+    await clickOnce(context, opener.frameId, option);
+    if (step.remove || !wasChosen || context.changes) continue;
+    // Nothing said that this list holds several, until the click took the option out.
+    await context.answer({}, false);
+    if ((await isChosen()) === false) await clickOnce(context, opener.frameId, option);
   }
 }

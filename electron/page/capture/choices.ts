@@ -1,9 +1,9 @@
 /** What a click or a key means when it lands on a dropdown's option or a calendar's day. */
-import { dateAt } from '../calendar';
+import { dateAt, wholeCalendar } from '../calendar';
 import { COMBOBOXES, frameOf } from '../comboboxes';
 import { drawnLineage, queryAll, textOf } from '../dom';
 import { fieldValue, isField } from '../naming';
-import { isBeside, isVirtual, openOptions, optionAround, optionLabel, popupAround } from '../popups';
+import { isBeside, isChosen, isVirtual, openOptions, optionAround, optionLabel, popupAround } from '../popups';
 import type { Choice } from '../protocol';
 import { isSecretField } from '../secrets';
 import type { Reporter } from './reporter';
@@ -43,7 +43,10 @@ export function choiceAt(hit: Element, reporter: Reporter): Choice | undefined {
     reporter.afterwards(() =>
       reporter.send({ type: 'outcome', opener: reporter.keyOf(opener), shown: shownIn(opener) }),
     );
-  if (day || !found) return day && { ...common, date: day.date };
+  if (day || !found)
+    return (
+      day && { ...common, date: day.date, calendar: reporter.subject(wholeCalendar(day.grid), { contentVaries: true }) }
+    );
   const options = openOptions(found.kind);
   const isSearchable =
     queryAll('input:not([type=checkbox], [type=radio], [type=hidden])', area).length > 0 ||
@@ -58,6 +61,7 @@ export function choiceAt(hit: Element, reporter: Reporter): Choice | undefined {
         isSearchable || isVirtual(options)
           ? undefined
           : options.filter((at) => !at.matches('[aria-disabled=true]')).map(optionLabel),
+      wasChosen: isChosen(found.option),
       multiple: drawnLineage(found.option).some((at) =>
         at.matches('[aria-multiselectable=true], [role=menuitemcheckbox]'),
       ),

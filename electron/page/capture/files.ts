@@ -4,9 +4,8 @@ import { onTrusted, type Reporter } from './reporter';
 
 function report(reporter: Reporter, input: HTMLInputElement): void {
   const names = [...(input.files ?? [])].map(({ name }) => name);
-  if (names.length > 1) reporter.notice('Several files were chosen. Each run will upload one.');
   if (names[0])
-    reporter.act({ kind: 'upload', name: names[0], subject: input.isConnected ? reporter.subject(input) : undefined });
+    reporter.act({ kind: 'upload', names, subject: input.isConnected ? reporter.subject(input) : undefined });
 }
 
 /** An input that is not in the page sends no event to it, so the host hands it over when its chooser opens. */
