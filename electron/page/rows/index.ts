@@ -1,2 +1,2 @@
-/** What replay asks about a list that goes on. */
-export { goesOn } from '../reading/more';
+/** What recording and replay ask about a list that goes on. */
+export { moreRowsOf } from './recorded';
