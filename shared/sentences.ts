@@ -146,19 +146,27 @@ export function sentenceParts(step: Step, inputs?: readonly Input[]): SentencePa
   return withInputs(parts, inputs, step.kind === 'open');
 }
 
-/** The sentence and its “only if” as plain text, with a run's values in place of names where they are given. */
-export function sentenceText(step: Step, values: Values = {}): string {
+function plain(parts: SentencePart[], values: Values, isAddress = false): string {
   const inQuotes = (before: string): boolean => before.lastIndexOf('“') > before.lastIndexOf('”');
-  const ticked = step.kind === 'check' ? values[soleInput(step.value) ?? ''] : undefined;
-  const known = step.kind === 'check' && typeof ticked === 'boolean' ? { ...step, value: String(ticked) } : step;
-  const onlyIf = step.onlyIf ? say(', only if ', holding(step.onlyIf)) : [];
-  return [...sentenceParts(known), ...onlyIf].reduce((text, part) => {
+  return parts.reduce((text, part) => {
     if ('text' in part) return text + part.text;
     if ('result' in part) return `${text}“${part.result}”`;
     if (!Object.hasOwn(values, part.input)) return `${text}[${part.input}]`;
     const value = valueText(values[part.input]).replace(/\s+/g, ' ');
     const short = value.length > 80 ? `${value.slice(0, 80)}…` : value;
-    const isAddress = step.kind === 'open' && !onlyIf.includes(part);
     return text + (isAddress || inQuotes(text) ? short : `“${short}”`);
   }, '');
+}
+
+/** With `hasEnded`, it says that the condition no longer holds. */
+export function conditionText(condition: Condition, values: Values, hasEnded = false): string {
+  return plain(holding(condition, hasEnded), values);
+}
+
+/** The sentence and its “only if” as plain text, with a run's values in place of names where they are given. */
+export function sentenceText(step: Step, values: Values = {}): string {
+  const ticked = step.kind === 'check' ? values[soleInput(step.value) ?? ''] : undefined;
+  const known = step.kind === 'check' && typeof ticked === 'boolean' ? { ...step, value: String(ticked) } : step;
+  const text = plain(sentenceParts(known), values, step.kind === 'open');
+  return step.onlyIf ? `${text}, only if ${conditionText(step.onlyIf, values)}` : text;
 }

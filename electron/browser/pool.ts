@@ -65,6 +65,11 @@ export class ContextPool {
     });
   }
 
+  /** Whether a run is waiting that could start if this sign-in's turn ended. */
+  isInTheWay(key: string): boolean {
+    return this.waiting.some((entry) => entry.key === key || !this.inUse.has(entry.key));
+  }
+
   /** Call it only while holding the sign-in's turn. */
   async context(request: ContextRequest): Promise<BrowserContext> {
     const { signInKey, revision, choice, session } = request;

@@ -79,7 +79,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
       published ??= library.flows.published();
       return published;
     },
-    startPublished: (source, inputs, caller) => runs.start(source, inputs, caller, false),
+    startPublished: (source, inputs, caller) => runs.start(source, inputs, caller),
     httpToken: () => library.settings.token('httpToken'),
     picture: (id) => library.pictures.get(id),
     isBusy: () => runs.isBusy || recordings.isBusy || browsers.isDownloading,

@@ -6,10 +6,11 @@ import type { Caller } from './types';
 
 export function runHandlers(runs: RunService, library: Library, caller: Caller): Handlers<typeof runOperations> {
   return {
-    startRun({ flowId, inputs, watch }) {
+    startRun({ flowId, inputs, ...options }) {
       const { flow, version } = library.flows.get(flowId);
-      return runs.start({ flowId, version, flow }, inputs, caller, watch ?? false);
+      return runs.start({ flowId, version, flow }, inputs, caller, options);
     },
+    continueRun: ({ id, toTheEnd }) => runs.goOn(id, toTheEnd ?? false),
     waitForRun: ({ id }) => runs.wait(id),
     stopRun: ({ id }) => runs.stop(id),
     getRun: ({ id }) => runs.get(id),

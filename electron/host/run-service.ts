@@ -1,15 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
-import { callerInputs, type Flow } from '../../shared/flow';
+import { callerInputs, type Flow, runInputs } from '../../shared/flow';
 import { resolveValues, type Values } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
+import type { TestOptions } from '../../shared/operations/runs';
 import { AppError, type Problem, toProblem } from '../../shared/problem';
 import { splitRowLimit } from '../../shared/row-limit';
-import type { Run, RunStep, StepState } from '../../shared/run';
+import type { Run, RunStep } from '../../shared/run';
 import { sentenceText } from '../../shared/sentences';
 import type { Step } from '../../shared/steps';
 import type { Library } from '../library/library';
-import type { Outcome, Runner } from '../replay/runner';
+import { Stepper } from '../replay/pacing';
+import type { Outcome, Runner, RunRequest } from '../replay/runner';
+import type { TaskHooks } from '../replay/task';
 import { presentResult } from './run-result';
 import type { Caller, HostEmitter, PublishedFlow } from './types';
 
@@ -17,15 +20,17 @@ interface ActiveRun {
   run: Run;
   abort: AbortController;
   ended: Promise<Run>;
+  stepper?: Stepper;
 }
 
 /** What a failure becomes once a step that changes something has begun. */
 function asUnknown(problem: Problem): Problem {
-  return {
-    ...problem,
-    message: `${problem.message} A step that changes something had already begun, so it is unknown whether the change was made.`,
-    advice: 'Check the site before you run this again.',
-  };
+  const doubt = 'A step that changes something had already begun, so it is unknown whether the change was made.';
+  const advice = 'Check the site before you run this again.';
+  // The message of a stop is the user's own.
+  if (problem.code === 'check')
+    return { ...problem, advice: [problem.advice, doubt, advice].filter(Boolean).join(' ') };
+  return { ...problem, message: `${problem.message} ${doubt}`, advice };
 }
 
 function describeRun({ flow, flowId, version }: PublishedFlow, values: Values, caller: Caller): Run {
@@ -72,9 +77,12 @@ export class RunService {
     return this.active.size > 0;
   }
 
-  start(source: PublishedFlow, given: Record<string, unknown>, caller: Caller, watch: boolean): Run {
+  start(source: PublishedFlow, given: Record<string, unknown>, caller: Caller, options: TestOptions = {}): Run {
+    const { watch, upTo, pace } = options;
+    if (upTo !== undefined && !source.flow.steps.some(({ id }) => id === upTo))
+      throw new AppError('not_found', 'The step to test up to is no longer in the flow.');
     const { inputs, rowLimit } = splitRowLimit(source.flow, given);
-    const values = resolveValues(source.flow.inputs, inputs, source.flow.browser.timeZone);
+    const values = resolveValues(runInputs(source.flow), inputs, source.flow.browser.timeZone);
     if (this.isClosed)
       throw new AppError('stopped', 'ShowOnce is closing, so nothing was run.', { advice: 'Try again.' });
     if (this.active.size >= LIMITS.waitingRuns) {
@@ -82,14 +90,32 @@ export class RunService {
         advice: 'Try again when some have ended.',
       });
     }
-    const run = describeRun(source, values, caller);
+    const run = { ...describeRun(source, values, caller), ...(upTo && { upTo }) };
     this.library.runs.save(run);
     const abort = new AbortController();
+    const onPause = (stepId?: string): void => {
+      run.pausedBefore = stepId;
+      this.announce(run);
+    };
+    const onPicture = (jpeg: Buffer): void => {
+      this.events.emit('runPicture', { runId: run.id, jpeg: jpeg.toString('base64') });
+    };
+    const stepper = pace === 'steps' ? new Stepper(onPause) : undefined;
+    const request: RunRequest = {
+      ...this.hooksFor(run),
+      flow: source.flow,
+      values,
+      rowLimit,
+      caller,
+      signal: abort.signal,
+      upTo,
+      stepper,
+      isSlow: pace === 'slow',
+      onPicture: watch ? onPicture : undefined,
+    };
     // Deferred, so that the caller has the run's id before any of its steps is reported.
-    const ended = new Promise(setImmediate).then(() =>
-      this.execute(run, source.flow, values, rowLimit, caller, watch, abort.signal),
-    );
-    this.active.set(run.id, { run, abort, ended });
+    const ended = new Promise(setImmediate).then(() => this.execute(run, request));
+    this.active.set(run.id, { run, abort, ended, stepper });
     this.announce(run);
     return structuredClone(run);
   }
@@ -103,6 +129,10 @@ export class RunService {
     return this.active.get(id)?.ended ?? this.library.runs.get(id);
   }
 
+  goOn(id: string, toTheEnd: boolean): void {
+    this.active.get(id)?.stepper?.goOn(toTheEnd);
+  }
+
   stop(id: string): void {
     this.active.get(id)?.abort.abort(new AppError('stopped', 'The run was stopped.'));
   }
@@ -114,50 +144,45 @@ export class RunService {
     await Promise.all(all.map(({ ended }) => ended));
   }
 
-  private async execute(
-    run: Run,
-    flow: Flow,
-    values: Values,
-    rowLimit: number,
-    caller: Caller,
-    watch: boolean,
-    signal: AbortSignal,
-  ): Promise<Run> {
+  private hooksFor(run: Run): TaskHooks {
+    const steps = new Map(run.steps.map((step) => [step.id, step]));
     let stepStartedAt = 0;
-    const onStep = (id: string, state: StepState): void => {
-      const step = run.steps.find((candidate) => candidate.id === id);
-      if (!step || step.state === state) return;
-      if (state === 'running') stepStartedAt = Date.now();
-      else if (step.state === 'running') step.durationMs = Date.now() - stepStartedAt;
-      step.state = state;
+    const change = <K extends keyof RunStep>(id: string, field: K, value: RunStep[K]): void => {
+      const step = steps.get(id);
+      if (!step || step[field] === value) return;
+      step[field] = value;
       this.announce(run);
     };
-    const onPicture = (jpeg: Buffer): void => {
-      this.events.emit('runPicture', { runId: run.id, jpeg: jpeg.toString('base64') });
+    return {
+      onStep(id, state) {
+        const step = steps.get(id);
+        if (state === 'running') stepStartedAt = Date.now();
+        else if (step?.state === 'running') step.durationMs = (step.durationMs ?? 0) + Date.now() - stepStartedAt;
+        change(id, 'state', state);
+      },
+      onProgress: (id, progress) => change(id, 'progress', progress),
+      onValues: (step, values) => change(step.id, 'sentence', sentenceText(step, values)),
+      onWrite: () => this.library.runs.markWrote(run.id),
     };
-    const outcome = await this.runner
-      .run({
-        flow,
-        values,
-        rowLimit,
-        caller,
-        signal,
-        onStep,
-        onWrite: () => this.library.runs.markWrote(run.id),
-        onPicture: watch ? onPicture : undefined,
-      })
-      .catch((error: unknown): Outcome => ({ problem: toProblem(error) }));
-    this.finish(run, flow, outcome);
+  }
+
+  private async execute(run: Run, request: RunRequest): Promise<Run> {
+    const outcome = await this.runner.run(request).catch((error: unknown): Outcome => ({ problem: toProblem(error) }));
+    this.finish(run, request, outcome);
     return run;
   }
 
-  private finish(run: Run, flow: Flow, { result, partial, problem, picture, uncertain }: Outcome): void {
+  private finish(
+    run: Run,
+    { flow, rowLimit }: RunRequest,
+    { result, partial, problem, picture, uncertain }: Outcome,
+  ): void {
     run.durationMs = Date.now() - run.startedAt;
     if (problem) {
       run.status = uncertain ? 'unknown' : problem.code === 'stopped' ? 'stopped' : 'failed';
       run.problem = uncertain ? asUnknown(problem) : problem;
     } else {
-      Object.assign(run, { status: 'done', partial }, presentResult(flow, result ?? {}));
+      Object.assign(run, { status: 'done', partial }, presentResult(flow, result ?? {}, rowLimit));
     }
     for (const step of run.steps) {
       if (step.state === 'running') step.state = run.status === 'stopped' ? 'waiting' : 'failed';

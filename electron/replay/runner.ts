@@ -1,17 +1,17 @@
 import type { BrowserContext } from 'playwright';
 import type { Flow } from '../../shared/flow';
-import { quoteList, type Values } from '../../shared/inputs';
-import { AppError, type Problem, toProblem } from '../../shared/problem';
+import type { Values } from '../../shared/inputs';
+import { AppError, type Problem } from '../../shared/problem';
 import type { RunResult } from '../../shared/run';
-import { sentenceText } from '../../shared/sentences';
 import type { ContextPool } from '../browser/pool';
 import type { PageScripts } from '../browser/scripts';
 import { readOpenSession, readWholeSession, within } from '../browser/session';
 import type { Caller } from '../host/types';
 import { type SignIn, type SignInStore, signInKeyOf } from '../library/sign-ins';
-import { TurnedDown } from './answers';
+import { describeFailure } from './failure';
 import type { FilePlaces } from './files';
 import { Keyring } from './keyring';
+import { Countdown, linger, type Stepper, withSpotlight } from './pacing';
 import { Stage } from './stage';
 import type { RunContext } from './step-context';
 import { Task, type TaskHooks } from './task';
@@ -24,6 +24,11 @@ export interface RunRequest extends TaskHooks {
   signal: AbortSignal;
   /** Given only when someone watches. */
   onPicture?: (jpeg: Buffer) => void;
+  /** The run ends after the step of this id. */
+  upTo?: string;
+  stepper?: Stepper;
+  /** In a browser window, with a pause before each step. */
+  isSlow?: boolean;
 }
 
 export interface Outcome {
@@ -55,36 +60,13 @@ function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   });
 }
 
-/** Whether the site certainly did not act on the change: it turned the request down, or none was sent. */
-function wasTurnedDown({ code }: Problem, since: number, stage: Stage): boolean {
-  const sent = stage.traffic.exchanges.filter(({ startedAt, kind }) => startedAt >= since && kind !== 'asset');
-  const writes = sent.filter(({ method }) => method !== 'GET');
-  if (writes.length > 0)
-    return writes.every(
-      ({ status = 0, failure = '' }) => (status >= 400 && status < 500) || failure.includes('CONNECTION_REFUSED'),
-    );
-  return code === 'value_refused' && sent.length === 0 && !stage.traffic.socketMessages.some(({ at }) => at >= since);
-}
-
-async function describeFailure(error: unknown, task: Task, { flow, values, stage }: RunContext): Promise<Outcome> {
-  const { step, write } = task;
-  const problem = { ...toProblem(error), stepId: step?.id };
-  const said =
-    /^(target_missing|site_error|no_effect)$/.test(problem.code) && !problem.message.includes('site says')
-      ? await task.complaints()
-      : [];
-  if (said.length > 0) problem.message += ` The site says: ${quoteList(said, 3, 200)}`;
-  if (write?.answered) {
-    const number = flow.steps.indexOf(write.step) + 1;
-    problem.advice = `Step ${number} (${sentenceText(write.step, values)}) changes something and was already done. Check the site before you run this again.`;
-  }
-  return {
-    problem,
-    uncertain:
-      write !== undefined &&
-      !write.answered &&
-      !(error instanceof TurnedDown) &&
-      !wasTurnedDown(problem, write.since, stage),
+/** What a test that a person follows does before each step. */
+function pacing({ stepper, isSlow }: RunRequest, limit: Countdown, isInTheWay: () => boolean): TaskHooks['beforeStep'] {
+  return async (step, context) => {
+    if (!isSlow && !stepper?.isOn) return;
+    const pause = (): Promise<void> =>
+      stepper?.isOn ? stepper.hold(step.id, context.signal, isInTheWay) : linger(context.signal);
+    await limit.without(() => withSpotlight(context, step, pause));
   };
 }
 
@@ -100,13 +82,13 @@ export class Runner {
     const endTurn = await pool.takeTurn(signInKey, request.signal);
     const { runSeconds } = flow.timeLimits;
     const ended = new AbortController();
-    const timer = setTimeout(() => {
+    const limit = new Countdown(runSeconds * 1000, () => {
       ended.abort(
         new AppError('timeout', `The run took longer than its limit of ${runSeconds} seconds.`, {
           advice: 'Try again later, or give the flow more time.',
         }),
       );
-    }, runSeconds * 1000);
+    });
     const signal = AbortSignal.any([request.signal, ended.signal]);
     let tidying: Promise<unknown> = Promise.resolve();
     try {
@@ -117,7 +99,7 @@ export class Runner {
         revision: signIn.revision,
         session: signIn.session,
         choice: caller,
-        browser: flow.browser,
+        browser: request.isSlow ? { ...flow.browser, visible: true } : flow.browser,
       });
       tidying = opening;
       const context = await untilAborted(opening, signal);
@@ -128,12 +110,13 @@ export class Runner {
         scripts: this.parts.scripts,
         onPicture: request.onPicture,
       });
-      const outcome = await this.play({ ...request, signal }, stage, context, signIn);
+      const beforeStep = pacing(request, limit, () => pool.isInTheWay(signInKey));
+      const outcome = await this.play({ ...request, signal, beforeStep }, stage, context, signIn);
       // The caller has its answer, and the next run waits for this.
       tidying = this.tidy(stage, context, signIn, flow, signal.aborted);
       return outcome;
     } finally {
-      clearTimeout(timer);
+      limit.cancel();
       ended.abort(new AppError('stopped', 'The run has ended.'));
       tidying.then(endTurn, endTurn);
     }
@@ -156,12 +139,19 @@ export class Runner {
     const task = new Task(run, keyring, {
       onWrite: request.onWrite,
       onStep: (id, state) => signal.aborted || request.onStep(id, state),
+      beforeStep: request.beforeStep,
+      onProgress: (id, progress) => signal.aborted || request.onProgress?.(id, progress),
+      async onValues(step, known) {
+        // What a page shows can be a secret.
+        const redact = keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []);
+        if (!signal.aborted) await request.onValues?.(step, redact(known));
+      },
     });
     let outcome: Outcome = { result: run.result };
     const opened = stage.openTab();
     try {
       await untilAborted(
-        opened.then(() => task.run(keyring.hasSession)),
+        opened.then(() => task.run(keyring.hasSession, request.upTo)),
         signal,
       );
     } catch (error) {

@@ -1,41 +1,86 @@
 import type { Dialog } from 'playwright';
 import { allSteps } from '../../shared/flow';
-import { quoteList } from '../../shared/inputs';
-import { AppError, messageOf } from '../../shared/problem';
-import { byKind, type Step, targetOf, templatesOf } from '../../shared/steps';
-import { inputsIn } from '../../shared/template';
+import { quoteList, type Values } from '../../shared/inputs';
+import { AppError } from '../../shared/problem';
+import { byKind, conditionsOf, isCheck, namesUsed, type Step, targetsOf } from '../../shared/steps';
 import { within } from '../browser/session';
 import { ACTIONS } from './actions';
 import { watchRefusals, watchResult } from './answers';
+import { decide, UserStop, watchText } from './conditions';
 import { saveDownload } from './files';
+import type { Scope } from './findings';
 import { Skipped } from './locate';
 import { settle } from './settle';
-import { browserClosed, fill, type RunContext, type StepContext, throwIfBroken } from './step-context';
+import { fill, type RunContext, type StepContext, throwIfBroken } from './step-context';
+import { explain } from './step-errors';
+import { type Stop, StopLookout } from './stops';
 
 /** A page that is stuck in a script answers nothing, so the step's own checks of its deadline never run. */
 const STUCK_AFTER_MS = 2000;
 
 export interface StepPlan {
   step: Step;
-  /** Absent after the last step. */
-  next?: Step;
+  /** The steps that are due next. Empty after the last one. */
+  following: Step[];
+  endsItem: boolean;
+  /** The stops whose message takes the place of this step's failure. */
+  stops: Stop[];
+  scope: Scope;
   changes: boolean;
   /** Called at the last moment before the action. */
   onBegin(): void;
   onProgress(progress: string): void;
 }
 
-function dependsOnAnswer(next: Step | undefined): boolean {
-  const target = next && targetOf(next);
+/** A step in progress. */
+interface Acting {
+  context: StepContext;
+  /** When its last action began, if one has. */
+  since?: number;
+  wait(effects: Step['effects'], from: number, careful: boolean): Promise<void>;
+}
+
+async function unlessStuck<T>(context: StepContext, work: Promise<T>): Promise<T> {
+  const ended = work.then(
+    () => true,
+    () => true,
+  );
+  const left = (): number => context.deadline + STUCK_AFTER_MS - performance.now();
+  while (left() > 0) if (await within(left(), ended)) return work;
+  throw new AppError('timeout', `The page did not respond for ${context.flow.timeLimits.stepSeconds} seconds.`, {
+    advice: 'Try again later, or give the flow’s steps more time.',
+  });
+}
+
+/** It uses an input that the caller left out, or a value whose step was skipped. A stop's message can do without. */
+export function isLeftOut(step: Step, values: Values): boolean {
+  return namesUsed(step.kind === 'stop' ? { ...step, message: '' } : step).some((name) => !Object.hasOwn(values, name));
+}
+
+function dependsOnAnswer({ following: [next], endsItem }: StepPlan): boolean {
   return (
     !next ||
+    endsItem ||
     next.kind === 'read' ||
     next.kind === 'hover' ||
     next.changes === true ||
-    target?.holds !== undefined ||
-    target?.place !== undefined ||
-    target?.fingerprint.row !== undefined
+    next.download !== undefined ||
+    conditionsOf(next).length > 0 ||
+    targetsOf(next).some(({ holds, place, fingerprint }) => holds || place || fingerprint.row)
   );
+}
+
+/** Call before the action, and what it returns afterwards, for answers that give no sign of being on their way. */
+async function watchAnswer(
+  context: StepContext,
+  { step, following }: StepPlan,
+): Promise<(() => Promise<void>) | undefined> {
+  if (step.kind === 'open' || isCheck(step)) return undefined;
+  const due = following.filter((next) => !isLeftOut(next, context.values));
+  const reader = due.find((next) => next.kind === 'read' || conditionsOf(next).length === 0);
+  const forResult = await watchResult(context, step, reader);
+  const isJudged = due[0] !== undefined && due[0].kind !== 'until' && conditionsOf(due[0]).length > 0;
+  return forResult ?? (isJudged ? watchText(context, step.effects) : undefined);
 }
 
 /** Gives the person's answers to the questions that they were asked. Any other question is declined. */
@@ -55,124 +100,131 @@ function dialogAnswers(context: RunContext, step: Step): (dialog: Dialog) => Pro
   };
 }
 
-/** Playwright's messages are written for programmers. */
-function explain(error: unknown, context: StepContext, step: Step): unknown {
-  if (error instanceof AppError) return error;
-  const details = messageOf(error)
-    .replace(/showonce=\S+/g, 'target')
-    .replace(/\p{Cc}\[\d+m/gu, '')
-    .slice(0, 2000);
-  if (/has been closed|Target closed|crashed|disconnected/i.test(details)) {
-    return browserClosed(details);
-  }
-  if (/Unknown key/.test(details))
-    return new AppError('damaged', 'The flow names a key that does not exist.', { details });
-  if (!/Timeout \d+(\.\d+)?ms exceeded/.test(details)) return error;
-  const label = `“${fill(context, targetOf(step)?.label ?? '')}”`;
-  const advice = 'Check the values. If the site has changed, record the task again.';
-  if (/scheduled navigations/.test(details))
-    return new AppError('timeout', 'The site did not answer in time.', { advice: 'Try again later.', details });
-  if (/intercepts pointer events/.test(details))
-    return new AppError('timeout', `Something on the page covers ${label}.`, { advice, details });
-  if (/not (enabled|editable)/.test(details))
-    return new AppError('timeout', `The site keeps ${label} switched off.`, { advice, details });
-  return new AppError('timeout', `${label} never became ready to use.`, { advice, details });
-}
-
 /** Runs the steps of one run, one after another: act, then wait for the answer. */
 export class StepRunner {
   private previousSince = 0;
   private movedAt = 0;
+  /** The last action was waited for with the care that reading needs. */
+  private isAnswered = false;
+  private readonly lookout = new StopLookout();
 
   constructor(private readonly run: RunContext) {}
 
-  async perform(plan: StepPlan): Promise<'done' | 'skipped'> {
-    const { stepSeconds } = this.run.flow.timeLimits;
-    let deadline = 0;
-    const renew = (): number => {
-      deadline = performance.now() + stepSeconds * 1000;
-      return deadline;
-    };
-    const work = this.actAndSettle(plan, renew);
-    const ended = work.then(
-      () => true,
-      () => true,
-    );
-    while (performance.now() < deadline + STUCK_AFTER_MS) {
-      if (await within(deadline + STUCK_AFTER_MS - performance.now(), ended)) return work;
-    }
-    throw new AppError('timeout', `The page did not respond for ${stepSeconds} seconds.`, {
-      advice: 'Try again later, or give the flow’s steps more time.',
-    });
+  /** A repeated step makes the same requests as it did for the item before, and those must not pass for its own. */
+  forgetEarlierAnswers(): void {
+    this.previousSince = performance.now();
   }
 
-  private async actAndSettle(
-    { step, next, changes, onBegin, onProgress }: StepPlan,
-    renew: () => number,
-  ): Promise<'done' | 'skipped'> {
+  async perform(plan: StepPlan): Promise<'done' | 'skipped'> {
+    const ended = new AbortController();
+    const acting = this.actingFor(plan, AbortSignal.any([this.run.signal, ended.signal]));
+    const { context } = acting;
+    const work = this.actAndSettle(plan, acting);
+    const stall = this.lookout.stall(context, plan.step, plan.stops, ended.signal);
+    const stalled = stall.then(
+      (stop) => (stop ? Promise.reject(stop) : work),
+      () => work,
+    );
+    try {
+      return await unlessStuck(context, Promise.race([work, stalled]));
+    } catch (error) {
+      const stop = error instanceof UserStop ? error : await this.lookout.explanation(context, plan.stops);
+      if (stop && stop !== error) stop.cause = error;
+      throw stop ?? error;
+    } finally {
+      // A step that has been given up must not go on to act.
+      ended.abort(new AppError('stopped', 'The step has ended.'));
+    }
+  }
+
+  private actingFor(plan: StepPlan, signal: AbortSignal): Acting {
     const { stage, flow } = this.run;
-    let since: number | undefined;
     const tabsBefore = stage.tabs.length;
+    const newDeadline = (): number => performance.now() + flow.timeLimits.stepSeconds * 1000;
     const prepare = async (frameId?: string): Promise<void> => {
       const { world } = stage.current;
+      await this.lookout.beforeAction(context, plan.stops);
       if (frameId) await Promise.all([...new Set([world.mainFrameId, frameId])].map((id) => world.call(id, 'mark')));
       throwIfBroken(context);
-      since = performance.now();
+      acting.since = performance.now();
     };
     const context: StepContext = {
       ...this.run,
-      deadline: renew(),
+      ...plan.scope,
+      signal,
+      deadline: newDeadline(),
       renewDeadline() {
-        context.deadline = renew();
+        context.deadline = newDeadline();
       },
-      report: onProgress,
-      changes,
+      report: plan.onProgress,
+      changes: plan.changes,
       prepare,
       async begin(frameId) {
         await prepare(frameId);
-        onBegin();
+        plan.onBegin();
       },
-      answer: (effects, careful) => wait(effects, since ?? performance.now(), careful),
+      answer: (effects, careful) => acting.wait(effects, acting.since ?? performance.now(), careful),
     };
-    const wait = (effects: Step['effects'], from: number, careful = dependsOnAnswer(next)): Promise<void> =>
-      settle(context, {
-        effects: effects ?? {},
-        since: from,
-        previousSince: Math.min(this.previousSince || from, from),
-        movedAt: this.movedAt,
-        tabsBefore,
-        careful,
-        background: allSteps(flow).flatMap((each) => each.effects?.background ?? []),
-      });
-    stage.onDialog = dialogAnswers(this.run, step);
+    const acting: Acting = {
+      context,
+      wait: (effects, from, careful) =>
+        settle(context, {
+          effects: effects ?? {},
+          since: from,
+          previousSince: Math.min(this.previousSince || from, from),
+          movedAt: this.movedAt,
+          tabsBefore,
+          careful,
+          background: allSteps(flow).flatMap((each) => each.effects?.background ?? []),
+        }),
+    };
+    return acting;
+  }
+
+  private async actAndSettle(plan: StepPlan, acting: Acting): Promise<'done' | 'skipped'> {
+    const { step, changes } = plan;
+    const { context } = acting;
+    const { stage } = context;
+    const careful = dependsOnAnswer(plan);
+    const answer = dialogAnswers(context, step);
+    stage.onDialog = (dialog) => {
+      this.lookout.alert = dialog.message();
+      return answer(dialog);
+    };
     try {
-      const isLeftOut = templatesOf(step)
-        .flatMap(inputsIn)
-        .some((name) => !Object.hasOwn(context.values, name));
-      const awaitResult = step.kind === 'open' ? undefined : await watchResult(context, step, next);
-      const checkAccepted = changes ? await watchRefusals(context, step) : undefined;
-      const isSkipped =
-        isLeftOut ||
+      const isDue = !isLeftOut(step, context.values) && (!step.onlyIf || (await decide(context, step.onlyIf)));
+      const awaitAnswer = isDue ? await watchAnswer(context, plan) : undefined;
+      const checkAccepted = isDue && changes ? await watchRefusals(context, step) : undefined;
+      const isDone =
+        isDue &&
         (await byKind(ACTIONS, step, context).then(
-          () => false,
+          () => true,
           (error: unknown) => {
-            const closedItself = step.effects?.page === 'close' && since !== undefined && stage.current.page.isClosed();
+            const closedItself =
+              step.effects?.page === 'close' && acting.since !== undefined && stage.current.page.isClosed();
             if (!(error instanceof Skipped) && !closedItself) throw error;
-            return !closedItself;
+            return closedItself;
           },
         ));
+      const { since } = acting;
       if (since !== undefined) {
         if (step.download) context.result[step.download] = await saveDownload(context, since);
-        else await wait(step.effects, since);
-        await awaitResult?.();
+        else await acting.wait(step.effects, since, careful);
+        await awaitAnswer?.();
         await checkAccepted?.();
         this.previousSince = since;
+        this.isAnswered = careful;
         if (step.effects?.page || /^(open|history|tab)$/.test(step.kind)) this.movedAt = performance.now();
-      } else if (step.kind !== 'read' && step.kind !== 'tab' && dependsOnAnswer(next)) {
+      } else if (step.kind === 'until' && isDone) {
+        // What was waited for may be only the first part of the page's answer.
+        context.renewDeadline();
+        await acting.wait({}, performance.now(), true);
+      } else if (step.kind !== 'tab' && careful && !this.isAnswered) {
         // There was nothing to do, but the step before was not waited for with the care that the next one needs.
-        await wait({}, this.previousSince);
+        await acting.wait({}, this.previousSince, true);
+        this.isAnswered = true;
       }
-      return isSkipped ? 'skipped' : 'done';
+      return isDone ? 'done' : 'skipped';
     } catch (error) {
       throwIfBroken(context);
       throw explain(error, context, step);

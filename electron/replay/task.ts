@@ -1,68 +1,96 @@
-import { originOf } from '../../shared/address';
-import { quoteList } from '../../shared/inputs';
-import { AppError, toProblem } from '../../shared/problem';
+import type { Values } from '../../shared/inputs';
+import { toProblem } from '../../shared/problem';
 import { PAGE_CONTENT_RESULT } from '../../shared/results';
 import type { StepState } from '../../shared/run';
-import type { Step } from '../../shared/steps';
-import { within } from '../browser/session';
-import { isSameSite } from '../browser/traffic';
+import { isCheck, namesUsed, type Step } from '../../shared/steps';
+import { Findings, type Scope } from './findings';
 import type { Keyring } from './keyring';
-import { withValues } from './locate';
-import { StepRunner } from './step';
+import { complaintsOf, SigningIn } from './signing-in';
+import type { Tab } from './stage';
+import { isLeftOut, StepRunner } from './step';
 import type { RunContext } from './step-context';
+import type { Stop } from './stops';
+import { type Item, itemWords, type Turn, turnsOf } from './turns';
 import { readPageContent } from './values';
 
-/** How long a page that has just failed a step is given to say why. */
-const QUESTION_MS = 1000;
+/** How far a step looks ahead, past checks and steps that may be skipped, for what depends on it. */
+const LOOK_AHEAD = 30;
 
 export interface TaskHooks {
   onStep(id: string, state: StepState): void;
-  onProgress?(id: string, progress: string): void;
+  onProgress?(id: string, progress: string | undefined): void;
+  /** The step now has other values than the caller's: an item of a list, or something that was read. */
+  onValues?(step: Step, values: Values): Promise<void> | void;
+  /** The task's next step waits for this. No time limit of the step runs meanwhile. */
+  beforeStep?(step: Step, context: RunContext): Promise<void>;
   /** A step that changes something is about to begin. */
   onWrite(): void;
 }
 
+/** A step that changes something and has begun. */
+export interface Write {
+  step: Step;
+  values: Values;
+  item?: Item;
+  since: number;
+  answered: boolean;
+}
+
 class SignedOut extends Error {}
 
-function isAt(step: Step | undefined, url: string): boolean {
-  return step?.kind === 'open' && step.url.split('?')[0] === url.split('?')[0];
+/** The stops that come straight after a turn, with only other checks between. */
+function stopsAfter({ item }: Turn, following: Turn[], values: Values): Stop[] {
+  const end = following.findIndex((turn) => !isCheck(turn.step) || (turn.item && turn.item !== item));
+  return following
+    .slice(0, end < 0 ? undefined : end)
+    .flatMap(({ step }) => (step.kind === 'stop' && !isLeftOut(step, values) ? [step] : []));
 }
 
 /** The order of a run: the task, and signing in first if the session turns out not to hold. */
 export class Task {
-  /** The step in progress, or the last one. */
+  /** The step in progress, or the last one, and the item that it is repeated for. */
   step?: Step;
-  /** The last step that changes something and has begun, and whether the site has answered it. */
-  write?: { step: Step; since: number; answered: boolean };
+  item?: Item;
+  readonly writes: Write[] = [];
   private readonly steps: StepRunner;
+  private readonly signingIn: SigningIn;
+  /** The tabs as they were when the present item began. */
+  private tabsBefore?: { count: number; current: Tab };
 
   constructor(
     private readonly context: RunContext,
-    private readonly keyring: Keyring,
+    keyring: Keyring,
     private readonly hooks: TaskHooks,
   ) {
     this.steps = new StepRunner(context);
+    this.signingIn = new SigningIn(context, keyring, {
+      perform: (step, next) => this.perform({ step }, next ? [{ step: next }] : [], context),
+      report: (steps, state) => this.report(steps, state),
+      blame: (step) => {
+        this.step = step;
+      },
+    });
   }
 
   /** With `upTo`, it ends after the step of that id. */
   async run(hasSession: boolean, upTo?: string): Promise<void> {
-    const { flow, result } = this.context;
-    const signInSteps = flow.signIn?.steps ?? [];
-    const canSignIn = signInSteps.length > 0;
-    const held = (hasSession || !canSignIn) && (await this.tryTask(canSignIn, upTo));
+    const { flow, values, result } = this.context;
+    const turns = turnsOf(flow.steps, values, upTo);
+    const signInSteps = (flow.signIn?.steps ?? []).filter((step) => !step.off);
+    const canSignIn = signInSteps.length > 0 && turns.length > 0;
+    const held = (hasSession || !canSignIn) && (await this.tryTask(turns, canSignIn));
     if (!held) {
       this.report(flow.steps, 'waiting');
-      await this.signIn(signInSteps);
-      await this.tryTask(false, upTo);
+      await this.signingIn.signIn(signInSteps);
+      await this.tryTask(turns, false);
     }
-    if (!upTo && !flow.steps.some((step) => step.kind === 'read' || step.download))
-      result[PAGE_CONTENT_RESULT] = await readPageContent(this.context);
+    if (!upTo && !flow.steps.some((step) => !step.off && (step.kind === 'read' || step.download)))
+      result[PAGE_CONTENT_RESULT] = turns.length > 0 ? await readPageContent(this.context) : '';
   }
 
   /** What the page complains of, to add to a failure. */
-  async complaints(): Promise<string[]> {
-    const { world } = this.context.stage.current;
-    return (await within(QUESTION_MS, world.call(world.mainFrameId, 'newComplaints'))) ?? [];
+  complaints(): Promise<string[]> {
+    return complaintsOf(this.context);
   }
 
   private report(steps: Step[], state: StepState): void {
@@ -73,132 +101,113 @@ export class Task {
     const { readOnly, steps } = this.context.flow;
     if (readOnly === true || !steps.includes(step)) return false;
     // The user says that it writes and no step was seen to, so any of these may.
-    const isUnknownWhich = readOnly === false && !steps.some((each) => each.changes);
+    const isUnknownWhich = readOnly === false && !steps.some((each) => each.changes && !each.off);
     return isUnknownWhich ? step.kind === 'click' || step.kind === 'press' : step.changes === true;
   }
 
-  private async perform(step: Step, next: Step | undefined): Promise<void> {
+  private async perform(turn: Turn, following: Turn[], { values, result, rowLimit }: Scope): Promise<StepState> {
+    const { step, item } = turn;
     const changes = this.changes(step);
+    const progress = (words?: string): void =>
+      this.hooks.onProgress?.(step.id, [item && itemWords(item), words].filter(Boolean).join(' · ') || undefined);
+    let write: Write | undefined;
     this.step = step;
     this.hooks.onStep(step.id, 'running');
-    const onBegin = (): void => {
-      if (!changes) return;
-      this.hooks.onWrite();
-      this.write = { step, since: performance.now(), answered: false };
-    };
     const state = await this.steps.perform({
       step,
-      next,
+      following: following.map((each) => each.step),
+      // Nothing that is done for one item may still be under way when the next begins.
+      endsItem: item !== undefined && following[0]?.item !== item,
+      stops: stopsAfter(turn, following, values),
+      scope: { values, result, rowLimit },
       changes,
-      onBegin,
-      onProgress: (progress) => this.hooks.onProgress?.(step.id, progress),
+      onProgress: progress,
+      onBegin: () => {
+        if (!changes || write) return;
+        this.hooks.onWrite();
+        write = { step, values, item, since: performance.now(), answered: false };
+        this.writes.push(write);
+      },
     });
-    if (this.write) this.write.answered = true;
+    if (write) write.answered = true;
+    progress();
     this.hooks.onStep(step.id, state);
+    return state;
+  }
+
+  private async takeTurn(turn: Turn, following: Turn[], findings: Findings): Promise<StepState> {
+    const { step, item } = turn;
+    const { values } = this.context;
+    this.step = step;
+    if (item !== this.item) await this.beginItem(item);
+    const scope = findings.scopeFor(turn);
+    if (namesUsed(step).some((name) => scope.values[name] !== values[name]))
+      await this.hooks.onValues?.(step, scope.values);
+    if (!isLeftOut(step, scope.values)) await this.hooks.beforeStep?.(step, { ...this.context, ...scope });
+    const state = await this.perform(turn, following, scope);
+    findings.keep(turn, scope);
+    if (item && item.number === item.count && following[0]?.item !== item) {
+      for (const each of item.steps) {
+        await this.hooks.onValues?.(each, findings.valuesFor({}));
+        this.hooks.onProgress?.(each.id, item.count === 1 ? 'For 1 item' : `For each of ${item.count} items`);
+      }
+    }
+    return state;
+  }
+
+  /** Steps name tabs by number, so each item starts with the tabs that the first one had. */
+  private async beginItem(item: Item | undefined): Promise<void> {
+    const { stage } = this.context;
+    this.item = item;
+    if (!item) return;
+    this.report(item.steps, 'waiting');
+    for (const { id } of item.steps) this.hooks.onProgress?.(id, itemWords(item));
+    if (item.number === 1 || !this.tabsBefore) {
+      this.tabsBefore = { count: stage.tabs.length, current: stage.current };
+      return;
+    }
+    this.steps.forgetEarlierAnswers();
+    const { count, current } = this.tabsBefore;
+    const tabs = await Promise.all(stage.tabs.map((tab) => tab.catch(() => undefined)));
+    if (stage.current !== current && !current.page.isClosed()) await stage.switchTo(tabs.indexOf(current));
+    stage.tabs.length = count;
+    await Promise.all(tabs.slice(count).map((tab) => tab?.page.close()));
   }
 
   /** False if the session did not hold. Starting again is safe only while nothing has been changed. */
-  private async tryTask(maySignIn: boolean, upTo?: string): Promise<boolean> {
-    const { flow, stage, signal } = this.context;
+  private async tryTask(turns: Turn[], maySignIn: boolean): Promise<boolean> {
+    const { flow, stage, signal, values } = this.context;
     const began = performance.now();
+    const findings = new Findings(this.context);
+    this.report(
+      flow.steps.filter((step) => turnsOf([step], values).length === 0),
+      'skipped',
+    );
     try {
-      const steps = upTo ? flow.steps.slice(0, flow.steps.findIndex(({ id }) => id === upTo) + 1) : flow.steps;
-      for (const [index, step] of steps.entries()) {
-        await this.perform(step, steps[index + 1]);
+      for (const [index, turn] of turns.entries()) {
+        const { kind, effects } = turn.step;
+        const state = await this.takeTurn(turn, turns.slice(index + 1, index + 1 + LOOK_AHEAD), findings);
         const mayHaveMoved =
-          step.kind === 'open' || step.effects?.page !== undefined || step.effects?.requests !== undefined;
-        if (maySignIn && !this.write && mayHaveMoved && (await this.looksSignedOut(began, false)))
+          state === 'done' && (kind === 'open' || effects?.page !== undefined || effects?.requests !== undefined);
+        if (
+          maySignIn &&
+          this.writes.length === 0 &&
+          mayHaveMoved &&
+          (await this.signingIn.looksSignedOut(began, false))
+        )
           throw new SignedOut();
         if (maySignIn && index === 0) this.report(flow.signIn?.steps ?? [], 'skipped');
       }
+      this.item = undefined;
       return true;
     } catch (error) {
-      if (!maySignIn || this.write || signal.aborted) throw error;
-      if (!(error instanceof SignedOut) && !(await this.looksSignedOut(began, true))) throw error;
+      if (!maySignIn || this.writes.length > 0 || signal.aborted || toProblem(error).code === 'stopped') throw error;
+      if (!(error instanceof SignedOut) && !(await this.signingIn.looksSignedOut(began, true))) throw error;
+      this.item = undefined;
       stage.fault = undefined;
       await stage.switchTo(0);
       stage.tabs.length = 1;
       return false;
     }
-  }
-
-  /** Sites show it by a sign-in form, an offer to sign in, a refused request, or a page that "does not exist". */
-  private async looksSignedOut(since: number, hasFailed: boolean): Promise<boolean> {
-    const { flow, stage } = this.context;
-    const { world } = stage.current;
-    const isRefused = stage.traffic.exchanges.some(
-      ({ startedAt, status, kind, url }) =>
-        startedAt >= since &&
-        isSameSite(url, flow.sites) &&
-        (status === 401 || (kind === 'page' && (status === 403 || status === 404))),
-    );
-    if (hasFailed && isRefused) return true;
-    // The first of two pages asks only for the account.
-    const [entrance, ...form] = flow.signIn?.steps ?? [];
-    const isAtEntrance = isAt(entrance, stage.current.page.url());
-    if ((isAtEntrance || hasFailed) && (await this.isShowing(form.find((step) => step.kind === 'type')))) return true;
-    const signs = await within(QUESTION_MS, world.call(world.mainFrameId, 'signInSigns'));
-    const taskTypesSecrets = flow.steps.some((step) => step.kind === 'secret');
-    return (
-      signs !== undefined &&
-      (signs.offersSignIn || (signs.passwordFields > 0 && signs.isMostlyForm && !taskTypesSecrets))
-    );
-  }
-
-  private async isShowing(step: Step | undefined): Promise<boolean> {
-    const { world, page } = this.context.stage.current;
-    if (!step || !('target' in step) || !step.target || page.isClosed()) return false;
-    const target = withValues(this.context, step.target);
-    const found = await Promise.all(
-      world.frameIds.map((id) => within(QUESTION_MS, world.call(id, 'inspect', { target }))),
-    );
-    return found.some((state) => state?.found === 'one');
-  }
-
-  private async signIn(steps: Step[]): Promise<void> {
-    const { stage } = this.context;
-    const password = steps.findLast((step) => step.kind === 'secret' && step.secret === 'password');
-    this.report(steps, 'waiting');
-    let typedAt = Infinity;
-    let failure: unknown;
-    try {
-      for (const [index, step] of steps.entries()) {
-        // Sent away from the sign-in page, with no offer to sign in: the session holds after all.
-        if (index === 1 && !step.optional && !(await this.isShowing(step)) && (await this.isSignedIn(steps[0])))
-          return this.report(steps.slice(1), 'skipped');
-        await this.perform(step, index === 0 ? undefined : steps[index + 1]);
-        if (step === password) typedAt = performance.now();
-      }
-    } catch (error) {
-      failure = error;
-    }
-    const { code } = toProblem(failure);
-    const isSiteDown =
-      failure !== undefined && (code === 'site_down' || code === 'stopped' || code === 'timeout' || code === 'browser');
-    const lastStatus = stage.traffic.exchanges.findLast(({ method }) => method !== 'GET')?.status ?? 0;
-    const wasSent = stage.traffic.exchanges.some(({ startedAt, kind }) => startedAt > typedAt && kind !== 'asset');
-    if (wasSent && !isSiteDown && lastStatus < 500 && (await this.isShowing(password))) {
-      this.keyring.refuse('password');
-      const said = await this.complaints();
-      this.step = password;
-      throw new AppError(
-        'sign_in',
-        `The site did not accept the saved sign-in.${said.length > 0 ? ` It says: ${quoteList(said, 3, 200)}` : ''}`,
-        {
-          advice:
-            'Record signing in to this site again. Until then ShowOnce does not retry the password, which could lock the account.',
-        },
-      );
-    }
-    if (failure !== undefined) throw failure;
-    await stage.switchTo(0);
-    stage.tabs.length = 1;
-  }
-
-  private async isSignedIn(entrance: Step | undefined): Promise<boolean> {
-    const { world, page } = this.context.stage.current;
-    const signs = await world.call(world.mainFrameId, 'signInSigns');
-    const isSentAway = !isAt(entrance, page.url()) && originOf(page.url()) === this.context.flow.sites[0];
-    return signs?.passwordFields === 0 && (isSentAway || !signs.offersSignIn) && this.keyring.hasSession;
   }
 }

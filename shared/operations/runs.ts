@@ -2,11 +2,21 @@ import { z } from 'zod';
 import type { Run, RunSummary } from '../run';
 import { ById, returns } from './operation';
 
+export const TestOptions = z.object({
+  /** `runPicture` events follow. */
+  watch: z.boolean().optional(),
+  /** It ends after the step of this id. */
+  upTo: z.string().optional(),
+  /** `steps`: it waits for `continueRun` before each step. `slow`: it runs in a browser window, at a pace to follow. */
+  pace: z.enum(['steps', 'slow']).optional(),
+});
+export type TestOptions = z.infer<typeof TestOptions>;
+
 export const runOperations = {
-  /** Starts the current version and returns at once. With `watch`, `runPicture` events follow. */
-  startRun: returns<Run>()(
-    z.object({ flowId: z.string(), inputs: z.record(z.string(), z.unknown()), watch: z.boolean().optional() }),
-  ),
+  /** Starts the current version and returns at once. */
+  startRun: returns<Run>()(TestOptions.extend({ flowId: z.string(), inputs: z.record(z.string(), z.unknown()) })),
+  /** Lets a paused test take its next step, or all the rest. */
+  continueRun: returns<void>()(ById.extend({ toTheEnd: z.boolean().optional() })),
   /** Resolves when the run has ended. */
   waitForRun: returns<Run>()(ById),
   stopRun: returns<void>()(ById),

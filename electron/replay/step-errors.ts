@@ -1,0 +1,27 @@
+import { AppError, messageOf } from '../../shared/problem';
+import { type Step, targetOf } from '../../shared/steps';
+import { browserClosed, fill, type StepContext } from './step-context';
+
+/** Playwright's messages are written for programmers. */
+export function explain(error: unknown, context: StepContext, step: Step): unknown {
+  if (error instanceof AppError) return error;
+  const details = messageOf(error)
+    .replace(/showonce=\S+/g, 'target')
+    .replace(/\p{Cc}\[\d+m/gu, '')
+    .slice(0, 2000);
+  if (/has been closed|Target closed|crashed|disconnected/i.test(details)) {
+    return browserClosed(details);
+  }
+  if (/Unknown key/.test(details))
+    return new AppError('damaged', 'The flow names a key that does not exist.', { details });
+  if (!/Timeout \d+(\.\d+)?ms exceeded/.test(details)) return error;
+  const label = `“${fill(context, targetOf(step)?.label ?? '')}”`;
+  const advice = 'Check the values. If the site has changed, record the task again.';
+  if (/scheduled navigations/.test(details))
+    return new AppError('timeout', 'The site did not answer in time.', { advice: 'Try again later.', details });
+  if (/intercepts pointer events/.test(details))
+    return new AppError('timeout', `Something on the page covers ${label}.`, { advice, details });
+  if (/not (enabled|editable)/.test(details))
+    return new AppError('timeout', `The site keeps ${label} switched off.`, { advice, details });
+  return new AppError('timeout', `${label} never became ready to use.`, { advice, details });
+}
