@@ -1,10 +1,11 @@
 /** Waiting until the page has answered an action: by what it does now, and by what it did when recorded. */
 import { quoteList, valueText } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
-import type { Effects, ExpectedRequest } from '../../shared/steps';
+import { conditionsOf, type Effects, type ExpectedRequest, targetsOf } from '../../shared/steps';
 import { errorStatus, unreachable } from '../browser/site-errors';
 import { type Exchange, isSameSite, matchesRequest } from '../browser/traffic';
 import type { Activity } from '../page/protocol';
+import { discountClocks } from './clocks';
 import { breathe, browserClosed, type StepContext, throwIfBroken } from './step-context';
 
 /** Before anything is read, timers up to this long are waited out: it covers every usual debounce. */
@@ -111,7 +112,9 @@ function stillMissing(context: StepContext, answering: Answering): 'hard' | 'sof
 /** The tab's own frame, and any others that the flow works in. */
 async function activityOf(context: StepContext, longestTimer: number): Promise<Activity | undefined> {
   const { world } = context.stage.current;
-  const usesFrames = context.flow.steps.some((step) => 'target' in step && step.target?.frames);
+  const usesFrames = context.flow.steps.some(
+    (step) => conditionsOf(step).length > 0 || targetsOf(step).some(({ frames }) => frames),
+  );
   const others = usesFrames ? world.frameIds.filter((id) => id !== world.mainFrameId) : [];
   const [main, ...rest] = await Promise.all(
     [world.mainFrameId, ...others].map((id) => world.call(id, 'activity', longestTimer)),
@@ -154,6 +157,7 @@ export async function settle(context: StepContext, answering: Answering): Promis
       throw browserClosed();
     }
     const activity = await activityOf(context, longestTimer);
+    if (activity?.timers && effects.lagMs !== undefined) await discountClocks(context, lag);
     const exchanges = stage.traffic.exchanges.filter(
       ({ startedAt }) => startedAt >= (careful ? answering.previousSince : since),
     );

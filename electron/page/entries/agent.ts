@@ -7,6 +7,7 @@ import { mainArea } from '../reading/content';
 import { resolve } from '../resolve';
 import { complaints, loadingSigns, offersSignIn, passwordFields } from '../signs';
 
+export { shareClocks } from '../clocks';
 export * from '../conditions';
 export * from '../reading/content';
 export * from '../reading/read';
