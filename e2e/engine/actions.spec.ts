@@ -173,6 +173,25 @@ test('scrolling is kept for each container', async ({ studio, site }) => {
   expect(site.posted('/save')[1]).toEqual({ read: 'yes' });
 });
 
+test('an entry is found in a virtual list that the page itself scrolls, wherever it has moved', async ({
+  studio,
+  site,
+}) => {
+  const list = (from: number): string => `<div id=sheet style="height:6000px;position:relative"></div><script>
+    (onscroll = () => {
+      const first = Math.floor(scrollY / 60);
+      sheet.innerHTML = Array.from({ length: 16 }, (_, row) => '<a href="/order?n=' + (${from} + first + row) +
+        '" style="position:absolute;top:' + (first + row) * 60 + 'px">Order ' + (${from} + first + row) + '</a>').join('');
+    })();</script>`;
+  site.on('/', list(160)).on('/order', ({ fields }) => `<p>Number ${fields.n}</p>`);
+  const flow = await studio.record(site.url, async (page) => {
+    await page.getByText('Order 165').click();
+    await point(page.getByText('Number 165'));
+  });
+  site.on('/', list(100));
+  expect(await flow.result()).toBe('Number 165');
+});
+
 test('frames from another site, shadow roots and a strict content policy', async ({ studio, site }) => {
   const policy = {
     'content-security-policy': "default-src 'none'; frame-src *; script-src 'self'; require-trusted-types-for 'script'",

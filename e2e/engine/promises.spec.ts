@@ -216,3 +216,22 @@ test('a form that was corrected is sent once, and one that comes back with a com
   });
   expect(site.posted('/save').map(({ code }) => code)).toEqual(['B1', 'A1', 'A2', 'B2']);
 });
+
+test('a button that has gone dead fails at that step, and nothing is saved without its answer', async ({
+  studio,
+  site,
+}) => {
+  const form = (onClick: string): string => `<form method=post action=/save><input name=address aria-label=Address>
+    <button type=button onclick="${onClick}">Find address</button><button>Save</button></form>`;
+  site.on('/', form("fetch('/look').then(() => (address.value = '1 High St'))")).on('/look', 'ok').on('/save', 'Saved');
+  const flow = await studio.record(site.url, async (page) => {
+    await page.getByText('Find address').click();
+    await expect(page.getByLabel('Address')).toHaveValue('1 High St');
+    await page.getByText('Save').click();
+    await page.getByText('Saved').waitFor();
+  });
+  await flow.hurry();
+  site.on('/', form(''));
+  expect((await flow.run()).problem).toMatchObject({ code: 'no_effect', stepId: flow.flow.steps[1]?.id });
+  expect(site.posted('/save')).toHaveLength(1);
+});

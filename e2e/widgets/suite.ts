@@ -52,8 +52,8 @@ export function suite(library: string, situations: Record<string, Situation>): v
         if (type !== 'file') expect.soft(input?.example, steps).toEqual(example);
         values[input?.name ?? ''] = type === 'file' ? join(folder, String(replayed)) : replayed;
       }
-      await recorded.hurry(fails ? 5 : 15);
       if (fails) {
+        await recorded.hurry(8);
         // A list that is known to be complete refuses the value before the run starts.
         const said = await recorded.run(values).then(({ problem }) => problem && problemText(problem), messageOf);
         for (const words of fails) expect(said, steps).toContain(words);

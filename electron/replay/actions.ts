@@ -10,8 +10,9 @@ import { pickDate } from './dating';
 import { upload } from './files';
 import { locate } from './locate';
 import { pick } from './picking';
-import { drag, slide } from './pointing';
+import { drag } from './pointing';
 import { readResult } from './reading';
+import { slide } from './sliding';
 import { breathe, fill, type StepContext, throwIfBroken, timeLeft } from './step-context';
 import { typeInto, typeIntoBoxes, typeIntoEditor } from './typing';
 

@@ -44,6 +44,8 @@ export async function pickDate(context: StepContext, step: StepOf<'date'>): Prom
       // Leaving the field is what makes most calendars take its text.
       return page.keyboard.press('Tab');
     }
+    // Each month that brings the date nearer is an answer of the page, and a date may be years away.
+    if (before !== undefined && Math.abs(shown.monthsAway) < Math.abs(before)) context.renewDeadline();
     before = shown.monthsAway;
     await within({ turn: before > 0 ? 'next' : 'previous', calendar })
       .click({ timeout: Math.min(TURN_MS, timeLeft(context)) })

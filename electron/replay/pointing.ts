@@ -1,11 +1,10 @@
-/** Dragging, and moving sliders. */
+/** Dragging. */
 import { AppError } from '../../shared/problem';
 import type { StepOf } from '../../shared/steps';
 import { type Located, locate } from './locate';
-import { breathe, type StepContext, timeLeft } from './step-context';
+import { type StepContext, timeLeft } from './step-context';
 
 const DRAG_MOVES = 10;
-const MOST_KEY_PRESSES = 2000;
 
 export async function drag(context: StepContext, step: StepOf<'drag'>): Promise<void> {
   const { page, world } = context.stage.current;
@@ -27,27 +26,4 @@ export async function drag(context: StepContext, step: StepOf<'drag'>): Promise<
     await world.call(from.frameId, 'animationsEnd');
   }
   await page.mouse.up();
-}
-
-/** Uses the arrow keys, which every slider with the role must obey. */
-export async function slide(context: StepContext, slider: Located, wanted: number, label: string): Promise<void> {
-  const { page, world } = context.stage.current;
-  const read = async (): Promise<number> => Number((await world.call(slider.frameId, 'inspectAgain'))?.value);
-  await slider.locator().focus({ timeout: timeLeft(context) });
-  await context.begin(slider.frameId);
-  let value = await read();
-  const isRising = wanted > value;
-  for (let presses = 0; value !== wanted && wanted > value === isRising && presses < MOST_KEY_PRESSES; presses++) {
-    const before = value;
-    await page.keyboard.press(isRising ? 'ArrowRight' : 'ArrowLeft');
-    value = await read();
-    if (value === before) await context.answer({}, false);
-    value = await read();
-    if (value === before) break;
-    await breathe(context, 0);
-  }
-  if (value === wanted) return;
-  throw new AppError('value_refused', `The slider “${label}” does not go to ${wanted}: it stops at ${value}.`, {
-    advice: 'Give a value that it offers.',
-  });
 }

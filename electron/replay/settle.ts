@@ -32,6 +32,8 @@ export interface Answering {
   tabsBefore: number;
   /** What follows depends on the answer: a result is read, or a row is chosen. */
   careful: boolean;
+  /** A button was pressed. If it made requests when recorded, the page must now do something, if only from a cache. */
+  isButton: boolean;
   /** Requests that the recording showed never to end. */
   background: ExpectedRequest[];
 }
@@ -80,7 +82,7 @@ function checkAnswers(exchanges: Exchange[], context: StepContext, { effects }: 
 }
 
 /** What the recording promised and has not come: `hard` if the step fails without it. */
-function stillMissing(context: StepContext, answering: Answering): 'hard' | 'soft' | undefined {
+function stillMissing(context: StepContext, answering: Answering, hasChanged: boolean): 'hard' | 'soft' | undefined {
   const { effects, since, previousSince, tabsBefore } = answering;
   const { current, tabs, traffic } = context.stage;
   const hasMoved =
@@ -98,6 +100,8 @@ function stillMissing(context: StepContext, answering: Answering): 'hard' | 'sof
   // An empty value may rightly ask for nothing.
   const hasEmptyValue = Object.values(context.values).some((value) => valueText(value) === '');
   if (absent.some(({ required }) => required) && (context.changes || !hasEmptyValue)) return 'hard';
+  const isDead = absent.length > 0 && absent.length === effects.requests?.length && !hasChanged && !hasMoved;
+  if (isDead && answering.isButton && !hasEmptyValue) return 'hard';
   const sentAt = traffic.socketMessages.find(({ at, sent }) => sent && at >= since)?.at;
   if (effects.socket && sentAt !== undefined && !traffic.socketMessages.some(({ at, sent }) => !sent && at > sentAt))
     return 'hard';
@@ -165,7 +169,7 @@ export async function settle(context: StepContext, answering: Answering): Promis
     const now = performance.now();
     if (isLoading || activity?.readyState === 'loading') networkAt = now;
     const idleFor = now - networkAt;
-    const missing = stillMissing(context, answering);
+    const missing = stillMissing(context, answering, activity?.changed !== false);
     if (!isLoading && (!activity || activity.timers === 0))
       checkAnswers(
         exchanges.filter(({ startedAt }) => startedAt >= since),

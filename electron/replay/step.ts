@@ -139,6 +139,7 @@ export class StepRunner {
 
   private actingFor(plan: StepPlan, signal: AbortSignal): Acting {
     const { stage, flow } = this.run;
+    const { step } = plan;
     const tabsBefore = stage.tabs.length;
     const newDeadline = (): number => performance.now() + flow.timeLimits.stepSeconds * 1000;
     const prepare = async (frameId?: string): Promise<void> => {
@@ -175,6 +176,7 @@ export class StepRunner {
           movedAt: this.movedAt,
           tabsBefore,
           careful,
+          isButton: step.kind === 'click' && !step.optional && step.target.fingerprint.role === 'button',
           background: allSteps(flow).flatMap((each) => each.effects?.background ?? []),
         }),
     };
