@@ -8,15 +8,23 @@ test.each([
   ['3/25/2027', '', '2027-03-25', 'M/D/YYYY'],
   ['03.04.2027', 'TT.MM.JJJJ', '2027-04-03', 'DD.MM.YYYY'],
   ['03/04/2027', 'mm/dd/yyyy', '2027-03-04', 'MM/DD/YYYY'],
+  ['March 21st, 2027', '', '2027-03-21', 'MMMM Do, YYYY'],
+  ['12th May 2027', '', '2027-05-12', 'Do MMMM YYYY'],
+  ['12/25/27', '', '2027-12-25', 'MM/DD/YY'],
+  ['20270708', 'YYYYMMDD', '2027-07-08', 'YYYYMMDD'],
+  ['14-MAR-2027', '', '2027-03-14', 'DD-MON-YYYY'],
   ['Mar 4, 2027', '', '2027-03-04', 'MMM D, YYYY'],
   ['2027年3月4日', '', '2027-03-04', 'YYYY年M月D日'],
 ])('%s with the hint “%s” is %s', (text, hint, iso, format) =>
   expect(recogniseDate(text, hint)).toEqual({ iso, format }),
 );
 
-test.each(['03/04/2027', '03/03/2027', '31/02/2027', '1.2.3', '12345678', 'May'])('%s is not guessed', (text) => {
-  expect(recogniseDate(text)).toBeUndefined();
-});
+test.each(['03/04/2027', '03/03/2027', '31/02/2027', '1.2.3', '20270708', '20-12-34', '12345678', 'May'])(
+  '%s is not guessed',
+  (text) => {
+    expect(recogniseDate(text)).toBeUndefined();
+  },
+);
 
 test('a date that is written out is recognised as itself', () => {
   const formats = fc.constantFrom('DD/MM/YYYY', 'M/D/YYYY', 'YYYY-MM-DD', 'D MMMM YYYY', 'DD-MMM-YYYY', 'D.M.YYYY');

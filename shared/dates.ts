@@ -1,20 +1,45 @@
 /** Dates as callers give them (YYYY-MM-DD), as sites write them, and as people say them. */
 
-const TOKENS = /YYYY|MMMM|MMM|MM|M|DD|D/g;
+/** `MONTH` and `MON` are the month's name in capitals, and `Do` is a day such as 21st. */
+const TOKENS = /YYYY|YY|MONTH|MON|MMMM|MMM|MM|M|DD|Do|D/g;
 const SEPARATED = ['/', '.', '-'].flatMap((mark) =>
   ['YYYY MM DD', 'DD MM YYYY', 'MM DD YYYY', 'YYYY M D', 'D M YYYY', 'M D YYYY'].map((order) =>
     order.replace(/ /g, mark),
   ),
 );
-const WORDED = ['MMMM', 'MMM'].flatMap((month) => [
+const WORDED = ['MMMM', 'MMM', 'MONTH', 'MON'].flatMap((month) => [
   `${month} D, YYYY`,
   `D ${month} YYYY`,
   `DD ${month} YYYY`,
   `${month} DD, YYYY`,
   `DD-${month}-YYYY`,
+  `D-${month}-YYYY`,
+  `DD-${month}-YY`,
+  `DD/${month}/YYYY`,
+  `DD${month}YYYY`,
+  `${month} D YYYY`,
+  `${month} Do, YYYY`,
+  `${month} Do YYYY`,
+  `Do ${month} YYYY`,
 ]);
 /** Padded before unpadded: 25/12/2027 fits both, and sites mostly pad. Month names are English. */
-const FORMATS = [...SEPARATED, ...WORDED, 'YYYY年MM月DD日', 'YYYY年M月D日'];
+const FORMATS = [...SEPARATED, ...WORDED, 'DD/MM/YY', 'MM/DD/YY', 'D/M/YY', 'M/D/YY', 'YYYY年MM月DD日', 'YYYY年M月D日'];
+/** Codes and version numbers look the same, so these count only where the field names them. */
+const NAMED_ONLY = [
+  'YYYYMMDD',
+  'DDMMYYYY',
+  'MMDDYYYY',
+  'YYMMDD',
+  'DDMMYY',
+  'MMDDYY',
+  'DD.MM.YY',
+  'DD-MM-YY',
+  'MM-DD-YY',
+  'YY/MM/DD',
+  'YY-MM-DD',
+];
+/** A year of two digits below this is in the 2000s. */
+const CENTURY_TURN = 69;
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 
 export const RELATIVE_DATES = [
@@ -37,11 +62,15 @@ export function formatDate(iso: string, format: string): string {
   const name = MONTHS[Number(month) - 1] ?? '';
   const parts: Record<string, string> = {
     YYYY: year,
+    YY: year.slice(2),
+    MONTH: name.toUpperCase(),
+    MON: name.slice(0, 3).toUpperCase(),
     MMMM: name,
     MMM: name.slice(0, 3),
     MM: month,
     M: `${Number(month)}`,
     DD: day,
+    Do: `${Number(day)}${(day[0] !== '1' && ['st', 'nd', 'rd'][Number(day[1]) - 1]) || 'th'}`,
     D: `${Number(day)}`,
   };
   return format.replace(TOKENS, (token) => parts[token] ?? token);
@@ -52,14 +81,19 @@ function parseAs(text: string, format: string): string | undefined {
   const pattern = format
     .replace(/\./g, '\\.')
     .replace(TOKENS, (token) =>
-      token.startsWith('MMM') ? '([a-z]+)' : token === 'YYYY' ? '([12]\\d{3})' : '(\\d{1,2})',
+      /^(MMM|MON)/.test(token)
+        ? '([a-z]+)'
+        : token === 'YYYY'
+          ? '([12]\\d{3})'
+          : `(\\d{1,2})${token === 'Do' ? '[a-z]{2}' : ''}`,
     );
   const found = new RegExp(`^${pattern}$`, 'i').exec(text)?.slice(1);
   if (!found) return undefined;
   const part = (letter: string): string => found[order.findIndex((token) => token.startsWith(letter))] ?? '';
   const month =
     Number(part('M')) || MONTHS.findIndex((name) => name.toLowerCase().startsWith(part('M').toLowerCase())) + 1;
-  const iso = isoDate(Number(part('Y')), month, Number(part('D')));
+  const year = Number(part('Y'));
+  const iso = isoDate(year + (year >= 100 ? 0 : year < CENTURY_TURN ? 2000 : 1900), month, Number(part('D')));
   return formatDate(iso, format).toLowerCase() === text.toLowerCase() ? iso : undefined;
 }
 
@@ -69,13 +103,22 @@ function parseAs(text: string, format: string): string | undefined {
  */
 export function recogniseDate(text: string, hint = '', known?: string): { iso: string; format: string } | undefined {
   const dayFirst = /\b(dd?|tt|jj)[./-]mm?\b/i.test(hint) ? true : /\bmm?[./-]dd?\b/i.test(hint) ? false : undefined;
-  const readings = FORMATS.flatMap((format) => {
+  const patterns: string[] =
+    hint
+      .toUpperCase()
+      .replace(/[JA]/g, 'Y')
+      .replace(/T/g, 'D')
+      .match(/[YMD]+([./-][YMD]+)*/g) ?? [];
+  const named = NAMED_ONLY.filter((format) => patterns.includes(format));
+  const others = named.length > 0 ? FORMATS.filter((format) => !format.endsWith('/YY')) : FORMATS;
+  const readings = [...named, ...others].flatMap((format) => {
     const iso = parseAs(text.trim(), format);
     const fitsHint = dayFirst === undefined || !/^(DD?|MM?)\W/.test(format) || format.startsWith('D') === dayFirst;
     return iso && fitsHint && (known ?? iso) === iso ? [{ iso, format }] : [];
   });
   // 03/03/2027 is one date, but does not tell how to write the next.
-  return new Set(readings.map(({ format }) => format.charAt(0))).size === 1 ? readings[0] : undefined;
+  if (new Set(readings.map(({ format }) => format.charAt(0))).size !== 1) return undefined;
+  return readings.find(({ iso, format }) => formatDate(iso, format) === text.trim()) ?? readings[0];
 }
 
 /** Reads "today", "3 days ago", "in 2 weeks" or "first day of last month", as of `today`. */

@@ -90,12 +90,13 @@ const SENTENCES: PerKind<SentencePart[]> = {
     const verb = count ? 'Double-click' : button ? `${nameToWords(button)}-click` : 'Click';
     return say(`${verb} `, named(target), modifiers ? ` holding ${keyWords(modifiers.join('+'))}` : '');
   },
-  type({ target, value, append }) {
+  type({ target, value, append, spot }) {
     if (target.fingerprint.role === 'slider') return say('Set ', named(target), ' to ', quoted(value));
     if (value === '') return say('Clear ', named(target));
-    return append
-      ? say('Add ', quoted(value), ' to ', named(target))
-      : say('Type ', quoted(value), ' into ', named(target));
+    if (!append) return say('Type ', quoted(value), ' into ', named(target));
+    const where =
+      spot === 'start' ? ' at the start of ' : spot ? ` after ${quoteList([spot.after.trim()], 1, 40)} in ` : ' to ';
+    return say('Add ', quoted(value.trim() || value), where, named(target));
   },
   secret: ({ target, secret }) => say(`Type the saved ${secret.replace(/_/g, ' ')} into `, named(target)),
   press: ({ key }) => say(`Press ${keyWords(key)}`),
@@ -120,6 +121,15 @@ const SENTENCES: PerKind<SentencePart[]> = {
   stop: ({ condition, message }) => say('If ', holding(condition), ', stop and say ', quoted(message)),
 };
 
+/** An alert has only one answer, so it is not mentioned. */
+function answering({ effects }: Step): SentencePart[] {
+  return (effects?.dialogs ?? []).flatMap(({ type, message, accept, text }) => {
+    if (type !== 'confirm' && type !== 'prompt') return [];
+    const answer = !accept ? 'Cancel' : text ? quoted(text) : 'OK';
+    return say(' and answer ', answer, ` to ${quoteList([message.replace(/\s+/g, ' ')], 1, 60)}`);
+  });
+}
+
 /** A fixed input shows as its value, since no caller can change it. A name that is no input's is an earlier result's. */
 function withInputs(parts: SentencePart[], inputs: readonly Input[] | undefined, isAddress = false): SentencePart[] {
   return parts.map((part) => {
@@ -141,6 +151,7 @@ export function sentenceParts(step: Step, inputs?: readonly Input[]): SentencePa
   const parts = say(
     byKind(SENTENCES, step),
     step.optional && step.kind !== 'hover' ? ' if it is there' : '',
+    answering(step),
     step.download ? say(' and return the file as ', [{ result: step.download }]) : '',
   );
   return withInputs(parts, inputs, step.kind === 'open');

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Spot } from './additions';
 import { isAddressTemplate } from './address';
 import { Condition } from './conditions';
 import { LIMITS } from './limits';
@@ -75,6 +76,8 @@ const step = <K extends string, S extends z.ZodRawShape>(kind: K, shape: S) =>
     note: Text.optional(),
     /** Skipped unless this holds. */
     onlyIf: Condition.optional(),
+    /** The input that this step only hands in, as “Apply” does a coupon. It is skipped when that is left out. */
+    serves: Template.optional(),
     /** A list input. Neighbouring steps that name the same one are repeated together, with the input standing for each item. */
     forEach: Name.optional(),
   });
@@ -102,6 +105,7 @@ export const Step = z.discriminatedUnion('kind', [
     value: Template,
     /** Add to what the field holds, in place of replacing it. */
     append: z.boolean().optional(),
+    spot: Spot.optional(),
     /** The value is a date, and the site wants it written this way. */
     format: DateFormat.optional(),
     /** `boxes`: a field for each character. `editor`: the field only passes keys on, so it cannot be read back. */
@@ -133,7 +137,7 @@ export const Step = z.discriminatedUnion('kind', [
   step('secret', { target: Target, secret: Name, site: Text }),
   /** `key` is a Playwright key name, with modifiers: `Enter`, `Control+k`. Without a target it goes where the focus is. */
   step('press', { key: z.string().min(1).max(60), target: Target.optional() }),
-  /** Picks by the option's text, in a native select or a group of radio buttons. */
+  /** Picks by the option's text, in a native select or a group of radio buttons, checkboxes or toggle buttons. */
   step('choose', { target: Target, value: Template }),
   /** `value` gives `true` or `false`. */
   step('check', { target: Target, value: Template }),
@@ -191,6 +195,7 @@ export function targetsOf(step: Step): Target[] {
 export function mapTemplates(step: Step, change: (template: string) => string): Step {
   const copy = structuredClone(step);
   if ('url' in copy) copy.url = change(copy.url);
+  if (copy.serves) copy.serves = change(copy.serves);
   if ('value' in copy) copy.value = change(copy.value);
   // A step and its condition may share one target.
   for (const target of new Set(targetsOf(copy))) {

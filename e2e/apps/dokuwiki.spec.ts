@@ -46,9 +46,9 @@ test('adds a note to a customer’s page, and keeps what the page held', async (
 
   const before = wiki.pages();
   expect(before['customers:brandt']).toMatch(/2012\. Wants a larger berth\.$/);
-  const note = ' Paid 1,150 € for “winter” & crane.';
-  await replay(recorded, { Brandt: 'Haddad', ' Wants a larger berth.': note });
-  expect(wiki.pages()).toEqual({ ...before, 'customers:haddad': before['customers:haddad'] + note });
+  const note = 'Paid 1,150 € for “winter” & crane.';
+  await replay(recorded, { Brandt: 'Haddad', 'Wants a larger berth.': note });
+  expect(wiki.pages()).toEqual({ ...before, 'customers:haddad': `${before['customers:haddad']} ${note}` });
 });
 
 test('finds a user in the user manager, and changes the address', async ({ studio, wiki }) => {

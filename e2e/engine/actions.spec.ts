@@ -119,7 +119,7 @@ test('masks, fields that hear only keys, editors, and adding to what is there', 
     await page.getByText('Saved').waitFor();
   });
   notes = 'Second customer.';
-  await flow.result({ phone: '7779999', echo: 'bye', letter: 'Dear you', notes: ' Wrote.' });
+  await flow.result({ phone: '7779999', echo: 'bye', letter: 'Dear you', notes: 'Wrote.' });
   expect(site.posted('/save')[1]).toEqual({
     phone: '(777) 9999',
     echoed: 'bye',

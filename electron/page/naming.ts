@@ -232,5 +232,5 @@ export function optionText(option: Element): string {
 }
 
 export function isChecked(toggle: Element): boolean {
-  return isToggle(toggle) ? toggle.checked : toggle.getAttribute('aria-checked') === 'true';
+  return isToggle(toggle) ? toggle.checked : toggle.matches('[aria-checked=true], [aria-pressed=true]');
 }

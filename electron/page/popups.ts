@@ -114,9 +114,13 @@ export function activeOption(focused: Element): Element | undefined {
   const named = id ? queryAll(`[id="${CSS.escape(id)}"]`)[0] : undefined;
   if (named && named.getBoundingClientRect().width > 1) return named;
   if (focused.matches(OPTIONS)) return focused;
-  if (!focused.matches('[role=combobox], [aria-autocomplete], [aria-controls], [autocomplete=off]')) return undefined;
-  const marked = queryAll('[class*=active], [class*=highlight], [class*=focused], [data-highlighted]').filter(
-    (at) => isVisible(at) && !at.contains(focused) && optionAround(at) && isBeside(popupAround(at) ?? at, focused),
-  );
+  if (!focused.matches('input, [role=combobox], [aria-autocomplete], [aria-controls], [autocomplete=off]'))
+    return undefined;
+  const markedBy = (selector: string): Element[] =>
+    queryAll(selector).filter(
+      (at) => isVisible(at) && !at.contains(focused) && optionAround(at) && isBeside(popupAround(at) ?? at, focused),
+    );
+  const active = markedBy('[class*=active], [class*=highlight], [class*=focused], [data-highlighted]');
+  const marked = active.length > 0 ? active : markedBy('[class*=selected], [class*=current], [aria-selected=true]');
   return marked.length === 1 ? marked[0] : undefined;
 }

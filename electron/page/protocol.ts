@@ -1,5 +1,6 @@
 /** What crosses between the host and the code injected into pages. Everything here is plain data. */
 
+import type { Spot } from '../../shared/additions';
 import type { RecordingView } from '../../shared/operations/recording';
 import type { Reading } from '../../shared/reading';
 import type { Row } from '../../shared/run';
@@ -52,8 +53,16 @@ export interface Choice {
   shownBefore?: string;
   date?: string;
   calendar?: Subject;
-  /** `isStated`: roles say that it is an option. `all`: every option, if they all show. */
-  option?: { kind: OptionKind; text: string; isStated: boolean; all?: string[]; multiple: boolean; wasChosen: boolean };
+  /** `isStated`: roles say that it is an option. `all`: every option, if they all show. `lead`: the first part of its text. */
+  option?: {
+    kind: OptionKind;
+    text: string;
+    lead?: string;
+    isStated: boolean;
+    all?: string[];
+    multiple: boolean;
+    wasChosen: boolean;
+  };
 }
 
 export type Action =
@@ -66,7 +75,16 @@ export type Action =
       modifiers?: Modifier[];
       at?: { x: number; y: number };
     }
-  | { kind: 'type'; subject: Subject; field: FieldFacts; value: string; append: boolean; unchanged: boolean }
+  | {
+      kind: 'type';
+      subject: Subject;
+      field: FieldFacts;
+      value: string;
+      append: boolean;
+      unchanged: boolean;
+      /** For text that is added before the end: where, and all that the field then holds. */
+      inserted?: { spot: Spot; whole: string };
+    }
   | { kind: 'press'; subject?: Subject; key: string; choice?: Choice }
   | { kind: 'hover'; subject: Subject }
   | { kind: 'drag'; subject: Subject; at: { x: number; y: number }; to: Subject; toAt: { x: number; y: number } }
@@ -151,8 +169,8 @@ export interface ElementState {
   value: string;
   checked: boolean;
   multiline: boolean;
-  /** Of a select or a group of radio buttons. */
-  options: { text: string; selected: boolean; disabled: boolean }[];
+  /** Of a select or a group of buttons or boxes. `lead` is the first part of the text. */
+  options: { text: string; lead?: string; selected: boolean; disabled: boolean }[];
 }
 
 export interface Activity {

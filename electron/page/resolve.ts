@@ -4,7 +4,8 @@ import { dayElement, turnButton } from './calendar';
 import { COMBOBOXES, frameOf } from './comboboxes';
 import { elementAt, isVisible, lineage } from './dom';
 import { type Found, find } from './find';
-import { isShown, isToggle, optionText, radioGroupOf } from './naming';
+import { groupOf } from './groups';
+import { isToggle, optionText } from './naming';
 import { openOptions, optionLabel } from './popups';
 import type { PartQuery, Query } from './protocol';
 import { hoverSpot } from './reveal';
@@ -28,9 +29,7 @@ export function resolve({ target, option, clickable }: Query): Found {
   const found = find(target);
   if (found.found !== 'one') return found;
   const element =
-    option === undefined
-      ? found.element
-      : radioGroupOf(found.element).find((radio) => isShown(radio) && optionText(radio) === option);
+    option === undefined ? found.element : groupOf(found.element).find((member) => optionText(member) === option);
   if (!element) return { found: 'none', seen: [] };
   return { found: 'one', element: clickable ? clickableFor(element) : element };
 }

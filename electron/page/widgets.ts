@@ -3,14 +3,16 @@ import type { OptionKind } from '../../shared/steps';
 import type { ElementTarget } from '../../shared/target';
 import { dayElement, openCalendars } from './calendar';
 import { focusedElement, lineage } from './dom';
+import { leadOf } from './groups';
 import { isChosen, openOptions, optionLabel } from './popups';
 import { hoverSpot, scrollOn } from './reveal';
 
 const DISABLED = ':disabled, [aria-disabled=true], [class*=disabled]:not([class*="disabled:"], [class*="-disabled]"])';
 
-export function listOptions(kind: OptionKind): { text: string; chosen: boolean; disabled: boolean }[] {
+export function listOptions(kind: OptionKind): { text: string; lead?: string; chosen: boolean; disabled: boolean }[] {
   return openOptions(kind).map((option) => ({
     text: optionLabel(option),
+    lead: leadOf(option),
     chosen: isChosen(option),
     disabled: option.matches(DISABLED),
   }));

@@ -10,7 +10,14 @@ export type Deed =
   | { kind: 'open'; url: string }
   | { kind: 'history'; go: 'back' | 'forward' | 'reload' }
   // These two are never reported, but gathered from several actions.
-  | { kind: 'date'; subject?: Subject; calendar?: Subject; date: string; format?: string }
+  | {
+      kind: 'date';
+      subject?: Subject;
+      calendar?: Subject;
+      date: string;
+      format?: string;
+      range?: { name: string; end: 'from' | 'to' };
+    }
   | {
       kind: 'pick';
       subject: Subject;

@@ -52,8 +52,20 @@ function gatherDate(items: Observed[], item: Observed, choice: Choice, date: str
   items.push(...leadUp.slice(0, Math.max(0, first ? leadUp.indexOf(first) : 0)));
   const opener = first && subjectOf(first.entry);
   const format = recogniseDate(item.entry.shown ?? '', opener?.target.fingerprint.attributes.placeholder, date)?.format;
+  const start = items.at(-1);
+  const from = start?.entry.deed;
+  // A second day, picked without opening the calendar again, ends a range.
+  const isRangeEnd =
+    !opener &&
+    from?.kind === 'date' &&
+    !from.range &&
+    from.date <= date &&
+    (from.subject ? choice.related.includes(from.subject.key) : from.calendar?.key === choice.calendar?.key);
+  const name = (isRangeEnd && from.subject?.target.label) || literal('Date');
+  if (start && isRangeEnd) items.splice(-1, 1, merged(start, start, { ...from, range: { name, end: 'from' } }));
   return merged(first ?? item, item, {
     kind: 'date',
+    range: isRangeEnd ? { name, end: 'to' } : undefined,
     subject: opener && relabelled(opener),
     calendar: opener ? undefined : choice.calendar,
     date,
@@ -62,8 +74,11 @@ function gatherDate(items: Observed[], item: Observed, choice: Choice, date: str
 }
 
 function gatherOption(items: Observed[], item: Observed, choice: Choice): Observed | undefined {
-  const { option, opener, shownBefore = '' } = choice;
+  const { opener, shownBefore = '' } = choice;
   const shown = item.entry.shown ?? '';
+  // The box shows which part of “Bob Ray, Sales” is the value.
+  const option =
+    choice.option?.lead === shown && !choice.option.all ? { ...choice.option, text: shown } : choice.option;
   // A list without roles is a dropdown only if its box then shows the option. Otherwise it is a menu of actions.
   if (!option || !opener) return undefined;
   const [wasShown, isShown] = [holdsWord(shownBefore, option.text), holdsWord(shown, option.text)];

@@ -64,7 +64,9 @@ function isRetyped(items: Observed[], index: number): boolean {
     const { deed } = entry;
     if (deed.kind === 'type' && isSameField(deed.subject, own.subject)) {
       // What was added to the first text is part of it.
-      if (deed.append) entry.deed = { ...deed, value: own.value + deed.value, append: own.append };
+      if (deed.append && own.append && (deed.inserted || own.inserted)) return false;
+      if (deed.inserted) entry.deed = { ...deed, value: deed.inserted.whole, append: false, inserted: undefined };
+      else if (deed.append) entry.deed = { ...deed, value: own.value + deed.value, append: own.append };
       return true;
     }
     if (!/^(type|choose|check|scroll)$/.test(deed.kind) || effects.page) return false;

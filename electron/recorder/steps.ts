@@ -1,7 +1,10 @@
 /** Turning what was observed into steps. */
+import { splitSeparators } from '../../shared/additions';
 import { recogniseDate } from '../../shared/dates';
+import { valueText } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { freeName, toName } from '../../shared/names';
+import { topicOf } from '../../shared/questions';
 import { columnsOf } from '../../shared/reading';
 import type { RunResult } from '../../shared/run';
 import { type Effects, type Step, targetOf } from '../../shared/steps';
@@ -15,6 +18,7 @@ import { type Entry, labelOf, subjectOf } from './journal';
 import { nameColumns, nameResult } from './naming';
 import { hadEffect } from './noise';
 import { carries, type Observed } from './observe';
+import { markServing } from './serving';
 import { changesSomething } from './writes';
 
 type Body<S = Step> = S extends Step ? Omit<S, 'id'> : never;
@@ -52,6 +56,7 @@ export class StepBuilder {
   build(items: Observed[]): this {
     for (const item of items) this.add(item);
     for (const { fallback } of this.unsent) fallback?.();
+    markServing(this.steps, items);
     const last = items.at(-1);
     const opened = this.tabs.at(-1);
     // The result is in the tab that the last step opened, or in the one that is left when it closed its own.
@@ -129,7 +134,10 @@ export class StepBuilder {
       this.unsent = [];
     }
     for (const dialog of effects.dialogs ?? []) {
-      const label = dialog.message.replace(/[\s?:]+$/, '').slice(0, 60);
+      const label = topicOf(
+        dialog.message,
+        this.inputs.map(({ example }) => valueText(example)),
+      );
       const offer = (example: string): string =>
         this.collector.offer(label, { type: 'text', example, description: `The answer to “${label}”.` });
       dialog.text &&= this.purpose === 'task' ? offer(dialog.text) : literal(dialog.text);
@@ -243,7 +251,10 @@ export class StepBuilder {
           kind: 'date',
           target,
           value: this.collector.offerDate(
-            labelText(entry) || deed.calendar?.target.fingerprint.nearby || 'Date',
+            (deed.range && `${fillTemplate(deed.range.name, () => '')} ${deed.range.end}`) ||
+              labelText(entry) ||
+              deed.calendar?.target.fingerprint.nearby ||
+              'Date',
             deed.date,
           ),
           format: deed.format,
@@ -280,7 +291,10 @@ export class StepBuilder {
             format: date.format,
           };
         const into = type === 'boxes' || type === 'editor' ? type : undefined;
-        return { kind: 'type', target, value: this.valueOf(deed), append: deed.append || undefined, into };
+        if (!deed.append) return { kind: 'type', target, value: this.valueOf(deed), into };
+        const [lead, words, trail] = splitSeparators(deed.value);
+        const value = lead + this.valueOf({ ...deed, value: words }) + trail;
+        return { kind: 'type', target, value, append: true, spot: deed.inserted?.spot, into };
       }
       case 'choose':
       case 'check':

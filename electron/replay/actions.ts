@@ -75,7 +75,7 @@ export const ACTIONS: PerKind<Promise<void>, [StepContext]> = {
     if (step.into === 'editor') return typeIntoEditor(context, field, text);
     if (step.target.fingerprint.role === 'slider' && field.state.tag !== 'input')
       return slide(context, field, Number(text), label);
-    await typeInto(context, field, { text, label, append: step.append ?? false, isSecret: false });
+    await typeInto(context, field, { text, label, append: step.append ?? false, spot: step.spot, isSecret: false });
   },
 
   async hover(step, context) {

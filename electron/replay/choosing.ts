@@ -14,11 +14,13 @@ export function plain(text: string): string {
   return text.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
 }
 
-/** An exact match wins. Otherwise case and spacing are ignored. */
+/** An exact match wins. Otherwise case and spacing are ignored, and then all but an option's first part. */
 function indexOfOption(options: ElementState['options'], wanted: string, label: string): number | AppError {
-  const open = options.flatMap((option, index) => (option.disabled ? [] : [{ text: option.text, index }]));
+  const open = options.flatMap((option, index) => (option.disabled ? [] : [{ ...option, index }]));
   const exact = open.filter(({ text }) => text === wanted);
-  const [match, ...others] = exact.length > 0 ? exact : open.filter(({ text }) => plain(text) === plain(wanted));
+  const alike = open.filter(({ text }) => plain(text) === plain(wanted));
+  const byLead = open.filter(({ lead }) => lead && plain(lead) === plain(wanted));
+  const [match, ...others] = [exact, alike].find((found) => found.length > 0) ?? byLead;
   if (match && others.length === 0) return match.index;
   if (match)
     return new AppError(
@@ -54,6 +56,26 @@ export function wantedOptions(context: StepContext, template: string): string[] 
   return Array.isArray(given) ? given : [fill(context, template)];
 }
 
+/** Leaves exactly the wanted boxes or buttons of a group on. */
+async function setEach(context: StepContext, step: StepOf<'choose'>, { state }: Located, on: number[]): Promise<void> {
+  let hasClicked = false;
+  for (const [index, { text, disabled }] of state.options.entries()) {
+    if (hasClicked) await context.answer({}, context.changes);
+    const group = await locate(context, step);
+    hasClicked =
+      !disabled && group.state.options.find((option) => option.text === text)?.selected !== on.includes(index);
+    if (hasClicked) await clickOnce(context, group.frameId, group.locator({ option: text, clickable: true }));
+  }
+  if (hasClicked) await context.answer({}, context.changes);
+  const now = await context.stage.current.world.call((await locate(context, step)).frameId, 'inspectAgain');
+  const wanted = state.options.filter((_, index) => on.includes(index)).map(({ text }) => text);
+  const wrong = now?.options.find(({ text, selected, disabled }) => !disabled && selected !== wanted.includes(text));
+  if (wrong)
+    throw new AppError('no_effect', `“${wrong.text}” did not stay ${wrong.selected ? 'unticked' : 'ticked'}.`, {
+      advice: 'The site may not allow that with these values.',
+    });
+}
+
 export async function choose(context: StepContext, step: StepOf<'choose'>): Promise<void> {
   const wanted = wantedOptions(context, step.value);
   const label = fill(context, step.target.label);
@@ -70,6 +92,9 @@ export async function choose(context: StepContext, step: StepOf<'choose'>): Prom
     }
     const indexes = found.filter((index) => typeof index === 'number');
     if (options.every((option, index) => option.selected === indexes.includes(index))) return;
+    if (tag !== 'select' && Array.isArray(context.values[soleInput(step.value) ?? '']))
+      return setEach(context, step, located, indexes);
+    if (tag !== 'select' && options[indexes[0] ?? -1]?.selected) return;
     if (tag !== 'select')
       return clickOnce(
         context,

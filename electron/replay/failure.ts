@@ -14,6 +14,18 @@ function sentSince(since: number, stage: Stage): { sent: Exchange[]; writes: Exc
   return { sent, writes: sent.filter(({ method }) => method !== 'GET') };
 }
 
+/** The step makes its change by a request, it was given its full time, and nothing left that could carry one. */
+function wasNeverSent(error: unknown, { step, since }: Write, { traffic }: Stage): boolean {
+  return (
+    toProblem(error).code === 'no_effect' &&
+    (step.effects?.requests ?? []).some(({ method, required }) => required && method !== 'GET') &&
+    !traffic.exchanges.some(
+      ({ startedAt, method, kind }) => startedAt >= since && (method !== 'GET' || kind === 'page'),
+    ) &&
+    !traffic.socketMessages.some(({ at, sent }) => sent && at >= since)
+  );
+}
+
 /** Whether the site certainly did not act on the change: it turned the request down, or none was sent. */
 function wasTurnedDown(error: unknown, since: number, stage: Stage): boolean {
   if (error instanceof TurnedDown) return true;
@@ -62,7 +74,12 @@ export async function describeFailure(
   const isStop = error instanceof UserStop;
   const last = task.writes.at(-1);
   const open =
-    last && !last.answered && !wasTurnedDown(isStop ? error.cause : error, last.since, stage) ? last : undefined;
+    last &&
+    !last.answered &&
+    !wasNeverSent(error, last, stage) &&
+    !wasTurnedDown(isStop ? error.cause : error, last.since, stage)
+      ? last
+      : undefined;
   const uncertain = open !== undefined && !(isStop && wasAnswered(open.since, stage));
   const made = (!uncertain && open) || task.writes.findLast(({ answered }) => answered);
   const stepWords = ({ step, values }: Write): string =>

@@ -37,7 +37,7 @@ class Dropdown {
     return this.context.stage.current.world;
   }
 
-  async options(): Promise<{ text: string; chosen: boolean; disabled: boolean }[]> {
+  async options(): Promise<{ text: string; lead?: string; chosen: boolean; disabled: boolean }[]> {
     const options = (await this.world.call(this.opener.frameId, 'listOptions', this.step.option)) ?? [];
     for (const { text, disabled } of options) if (!disabled && !NOT_AN_OPTION.test(text)) this.seen.add(text);
     return options;
@@ -76,7 +76,12 @@ class Dropdown {
       matches = await matching(true);
       if (performance.now() > context.deadline) break;
     }
-    return matches.length > 0 || exactOnly ? matches : matching(false);
+    if (matches.length > 0) return matches;
+    const byLead = (await this.options()).filter(
+      ({ lead, disabled }) => !disabled && lead && plain(lead) === plain(wanted),
+    );
+    if (byLead.length > 0) return byLead.map(({ text }) => text);
+    return exactOnly ? [] : matching(false);
   }
 
   async find(wanted: string): Promise<string> {

@@ -1,7 +1,8 @@
 import type { Dialog } from 'playwright';
 import { allSteps } from '../../shared/flow';
-import { quoteList, type Values } from '../../shared/inputs';
+import { quoteList, type Values, valueText } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
+import { isSameQuestion } from '../../shared/questions';
 import { byKind, conditionsOf, isCheck, namesUsed, type Step, targetsOf } from '../../shared/steps';
 import { within } from '../browser/session';
 import { ACTIONS } from './actions';
@@ -86,8 +87,13 @@ async function watchAnswer(
 /** Gives the person's answers to the questions that they were asked. Any other question is declined. */
 function dialogAnswers(context: RunContext, step: Step): (dialog: Dialog) => Promise<void> {
   const recorded = [...(step.effects?.dialogs ?? [])];
+  const values = [...context.flow.inputs.map(({ example }) => example), ...Object.values(context.values)]
+    .flat()
+    .map(valueText);
   return (dialog) => {
-    const answer = recorded[0]?.type === dialog.type() ? recorded.shift() : undefined;
+    const [next] = recorded;
+    const isExpected = next?.type === dialog.type() && isSameQuestion(next.message, dialog.message(), values);
+    const answer = isExpected ? recorded.shift() : undefined;
     if (answer) return answer.accept ? dialog.accept(answer.text && fill(context, answer.text)) : dialog.dismiss();
     context.stage.fault ??= new AppError(
       'value_refused',

@@ -1,3 +1,4 @@
+import { offsetIn, type Spot } from '../../shared/additions';
 import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { Located } from './locate';
@@ -12,6 +13,7 @@ export interface Typing {
   text: string;
   label: string;
   append: boolean;
+  spot?: Spot;
   isSecret: boolean;
 }
 
@@ -50,12 +52,31 @@ export async function insertAsKey(context: StepContext, text: string, insert: ()
   await session.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key });
 }
 
-async function typeAtOnce(context: StepContext, field: Located, { text, append }: Typing): Promise<void> {
+function offsetFor(held: string, { spot, label }: Typing): number {
+  const offset = offsetIn(held, spot);
+  if (offset !== undefined) return offset;
+  const pieces = typeof spot === 'object' ? [spot.after.trim(), spot.before.trim()] : [];
+  throw new AppError(
+    'value_refused',
+    `Could not tell where to add the text in “${label}”. It goes next to one of ${quoteList(pieces)}, and the field has neither exactly once.`,
+    {
+      advice:
+        'Record the task again, and add the text at the start, at the end, or beside words that are always there.',
+    },
+  );
+}
+
+async function typeAtOnce(
+  context: StepContext,
+  field: Located,
+  { text, append }: Typing,
+  offset: number,
+): Promise<void> {
   const { page, world } = context.stage.current;
   const timeout = timeLeft(context);
   if (PICKED_TYPES.test(field.state.type)) return field.locator().fill(text, { timeout });
   await field.locator().focus({ timeout });
-  if (append) await world.call(field.frameId, 'caretToEnd');
+  if (append) await world.call(field.frameId, 'caretTo', offset);
   await insertAsKey(context, text, () =>
     append ? page.keyboard.insertText(text) : field.locator().fill(text, { timeout }),
   );
@@ -103,11 +124,13 @@ export async function typeInto(context: StepContext, field: Located, typing: Typ
   const { text, label, append, isSecret } = typing;
   const refusal = (why: string): AppError => refusalOf(label, why);
   if (!field.state.multiline && /[\r\n]/.test(text)) throw refusal('takes one line, and the value has several');
-  const wanted = append ? field.state.value + text : text;
+  const held = append ? field.state.value : '';
+  const offset = offsetFor(held, typing);
+  const wanted = held.slice(0, offset) + text + held.slice(offset);
   const shown = async (): Promise<string> => (await world.call(field.frameId, 'inspectAgain'))?.value ?? wanted;
   if (isSecret) await world.call(field.frameId, 'maskField');
   await context.begin(field.frameId);
-  await typeAtOnce(context, field, typing).catch((error: Error) => {
+  await typeAtOnce(context, field, typing, offset).catch((error: Error) => {
     throw /Malformed value|Cannot type text/.test(error.message)
       ? refusal(`does not take ${isSecret ? 'that value' : quoteList([text])}`)
       : error;

@@ -1,8 +1,9 @@
 /** What a click or a key means when it lands on a dropdown's option or a calendar's day. */
 import { dateAt, wholeCalendar } from '../calendar';
 import { COMBOBOXES, frameOf } from '../comboboxes';
-import { drawnLineage, queryAll, textOf } from '../dom';
-import { fieldValue, isField } from '../naming';
+import { drawnLineage, isVisible, queryAll, textOf } from '../dom';
+import { leadOf, shortNames } from '../groups';
+import { fieldValue, isField, optionText } from '../naming';
 import { isBeside, isChosen, isVirtual, openOptions, optionAround, optionLabel, popupAround } from '../popups';
 import type { Choice } from '../protocol';
 import { isSecretField } from '../secrets';
@@ -23,6 +24,18 @@ function relatedTo(popup: Element, inner: Element, reporter: Reporter): Element[
     // A calendar draws its buttons afresh for each month.
     return !element.isConnected || isBeside(popup, frameOf(element));
   });
+}
+
+/** A searchable dropdown that stands in for a hidden native select has all of its options there. */
+function nativeOptions(opener: Element, shown: string[]): string[] | undefined {
+  const select = drawnLineage(opener)
+    .slice(0, 5)
+    .flatMap((at) => [at.previousElementSibling, at.nextElementSibling])
+    .find((at) => at instanceof HTMLSelectElement && (!isVisible(at) || at.clientWidth < 4 || at.tabIndex < 0));
+  const all = [...(select?.querySelectorAll('option:not(:disabled, [value=""])') ?? [])]
+    .map(optionText)
+    .filter(Boolean);
+  return shown.length > 1 && shown.every((text) => all.includes(text)) ? all : undefined;
 }
 
 export function choiceAt(hit: Element, reporter: Reporter): Choice | undefined {
@@ -51,16 +64,16 @@ export function choiceAt(hit: Element, reporter: Reporter): Choice | undefined {
   const isSearchable =
     queryAll('input:not([type=checkbox], [type=radio], [type=hidden])', area).length > 0 ||
     (opener && isField(opener) && !opener.matches('[readonly], [aria-readonly=true]'));
+  const offered = options.filter((at) => !at.matches('[aria-disabled=true]'));
+  const names = isSearchable || isVirtual(options) ? undefined : shortNames(offered, optionLabel);
   return {
     ...common,
     option: {
       kind: found.kind,
-      text: optionLabel(found.option),
+      text: names?.[offered.indexOf(found.option)] ?? optionLabel(found.option),
+      lead: leadOf(found.option),
       isStated: found.kind.role !== undefined || opener?.matches(`${COMBOBOXES}, [aria-autocomplete]`) === true,
-      all:
-        isSearchable || isVirtual(options)
-          ? undefined
-          : options.filter((at) => !at.matches('[aria-disabled=true]')).map(optionLabel),
+      all: names ?? (opener && nativeOptions(opener, offered.map(optionLabel))),
       wasChosen: isChosen(found.option),
       multiple: drawnLineage(found.option).some((at) =>
         at.matches('[aria-multiselectable=true], [role=menuitemcheckbox]'),

@@ -1,5 +1,6 @@
 /** Typing, and choosing in native selects. */
-import { eventTarget, lineage } from '../dom';
+import { additionTo } from '../../../shared/additions';
+import { eventTarget, lineage, queryAll, textOf } from '../dom';
 import { fieldValue, isField, nameOf, optionText } from '../naming';
 import type { FieldFacts, Subject } from '../protocol';
 import { rememberPassword, secretKind } from '../secrets';
@@ -17,9 +18,9 @@ interface Edit {
   facts: FieldFacts;
   before: string;
   reported: string;
-  /** For an editor, the text that its field has passed on. */
+  /** The text that was typed. For an editor, it is all that is known. */
   caught: string;
-  /** Everything so far was typed after what the field held. */
+  /** Everything so far was added, in one place, to what the field held. */
   appending: boolean;
   touchedAt: number;
 }
@@ -63,17 +64,31 @@ export function isEditingKey(event: KeyboardEvent, field: HTMLElement): boolean 
   return [...key].length === 1;
 }
 
-function caretIsAtEnd(field: HTMLElement): boolean {
-  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement))
-    return getSelection()?.isCollapsed ?? false;
-  return field.selectionStart === field.value.length;
+/** Typing now would add to the text. Within a single line it would be a correction. */
+function caretAdds(field: HTMLElement): boolean {
+  if (field instanceof HTMLInputElement) return field.selectionStart === field.value.length;
+  if (field instanceof HTMLTextAreaElement) return field.selectionStart === field.selectionEnd;
+  return getSelection()?.isCollapsed ?? false;
+}
+
+/** The words that go with this field and no other. */
+function wordsAround(field: HTMLElement): string {
+  const own = lineage(field)
+    .slice(1, 4)
+    .findLast((at) => (at.textContent?.length ?? 0) < 300 && queryAll('input:not([type=hidden])', at).length === 1);
+  const ids = field.getAttribute('aria-describedby')?.split(/\s+/) ?? [];
+  const described = ids.map((id) => (field.getRootNode() as Document | ShadowRoot).getElementById(id));
+  const next = field.nextElementSibling ?? field.closest('label')?.nextElementSibling;
+  return [own, ...described, next?.querySelector('input') ? undefined : next]
+    .map((at) => (at ? textOf(at).slice(0, 200) : ''))
+    .join(' ');
 }
 
 function factsOf(field: HTMLElement): FieldFacts {
   const scope = field.closest('form') ?? lineage(field).slice(0, 7).at(-1);
   return {
     type: field instanceof HTMLInputElement ? field.type : isKeyCatcher(field) ? 'editor' : 'textarea',
-    hint: `${field.getAttribute('placeholder')} ${nameOf(field)} ${field.getAttribute('title')} ${field.nextElementSibling?.textContent?.slice(0, 80)}`,
+    hint: `${field.getAttribute('placeholder')} ${nameOf(field)} ${field.getAttribute('title')} ${wordsAround(field)}`,
     autocomplete: field.getAttribute('autocomplete') ?? '',
     secret: secretKind(field),
     besidePassword: passwordFields().some((password) => scope && lineage(password).includes(scope)),
@@ -89,7 +104,7 @@ export function captureFields(reporter: Reporter): void {
   const touch = (field: HTMLElement, before = fieldValue(field)): void => {
     reporter.begin(field);
     if (edit?.field !== field) {
-      const appending = before.trim() !== '' && caretIsAtEnd(field) && !isKeyCatcher(field);
+      const appending = before.trim() !== '' && caretAdds(field) && !isKeyCatcher(field);
       edit = {
         field,
         subject: reporter.subject(field),
@@ -112,11 +127,16 @@ export function captureFields(reporter: Reporter): void {
     const value = facts.type === 'editor' ? edit.caught : fieldValue(field);
     if (value === edit.reported && !force) return;
     edit.reported = value;
-    edit.appending &&= value.startsWith(before) && !facts.secret;
-    const append = edit.appending;
+    const found = edit.appending && !facts.secret ? additionTo(before, value, edit.caught) : undefined;
+    const addition = found?.spot && field instanceof HTMLInputElement ? undefined : found;
+    const append = addition !== undefined;
+    if (edit.appending && !append && facts.type === 'textarea' && value.length > before.length / 2)
+      reporter.notice('You changed text that was already there, so each run will replace all of this field’s text.');
+    edit.appending = append;
+    const inserted = addition?.spot && { spot: addition.spot, whole: value };
     const unchanged = value === before && (append || value === '');
     reporter.act(
-      { kind: 'type', subject, field: facts, value: append ? value.slice(before.length) : value, append, unchanged },
+      { kind: 'type', subject, field: facts, value: addition?.text ?? value, append, unchanged, inserted },
       edit.touchedAt,
     );
   };
@@ -130,7 +150,10 @@ export function captureFields(reporter: Reporter): void {
       return;
     }
     touch(field);
-    if (edit && event instanceof InputEvent && !event.isComposing) edit.caught += event.data ?? '';
+    if (edit && event instanceof InputEvent && !event.isComposing) {
+      if (edit.caught === '' && fieldValue(field) === edit.before) edit.appending &&= caretAdds(field);
+      edit.caught += event.data ?? '';
+    }
     setTimeout(report);
   };
 

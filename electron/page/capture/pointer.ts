@@ -2,6 +2,7 @@
 import type { Modifier } from '../../../shared/steps';
 import { comboboxAround } from '../comboboxes';
 import { closest, eventTarget } from '../dom';
+import { groupOf, TOGGLE_BUTTONS } from '../groups';
 import { ARIA_TOGGLES, actionableOf, isToggle } from '../naming';
 import type { Choice, Subject } from '../protocol';
 import { choiceAt } from './choices';
@@ -37,7 +38,10 @@ function isOnScrollbar(element: Element, { offsetX, offsetY }: PointerEvent): bo
 }
 
 function toggleAt(hit: Element): Element | undefined {
-  return isToggle(hit) ? hit : closest(hit, ARIA_TOGGLES);
+  const button = closest(hit, TOGGLE_BUTTONS);
+  return isToggle(hit)
+    ? hit
+    : (closest(hit, ARIA_TOGGLES) ?? (button && groupOf(button).length > 0 ? button : undefined));
 }
 
 export function capturePointer(reporter: Reporter): void {

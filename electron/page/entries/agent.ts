@@ -1,7 +1,9 @@
 /** What replay can ask of a page. It runs in an isolated world of each frame. */
+import { placeCaret } from '../caret';
 import { ChangeWatcher } from '../changes';
 import { elementAt, lineage, textOf } from '../dom';
-import { actionableOf, fieldValue, isChecked, isShown, optionText, radioGroupOf } from '../naming';
+import { groupOf, leadOf } from '../groups';
+import { actionableOf, fieldValue, isChecked, isShown, optionText } from '../naming';
 import { type Activity, type ElementState, type Miss, type Query, TIMER_ANSWER, TIMER_QUESTION } from '../protocol';
 import { mainArea } from '../reading/content';
 import { resolve } from '../resolve';
@@ -39,13 +41,12 @@ function optionsOf(element: Element): ElementState['options'] {
       disabled: option.matches(':disabled'),
     }));
   }
-  return radioGroupOf(element)
-    .filter(isShown)
-    .map((radio) => ({
-      text: optionText(radio),
-      selected: isChecked(radio),
-      disabled: radio.matches(':disabled, [aria-disabled=true]'),
-    }));
+  return groupOf(element).map((radio) => ({
+    text: optionText(radio),
+    lead: leadOf(radio),
+    selected: isChecked(radio),
+    disabled: radio.matches(':disabled, [aria-disabled=true]'),
+  }));
 }
 
 function stateOf(element: Element): ElementState {
@@ -88,13 +89,8 @@ export function maskField(): void {
   if (held instanceof HTMLElement) held.style.setProperty('-webkit-text-security', 'disc', 'important');
 }
 
-export function caretToEnd(): void {
-  if (held instanceof HTMLInputElement || held instanceof HTMLTextAreaElement) {
-    if (held.selectionStart !== null) held.setSelectionRange(held.value.length, held.value.length);
-  } else if (held) {
-    getSelection()?.selectAllChildren(held);
-    getSelection()?.collapseToEnd();
-  }
+export function caretTo(offset: number): void {
+  if (held) placeCaret(held, offset);
 }
 
 /**
