@@ -63,3 +63,21 @@ test('a button that serves one field is skipped with it, and a change that was n
   const run = await flow.run({ coupon: 'X' });
   expect([run.status, run.problem?.code]).toEqual(['failed', 'no_effect']);
 });
+
+test('the two ends of a range are named from and to', async ({ studio, site }) => {
+  const days = Array.from({ length: 31 }, (_, day) => `<span>${day + 1}</span>`).join('');
+  site.on(
+    '/',
+    `<label>Period <input id=period readonly onclick="month.hidden = false"></label>
+    <div id=month hidden style="position:absolute;background:white"><div><button>Previous</button> <b>March 2027</b> <button>Next</button></div>
+      <div style="display:grid;grid-template-columns:repeat(7,32px);cursor:pointer" onclick="period.value += ' ' + event.target.textContent">${days}</div></div>`,
+  );
+  const { flow } = await studio.record(site.url, async (page) => {
+    await page.getByLabel('Period').click();
+    for (const day of ['14', '18']) await page.getByText(day, { exact: true }).click();
+  });
+  expect(flow.inputs.map(({ name, example }) => [name, example])).toEqual([
+    ['period_from', '2027-03-14'],
+    ['period_to', '2027-03-18'],
+  ]);
+});

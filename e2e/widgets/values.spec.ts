@@ -34,6 +34,13 @@ suite('Values', {
     inputs: [['text', 'Bob Ray', 'Ann Lee']],
     posts: [{ who: 'Bob Ray' }, { who: 'Ann Lee' }],
   },
+  'a searchable dropdown over a native select gives its choices': {
+    page: 'tom-select/single',
+    person: (page) => clicks(page.locator('.ts-control'), page.locator('.ts-dropdown').getByText('Peru')),
+    inputs: [['text', 'Peru', 'Atlantis']],
+    posts: [{ picked: 'peru' }],
+    fails: ['must be one of'],
+  },
   'the same question with another amount': {
     html: PAY,
     person: pay,
