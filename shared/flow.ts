@@ -44,6 +44,8 @@ const FlowShape = z.strictObject({
   /** Run only when the saved session no longer holds. */
   signIn: z.strictObject({ account: z.string().max(500), steps: z.array(Step).min(1).max(100) }).optional(),
   steps: z.array(Step).min(1, 'A flow needs at least one step.').max(LIMITS.steps),
+  /** What could not be recorded. Shown until the user dismisses it. */
+  notices: z.array(z.string().max(2000)).max(20).optional(),
   /** The user's own word on whether it only reads. Overrides the steps' `changes`. */
   readOnly: z.boolean().optional(),
   browser: z.strictObject({

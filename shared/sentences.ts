@@ -21,9 +21,12 @@ function quoted(template: string): SentencePart[] {
   return soleInput(template) ? parseTemplate(template) : say('“', parseTemplate(template), '”');
 }
 
-function named({ label, holds, place, entry }: Target): SentencePart[] {
+function named({ label, holds, place, entry, background, fingerprint }: Target): SentencePart[] {
+  if (background) return say(label);
   const which = place ? say(`the ${place} entry`) : holds && say('the entry with ', quoted(holds.text));
   if (!which) return quoted(label);
+  if (holds?.in === 'row' && /^(grid)?cell$/.test(fingerprint.role) && fingerprint.column)
+    return say(`“${fingerprint.column}” in `, which);
   return entry?.nameIsData || holds?.in === 'name' ? which : say(quoted(label), ' in ', which);
 }
 

@@ -33,6 +33,8 @@ export const Fingerprint = z.strictObject({
   nearby: Text.optional(),
   /** The texts that tell its row or card from the others. */
   row: z.array(Text).max(30).optional(),
+  /** The header of its column, in a table or grid. */
+  column: Text.optional(),
   /** The name of the dialog, form or section around it. */
   section: Text.optional(),
   /** Its ancestors' tags and classes, without positions: the same for each row of a list. */
@@ -53,6 +55,8 @@ export const ElementTarget = z.strictObject({
   fingerprint: Fingerprint,
   /** It is in an entry of a list that depends on the inputs. `nameIsData`: its name is the entry's own, unlike "Edit". */
   entry: z.strictObject({ nameIsData: z.boolean() }).optional(),
+  /** It is an empty part of the page, so its name and content do not count. */
+  background: z.boolean().optional(),
   /** Takes the first entry, or the only one, whatever it holds. */
   place: z.enum(['first', 'only']).optional(),
   /** Makes the target follow an input: the element whose name, or whose row, holds this text. A template. */
@@ -60,12 +64,24 @@ export const ElementTarget = z.strictObject({
     .strictObject({
       text: Text,
       in: z.enum(['name', 'row']),
+      /** The columns, or the parts of a card, in which the text must stand. Without them, any will do. */
+      parts: z.array(Text).max(60).optional(),
       /** The value when recorded. For that value, the person's own choice settles a tie. */
       recorded: Text.optional(),
     })
     .optional(),
 });
 export type ElementTarget = z.infer<typeof ElementTarget>;
+
+/** The same element as a mere place to click. */
+export function asBackground({ locators, fingerprint: { tag, role, shape, box } }: ElementTarget): ElementTarget {
+  return {
+    label: 'an empty part of the page',
+    background: true,
+    locators: locators.filter(({ by }) => by === 'css'),
+    fingerprint: { tag, role, attributes: {}, classes: [], shape, box },
+  };
+}
 
 export const Target = ElementTarget.extend({
   /** The frame elements that lead to it, outermost first. */

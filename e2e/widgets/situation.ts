@@ -17,6 +17,8 @@ export interface Situation {
   inputs?: [type: 'text' | 'list' | 'date' | 'boolean' | 'number' | 'file', example: Value, replayed: Value][];
   /** What Save posts while recording, and then on replay where that differs. */
   posts: [recorded: Fields, replayed?: Fields];
+  /** The steps between opening the page and Save. */
+  steps?: string[];
   /** The replay must fail, post nothing, and mention each of these. */
   fails?: string[];
   /** The file that the replay must return. `holds` is a part of its bytes. */

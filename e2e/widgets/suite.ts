@@ -46,6 +46,8 @@ export function suite(library: string, situations: Record<string, Situation>): v
         steps,
       ).toEqual(inputs.map(([type]) => type));
 
+      if (situation.steps) expect.soft(recorded.sentences.slice(1, -1)).toEqual(situation.steps);
+
       const values: Record<string, unknown> = {};
       for (const [index, [type, example, replayed]] of inputs.entries()) {
         const input = recorded.flow.inputs[index];

@@ -6,6 +6,7 @@ import { boxOf, clip, fold, squash, textOf } from './dom';
 import { innermost, ofKind } from './find';
 import { captionOf, isShown, labelOf, nameOf, nearbyOf, roleOf, sectionOf, takesValue } from './naming';
 import { rowAround, rowTexts } from './repeats';
+import { cellAround, columnOf } from './row-parts';
 import { cssPathOf, shapeOf } from './shape';
 import { isStableId, stableClasses } from './stable';
 
@@ -15,6 +16,7 @@ export interface DescribeOptions {
   contentVaries?: boolean;
 }
 
+const ICON_PIXELS = 64;
 const KIND_WORDS: Record<string, string> = {
   textbox: 'field',
   searchbox: 'search field',
@@ -85,33 +87,63 @@ function tellApart(element: Element, fingerprint: Fingerprint): void {
   if (alike.length > 1 && !areInterchangeable(alike)) fingerprint.twins = alike.length;
 }
 
-function labelFor(element: Element, { name, nearby, role, attributes, section }: Fingerprint): string {
-  const words = (text: string | undefined): string =>
-    squash(text?.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_.[\]]+/g, ' '));
-  const icon = /(?:icon|fa|bi|lucide)-([a-z-]+)\)?$/.exec(shapeOf(element))?.[1];
+/** A field that has opened in one row of a grid. The cell before it is that row's data, not its caption. */
+function isInlineEditor(element: Element): boolean {
+  const cell = takesValue(element) ? cellAround(element) : undefined;
+  const around = cell && rowAround(element);
+  if (!cell || !around) return false;
+  const index = [...around.row.children].indexOf(cell);
+  return around.rows.every(
+    (row) => row === around.row || !row.children[index]?.querySelector('input, select, textarea, [contenteditable]'),
+  );
+}
+
+/** For what has no words of its own. An id such as “ic” or “btn” tells people nothing. */
+function hintFor(element: Element, { role, attributes: { name, id = '' } }: Fingerprint): string {
+  const icon =
+    /(?:icon|fa|bi|lucide)-([a-z-]+)\)?$/.exec(shapeOf(element))?.[1] ??
+    /#(?:icon-)?([a-z-]{3,})$/i.exec(element.querySelector('use')?.getAttribute('href') ?? '')?.[1];
+  const isTelling = takesValue(element) || /[a-z]{4}/i.test(id.replace(/icon|button|image/gi, ''));
+  const hint = words(name ?? icon ?? (isTelling ? id : ''));
+  if (hint) return hint;
+  const { width, height } = element.getBoundingClientRect();
+  const beside = nearbyOf(element) || (element.parentElement ? textOf(element.parentElement) : '');
+  if (!takesValue(element) && width <= ICON_PIXELS && height <= ICON_PIXELS)
+    return beside ? `the icon beside ${beside}` : 'the icon';
+  return role ? `the ${KIND_WORDS[role] ?? role}` : 'the page';
+}
+
+function words(text: string | undefined): string {
+  return squash(text?.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_.[\]]+/g, ' '));
+}
+
+function labelFor(element: Element, fingerprint: Fingerprint): string {
+  const { name, nearby, attributes, section, column } = fingerprint;
   const isHint = name !== undefined && name === attributes.placeholder && !labelOf(element);
-  const caption = takesValue(element) || name === undefined ? nearby : undefined;
+  const caption = takesValue(element) ? (nearby ?? column) : name === undefined ? nearby : undefined;
   const label =
     (isHint &&
       (captionOf(element) || (/^(e\.?g\b|for example|\d)|@/i.test(name) && (caption || words(attributes.name))))) ||
     name ||
     caption ||
     (name === undefined && section) ||
-    words(attributes.name ?? attributes.id ?? icon) ||
-    (role ? `the ${KIND_WORDS[role] ?? role}` : 'the page');
+    hintFor(element, fingerprint);
   return clip(label.replace(/^[\s*]+|[\s*:：.…]+$/g, '') || label, 60);
 }
 
 export function describe(element: Element, options: DescribeOptions): ElementTarget {
   const name = options.contentVaries ? undefined : nameOf(element);
   const box = boxOf(element);
+  const column = (name !== undefined && columnOf(element)) || undefined;
+  const beside = name === undefined ? captionOf(element) : nearbyOf(element);
   const fingerprint: Fingerprint = {
     tag: element.localName,
     role: roleOf(element),
     name,
     attributes: attributesOf(element, options),
     classes: stableClasses(element),
-    nearby: (name === undefined ? captionOf(element) : nearbyOf(element)) || undefined,
+    nearby: column && isInlineEditor(element) ? undefined : beside || undefined,
+    column,
     row: name === undefined ? undefined : rowKey(element, name),
     section: sectionOf(element) || undefined,
     shape: shapeOf(element),

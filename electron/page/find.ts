@@ -1,11 +1,13 @@
 /** Finding a target again. Locators propose, and the fingerprint decides. */
 import type { ElementTarget, Fingerprint, Locator } from '../../shared/target';
 import { holdsWord } from '../../shared/words';
+import { findBackground } from './background';
 import { areInterchangeable, CLUE_ORDER, CLUES, isSameKind, resembles } from './clues';
-import { clip, fold, queryAll } from './dom';
+import { clip, fold, isVisible, lineage, queryAll } from './dom';
 import { isShown, labelOf, nameOf, roleOf } from './naming';
 import type { Miss } from './protocol';
-import { rowAround, rowTexts } from './repeats';
+import { rowTexts } from './repeats';
+import { columnOf, entryAround, rowParts } from './row-parts';
 import { isSameShape, queryCssPath, shapeOf } from './shape';
 
 export type Found = Miss | { found: 'one'; element: Element };
@@ -79,8 +81,8 @@ export function innermost(elements: Element[]): Element[] {
 
 function describeAll(elements: Element[], by: 'name' | 'row'): string[] {
   return elements.slice(0, SEEN_LIMIT).map((element) => {
-    const around = by === 'row' ? rowAround(element) : undefined;
-    return clip(around ? rowTexts(around.row).slice(0, 3).join(' · ') : nameOf(element), 80);
+    const entry = by === 'row' ? entryAround(element) : undefined;
+    return clip(entry ? rowTexts(entry).slice(0, 3).join(' · ') : nameOf(element), 80);
   });
 }
 
@@ -92,11 +94,15 @@ function decide(candidates: Element[], by: 'name' | 'row'): Found {
 }
 
 /** The target's counterparts in every entry of its list. */
-export function peersOf({ fingerprint, entry, holds }: ElementTarget): Element[] {
+export function peersOf({ fingerprint, entry, holds }: ElementTarget, counts = isShown): Element[] {
   const keepsName = !entry?.nameIsData && holds?.in !== 'name' && fingerprint.name;
   return ofKind({ ...fingerprint, name: keepsName || undefined }).filter((element) => {
-    if (!isShown(element) || !isSameKind(element, fingerprint)) return false;
-    return keepsName ? resembles(element, fingerprint) : isSameShape(shapeOf(element), fingerprint.shape);
+    if (!counts(element) || !isSameKind(element, fingerprint)) return false;
+    if (keepsName) return resembles(element, fingerprint);
+    return (
+      isSameShape(shapeOf(element), fingerprint.shape) &&
+      (!fingerprint.column || columnOf(element) === fingerprint.column)
+    );
   });
 }
 
@@ -108,7 +114,7 @@ function decideAmongPeers(candidates: Element[], fingerprint: Fingerprint, by: '
 }
 
 function entryOf(element: Element): Element {
-  return rowAround(element)?.row ?? element;
+  return entryAround(element) ?? element;
 }
 
 function findPlaced(target: ElementTarget): Found {
@@ -124,28 +130,39 @@ function findPlaced(target: ElementTarget): Found {
 /** Finds the element whose name or row holds a value. An exact match beats one that only contains it. */
 function findHolding(target: ElementTarget, holds: NonNullable<ElementTarget['holds']>): Found {
   const { fingerprint } = target;
-  const peers = peersOf(target);
-  const texts = new Map(
+  // A row whose button shows only under the pointer may be a better match than the row that the pointer is on.
+  const isInShownRow = (element: Element): boolean => isShown(element) || lineage(element).slice(1, 3).some(isVisible);
+  const peers = peersOf(target, holds.in === 'row' ? isInShownRow : isShown);
+  const parts = new Map(
     peers.map((element) => {
-      const around = holds.in === 'row' ? rowAround(element) : undefined;
-      return [element, (holds.in === 'name' ? [nameOf(element)] : around ? rowTexts(around.row) : []).map(fold)];
+      const entry = holds.in === 'row' ? entryAround(element) : undefined;
+      return [element, holds.in === 'name' ? [{ text: nameOf(element), part: '' }] : entry ? rowParts(entry) : []];
     }),
   );
   const wanted = fold(holds.text);
   const recorded = (holds.in === 'name' ? [fingerprint.name ?? ''] : (fingerprint.row ?? [''])).map(fold);
   const having = (test: (text: string) => boolean): Element[] =>
-    peers.filter((element) => texts.get(element)?.some(test));
+    peers.filter((element) =>
+      parts.get(element)?.some(({ text, part }) => (holds.parts?.includes(part) ?? true) && test(fold(text))),
+    );
   const exact = having((text) => text === wanted);
   let candidates = exact.length > 0 ? exact : having((text) => holdsWord(text, wanted));
   // The very choice that the person made among these is no guess.
-  const asRecorded = candidates.filter((element) => recorded.every((text) => texts.get(element)?.includes(text)));
+  const asRecorded = candidates.filter((element) =>
+    recorded.every((text) => parts.get(element)?.some((each) => fold(each.text) === text)),
+  );
   if (asRecorded.length === 1 && wanted === fold(holds.recorded ?? '')) candidates = asRecorded;
-  if (candidates.length === 0) return { found: 'none', seen: describeAll(peers, holds.in) };
-  return decideAmongPeers(candidates, fingerprint, holds.in);
+  const shown = candidates.filter(isShown);
+  const isOneEntry = candidates.length < 10 && new Set(candidates.map(entryOf)).size === 1;
+  if (candidates.length === 0 || (isOneEntry && shown.length === 0))
+    return { found: 'none', seen: describeAll(peers, holds.in) };
+  const found = decideAmongPeers(isOneEntry ? shown : candidates, fingerprint, holds.in);
+  return found.found === 'one' && !isShown(found.element) ? decide(shown.slice(0, 1), holds.in) : found;
 }
 
 export function find(target: ElementTarget): Found {
   const { fingerprint, locators, holds } = target;
+  if (target.background) return { found: 'one', element: findBackground(target) };
   if (target.place) return findPlaced(target);
   if (holds) return findHolding(target, holds);
   const isBelieved = (element: Element): boolean =>

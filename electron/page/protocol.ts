@@ -16,6 +16,12 @@ export const TOOLBAR_TAG = 'showonce-toolbar';
 export const TIMER_QUESTION = 'showonce-timers';
 export const TIMER_ANSWER = 'showonce-timers-pending';
 
+export interface RowPart {
+  text: string;
+  /** The same in every row: a column's header, a caption, or a place in the markup. */
+  part: string;
+}
+
 /** What the recorder needs to know about an element, beyond what a flow keeps. */
 export interface Subject {
   target: ElementTarget;
@@ -27,6 +33,8 @@ export interface Subject {
   nature: 'field' | 'control' | 'blank';
   /** Its row's texts, how many rows there are, and whether the other rows have an element of the same name. */
   row?: { texts: string[]; count: number; sharedName: boolean };
+  /** The texts of its row, or of the small box around it, and where each stands. */
+  parts?: RowPart[];
   /** It is part of the site's menus or of a form's buttons, so its name is not data. */
   isChrome: boolean;
   inCookieNotice: boolean;
@@ -138,6 +146,8 @@ export interface CaptureState {
   canUndo: boolean;
   /** The last step's sentence, or a notice. */
   status: string;
+  /** The status says that something could not be recorded. */
+  isWarning?: boolean;
   /** What the guide says to do next. */
   hint?: string;
   place?: ToolbarPlace;

@@ -90,10 +90,20 @@ export function itemsAround(element: Element): Element[] | undefined {
   return weak;
 }
 
+/** Some virtual lists give the role to the box in which all their items are stacked. */
+export function isRow(element: Element): boolean {
+  if (!element.matches(ROWS)) return false;
+  if (element.localName === 'tr') return true;
+  const [first, second] = [...element.children].filter(isVisible);
+  if (!first) return true;
+  if (!second) return getComputedStyle(first).position !== 'absolute' || first.matches('[role$=cell]');
+  return second.getBoundingClientRect().top < first.getBoundingClientRect().bottom - 1 || first.matches('[role$=cell]');
+}
+
 /** The row or card that holds `element`, and all rows of its list. */
 export function rowAround(element: Element): { row: Element; rows: Element[] } | undefined {
   const all = lineage(element);
-  const tableRow = all.find((at) => at.matches(ROWS) && !at.querySelector('table, tr'));
+  const tableRow = all.find((at) => isRow(at) && !at.querySelector('table, tr'));
   const rows = tableRow
     ? alikeSiblings(tableRow).filter((row) => row === tableRow || row.querySelector('td, [role$=cell]'))
     : itemsAround(element);
@@ -102,7 +112,7 @@ export function rowAround(element: Element): { row: Element; rows: Element[] } |
 }
 
 export function rowTexts(row: Element): string[] {
-  const cells = row.matches(ROWS) ? [...row.children] : [];
+  const cells = isRow(row) ? [...row.children] : [];
   const parts = cells.length > 0 ? cells : [row];
   return parts
     .flatMap((part) => {

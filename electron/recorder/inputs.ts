@@ -140,7 +140,7 @@ export class InputCollector {
   }
 
   /** Someone who searches for "Acme" and clicks "Acme Ltd", or "Edit" in its row, means whatever was searched for. */
-  follow({ target: recorded, row, isChrome, nature }: Subject, isAfterSearch: boolean): Target {
+  follow({ target: recorded, row, parts = [], isChrome, nature }: Subject, isAfterSearch: boolean): Target {
     const target = structuredClone(recorded);
     const { fingerprint } = target;
     const repeats = (text: string | undefined): boolean => this.typed.some(({ value }) => holdsWord(text ?? '', value));
@@ -150,29 +150,44 @@ export class InputCollector {
     );
     fingerprint.toldBy = toldBy?.length ? toldBy : undefined;
     const { name, role, tag } = fingerprint;
-    if (name === undefined || isChrome) return target;
+    // The one entry that a search has left has no other rows to show that it is one.
+    const isLone = !row && isAfterSearch && parts.length > 0;
+    if (name === undefined || (isChrome && !isLone)) return target;
     const isEntry = nature !== 'field' && !row?.sharedName && !/^(select|input|textarea)$/.test(tag);
     const inName =
-      isEntry && (row !== undefined || /^(link|option|heading|)$/.test(role))
+      isEntry && !isChrome && (row !== undefined || /^(link|option|heading|)$/.test(role))
         ? this.typed.find(({ value }) => holdsWord(name, value))
         : undefined;
     const isForm =
       /^(select|input|textarea)$/.test(tag) && fingerprint.attributes.type !== 'checkbox' && !row?.sharedName;
-    const inRow = isForm
-      ? undefined
-      : this.typed.find(({ value }) => row?.texts.some((text) => holdsWord(text, value)));
+    const isInlineEditor = isForm && fingerprint.column !== undefined && fingerprint.nearby === undefined;
+    const holding = (value: string) => (row || isLone ? parts.filter(({ text }) => holdsWord(text, value)) : []);
+    const shown = this.typed.filter(({ value }) => holding(value).length > 0);
+    // What was typed last may be the editor's own text.
+    const inRow = isInlineEditor ? shown.at(-1) : isForm ? undefined : shown[0];
     const followed = inName ?? inRow;
     if (!followed && !(row && isAfterSearch && !isForm)) return target;
     const isAction =
       name === '' ||
       row?.sharedName ||
+      isInlineEditor ||
+      (isLone && isChrome) ||
       ACTION_WORDS.test(name) ||
       (role === 'button' && row?.count === 1 && !/\d/.test(name));
     target.entry = { nameIsData: inName !== undefined || !isAction };
-    if (followed)
-      target.holds = { text: placeholder(followed.name), in: inName ? 'name' : 'row', recorded: followed.value };
-    // A search that gave one hit, which does not show what was searched for.
-    else if (row?.count === 1) target.place = 'only';
+    if (followed) {
+      const found = holding(followed.value);
+      const exact = found.filter(({ text }) => text.toLowerCase() === followed.value.toLowerCase());
+      target.holds = {
+        text: placeholder(followed.name),
+        in: inName ? 'name' : 'row',
+        parts: inName ? undefined : [...new Set((exact.length > 0 ? exact : found).map(({ part }) => part))],
+        recorded: followed.value,
+      };
+    } else if (row?.count === 1) {
+      // A search that gave one hit, which does not show what was searched for.
+      target.place = 'only';
+    }
     return target;
   }
 }

@@ -5,6 +5,8 @@ import type { ElementTarget } from '../../shared/target';
 import type { Exchange } from '../browser/traffic';
 import type { Action, PageFacts, Subject } from '../page/protocol';
 
+const DOUBLE_CLICK_MS = 600;
+
 export type Deed =
   | Action
   | { kind: 'open'; url: string }
@@ -84,7 +86,8 @@ function continues(last: Entry, entry: Entry): boolean {
   const isSameElement = subjectOf(last)?.key === subjectOf(entry)?.key && last.tab === entry.tab;
   if (before.kind === 'click' && now.kind === 'click')
     return (
-      isSameElement &&
+      // The first click may have redrawn the element, or put another in its place.
+      (isSameElement || (!now.choice && last.url === entry.url && entry.at - last.at < DOUBLE_CLICK_MS)) &&
       now.count === 2 &&
       !before.count &&
       !before.choice &&
@@ -102,12 +105,18 @@ export function addEntry(entries: Entry[], entry: Entry): Entry {
   if ('viaLabel' in entry.deed && entry.deed.viaLabel && entries.at(-1)?.deed.kind === 'click') entries.pop();
   const last = entries.at(-1);
   if (!last || !!last.void !== !!entry.void || !continues(last, entry)) {
+    // The first click of the two is a step already.
+    if (entry.deed.kind === 'click') entry.deed = { ...entry.deed, count: undefined };
     entries.push(entry);
     return entry;
+  }
+  if (last.deed.kind === 'click') {
+    last.deed = { ...last.deed, count: 2 };
+    return last;
   }
   // The element is described as it was before the first of these.
   const subject = subjectOf(last);
   last.deed = subject && 'subject' in entry.deed ? { ...entry.deed, subject } : entry.deed;
-  if (last.deed.kind !== 'click') last.at = entry.at;
+  last.at = entry.at;
   return last;
 }

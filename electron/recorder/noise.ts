@@ -1,7 +1,11 @@
 /** Dropping what a person does on the way to a step: clicks that only focus, keys that do nothing, corrections. */
+import { asBackground } from '../../shared/target';
 import type { Subject } from '../page/protocol';
 import { subjectOf } from './journal';
 import type { Observed } from './observe';
+
+/** A list may go on drawing rows for this long after a scroll. */
+const REDRAW_MS = 2000;
 
 export function hadEffect({ effects, reacted, downloaded }: Observed): boolean {
   return reacted || downloaded === true || hadLastingEffect(effects);
@@ -11,7 +15,37 @@ function hadLastingEffect({ page, requests, dialogs, socket }: Observed['effects
   return page !== undefined || requests !== undefined || dialogs !== undefined || socket === true;
 }
 
-function isNoise(item: Observed, next: Observed | undefined): boolean {
+/** Whether what the page does now still answers a scroll. A scroll in a list that a click opened leaves that list to be closed. */
+function isRedrawing({ entry }: Observed, earlier: Observed[]): boolean {
+  const scroll = earlier.at(-1)?.entry;
+  if (scroll?.deed.kind !== 'scroll' || entry.at - scroll.at > REDRAW_MS) return false;
+  const before = earlier.findLast((other) => other.entry.deed.kind !== 'scroll');
+  return !(scroll.deed.subject && before?.entry.deed.kind === 'click' && !before.effects.page);
+}
+
+/** A click on a heading straight after typing is a way out of the field. */
+function leavesField({ entry: { deed } }: Observed, earlier: Observed[]): boolean {
+  return (
+    deed.kind === 'click' &&
+    deed.subject.nature === 'blank' &&
+    !deed.count &&
+    !deed.button &&
+    !deed.subject.row &&
+    deed.subject.target.fingerprint.role === 'heading' &&
+    earlier.at(-1)?.entry.deed.kind === 'type'
+  );
+}
+
+/** Where the page answered the leaving of a field, the click stays, but not what it happened to land on. */
+function withoutAim(item: Observed, earlier: Observed[]): Observed {
+  const { deed } = item.entry;
+  if (deed.kind !== 'click' || item.effects.page || !leavesField(item, earlier))
+    return { ...item, entry: { ...item.entry } };
+  const subject = { ...deed.subject, target: asBackground(deed.subject.target) };
+  return { ...item, entry: { ...item.entry, deed: { ...deed, subject } } };
+}
+
+function isNoise(item: Observed, next: Observed | undefined, earlier: Observed[]): boolean {
   const { deed } = item.entry;
   const nextDeed = next?.entry.deed;
   const entersValueNext = /^(type|choose|check|pick|date)$/.test(nextDeed?.kind ?? '');
@@ -29,6 +63,12 @@ function isNoise(item: Observed, next: Observed | undefined): boolean {
         nextSubject?.target.fingerprint.name === target.fingerprint.name;
       if (isLabelOfNext) return true;
       if (nature !== 'blank' || hadLastingEffect(item.effects)) return false;
+      if (target.background && isRedrawing(item, earlier)) return true;
+      if (leavesField(item, earlier)) return !item.reacted || entersValueNext;
+      // Two clicks select a word, and a third its paragraph.
+      const previous = earlier.at(-1)?.entry.deed;
+      const selects = deed.count ?? (previous?.kind === 'click' && previous.subject.key === key && previous.count);
+      if (selects) return !item.reacted;
       // Plain text may be a button that shows nothing. With a number in it, or with nothing to follow, it is not.
       const mayBeButton = /^\D{1,40}$/.test(target.fingerprint.name ?? '') && next !== undefined;
       return !item.reacted && !mayBeButton;
@@ -87,8 +127,9 @@ function isFailedAttempt({ entry, exchanges }: Observed, later: Observed[]): boo
 export function dropNoise(observed: Observed[]): Observed[] {
   // From the end, so that each item is judged by the next one that stays.
   const kept: Observed[] = [];
-  for (const item of observed.toReversed()) {
-    if (!isNoise(item, kept[0]) && !isFailedAttempt(item, kept)) kept.unshift({ ...item, entry: { ...item.entry } });
+  for (const [index, item] of [...observed.entries()].reverse()) {
+    const earlier = observed.slice(0, index);
+    if (!isNoise(item, kept[0], earlier) && !isFailedAttempt(item, kept)) kept.unshift(withoutAim(item, earlier));
   }
   return kept.filter((_, index) => !isRetyped(kept, index));
 }

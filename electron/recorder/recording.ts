@@ -175,7 +175,14 @@ export class Recording implements IntakeOwner {
   }
 
   private draft({ flow, procedure, secrets }: Compiled): Draft {
-    return { flow, procedure, secrets, session: this.window.session, thumbnails: this.thumbnails.of(flow.steps) };
+    const { notices } = this.toolbars;
+    return {
+      flow: notices.length > 0 ? { ...flow, notices: [...notices] } : flow,
+      procedure,
+      secrets,
+      session: this.window.session,
+      thumbnails: this.thumbnails.of(flow.steps),
+    };
   }
 
   private publish(): void {

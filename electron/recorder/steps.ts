@@ -27,6 +27,13 @@ function labelText(entry: Entry): string {
   return fillTemplate(labelOf(entry), () => '');
 }
 
+/** Whether a double click did only what one click does: it left the page, or sent its change once. */
+function isHabit({ effects, exchanges }: Observed, { fingerprint }: Target, changes: boolean): boolean {
+  if (effects.page) return changes || fingerprint.role === 'link';
+  const writes = exchanges.filter(({ method }) => method !== 'GET').map(({ url }) => url);
+  return changes && new Set(writes).size === writes.length;
+}
+
 /** Builds the steps of a task, or of a sign-in, whose values are never inputs. */
 export class StepBuilder {
   readonly steps: Step[] = [];
@@ -89,7 +96,7 @@ export class StepBuilder {
     const effects = this.withRequired(item, changes);
     const subject = subjectOf(entry);
     // Some people double-click everything. Replayed, that could send a form twice.
-    if (body.kind === 'click' && subject?.nature === 'control' && (changes || body.target.fingerprint.role === 'link'))
+    if (body.kind === 'click' && subject?.nature === 'control' && isHabit(item, body.target, changes))
       body.count = undefined;
     // A click on plain text that did nothing to be seen was probably idle, and other values show other text.
     const isIdle = body.kind === 'click' && subject?.nature === 'blank' && !hadEffect(item);

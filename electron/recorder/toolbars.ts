@@ -31,6 +31,7 @@ export class Toolbars {
       testIdAttribute: this.testIdAttribute,
       canUndo: last.canUndo,
       status: this.status || (last.sentence ? `Recorded: ${last.sentence}` : ''),
+      isWarning: this.notices.includes(this.status),
       hint: this.hint,
       place: this.place,
     };

@@ -9,6 +9,7 @@ import { Page } from '../parts/Page';
 import { type FlowTab, go, openFlow } from '../shell/navigation';
 import { EditorContext, editorFor, useEditorState } from './editor';
 import { publishChanges, setPublished } from './publishing';
+import { RecordingNotices } from './RecordingNotices';
 import { ReviewTab } from './review/ReviewTab';
 import { TestTab } from './test/TestTab';
 
@@ -77,6 +78,7 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
       <Tabs.Root className="page" value={tab} onValueChange={(next) => openFlow(flowId, next as FlowTab)}>
         <Page title={detail.title} lead={lead} actions={actions} bar={tabs} view={tab}>
           {problem && <ProblemNote problem={problem} />}
+          {tab !== 'history' && <RecordingNotices flow={detail.flow} />}
           <Tabs.Content value="review" tabIndex={-1}>
             <ReviewTab detail={detail} />
           </Tabs.Content>

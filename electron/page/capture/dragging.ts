@@ -1,8 +1,9 @@
 /** Dragging, by HTML's drag and drop or by the pointer alone, and sliders. */
-import { eventTarget, isVisible, lineage, queryAll } from '../dom';
+import { eventTarget, isVisible, lineage, parentOf, queryAll } from '../dom';
 import { fieldValue, isField, SLIDERS } from '../naming';
 import type { Subject } from '../protocol';
 import { rowAround } from '../repeats';
+import { isSameShape, shapeOf } from '../shape';
 import { onTrusted, type Reporter } from './reporter';
 
 /** A pointer that travels further between press and release is not clicking. */
@@ -13,12 +14,25 @@ interface Point {
   y: number;
 }
 
-interface Drag {
+/** A row this tall is a board's column, which is not known by the cards that it holds. */
+const COLUMN_PIXELS = 200;
+
+interface Press {
   element: Element;
+  /** Taken on the way down, before the page marks what is picked up. */
   subject: Subject;
   since: number;
   from: Point;
+}
+
+interface Drag extends Press {
   last: Point;
+  /** The card or row that moves with the element. */
+  carried: Element;
+  /** What the page held before it drew copies and placeholders. */
+  known: Set<Element>;
+  /** The other lists of the same kind, as they stood. */
+  lists: { element: Element; subject: Subject }[];
   /** The list's rows as they stood. A sortable list moves them about during the drag. */
   rows: { subject: Subject; box: DOMRect }[];
 }
@@ -72,32 +86,63 @@ function captureSliders(reporter: Reporter): void {
   });
 }
 
+function listsLike(list: Element | null): Element[] {
+  if (!list) return [];
+  const shape = shapeOf(list);
+  return queryAll(CSS.escape(list.localName))
+    .filter((other) => other !== list && other.classList[0] === list.classList[0])
+    .filter((other) => isVisible(other) && isSameShape(shapeOf(other), shape))
+    .slice(0, 20);
+}
+
 export function captureDragging(reporter: Reporter): void {
-  let pressed: { element: Element; from: Point; since: number } | undefined;
+  let pressed: Press | undefined;
   let drag: Drag | undefined;
 
   const start = (): void => {
     if (!pressed || drag) return;
-    const { element, from, since } = pressed;
+    const { element, from } = pressed;
     const around = rowAround(element);
     const others =
       around?.rows.filter(
         (row) => row !== around.row && Math.abs(row.getBoundingClientRect().y - from.y) < innerHeight,
       ) ?? [];
-    const rows = others
-      .slice(0, 30)
-      .map((row) => ({ subject: reporter.subject(row), box: row.getBoundingClientRect() }));
-    drag = { element, subject: reporter.subject(element), since, from, last: from, rows };
+    const rows = others.slice(0, 30).map((row) => {
+      const box = row.getBoundingClientRect();
+      const isColumn =
+        box.height > COLUMN_PIXELS &&
+        box.height > 2 * element.getBoundingClientRect().height &&
+        row.querySelector('[draggable], li') !== null;
+      return { subject: reporter.subject(row, { contentVaries: isColumn }), box };
+    });
+    const carried = element.closest('[draggable=true]:not(a, img)') ?? around?.row ?? element;
+    const lists = listsLike(parentOf(carried)).map((list) => ({
+      element: list,
+      subject: reporter.subject(list, { contentVaries: true }),
+    }));
+    drag = { ...pressed, last: from, rows, carried, lists, known: new Set(queryAll('*')) };
   };
 
-  const destination = ({ element, last, rows }: Drag): { subject: Subject; box: Point } | undefined => {
+  const destination = ({
+    element,
+    last,
+    rows,
+    lists,
+    carried,
+    known,
+  }: Drag): { subject: Subject; box: Point } | undefined => {
     const row = rows.find(
       ({ box }) => last.x >= box.left && last.x <= box.right && last.y >= box.top && last.y <= box.bottom,
     );
     if (row) return row;
+    const stack = document.elementsFromPoint(last.x, last.y);
     const isCarried = (at: Element): boolean =>
-      element.localName !== 'canvas' && (element.contains(at) || at.textContent === element.textContent);
-    const under = document.elementsFromPoint(last.x, last.y).find((at) => !isCarried(at) && isVisible(at));
+      element.localName !== 'canvas' &&
+      (element.contains(at) || (at.textContent === carried.textContent && (carried.contains(at) || !known.has(at))));
+    // The card that happens to lie there is not the destination. Its list is.
+    const list = lists.find((each) => stack.includes(each.element));
+    if (list) return { subject: list.subject, box: list.subject.box };
+    const under = stack.find((at) => !isCarried(at) && isVisible(at));
     const contentVaries = under !== undefined && (under.childElementCount > 0 || under === document.documentElement);
     return under && { subject: reporter.subject(under, { contentVaries }), box: under.getBoundingClientRect() };
   };
@@ -138,7 +183,10 @@ export function captureDragging(reporter: Reporter): void {
       element.clientWidth > 0 &&
       element.scrollHeight > element.clientHeight &&
       event.offsetX >= element.clientWidth;
-    pressed = mayDrag && !isOnBar ? { element, from: pointOf(event), since: performance.now() } : undefined;
+    pressed =
+      mayDrag && !isOnBar
+        ? { element, since: performance.now(), subject: reporter.subject(element), from: pointOf(event) }
+        : undefined;
   });
   onTrusted('pointermove', (event) => {
     // Early, before the page has begun to move things.

@@ -16,6 +16,8 @@ const STYLES = `
 .paused .state::before { background: #ffc53d; }
 .status { width: 0; min-width: 100%; padding: 6px 9px 2px; color: #c4c7d6; font-size: 12px; font-weight: 400;
   overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.status.warning { margin-top: 6px; padding: 9px 11px; border-radius: 9px; background: #ffc53d; color: #1c1d27;
+  font-size: 13px; font-weight: 600; line-height: 1.4; white-space: normal; }
 .hint { width: 0; min-width: 100%; margin-bottom: 6px; padding: 9px 11px; border-radius: 9px; background: #edf2fe; color: #1f2d5c; line-height: 1.4; }
 button { font: inherit; color: inherit; min-width: 68px; padding: 8px 12px; border: 0; border-radius: 9px; background: #ffffff17; cursor: pointer; }
 button:hover { background: #ffffff30; }

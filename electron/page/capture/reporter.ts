@@ -1,12 +1,14 @@
 /** The way out of the page: builds reports and hands them to the host. */
 
-import type { Box } from '../../../shared/target';
+import { asBackground, type Box } from '../../../shared/target';
+import { isBackground } from '../background';
 import { ChangeWatcher } from '../changes';
 import { describe } from '../describe';
 import { boxOf, clip, closest, fold, isVisible, lineage, queryAll, squash, textOf } from '../dom';
 import { DIALOGS, isField, nameOf } from '../naming';
 import { type Action, BINDING_NAME, type CaptureState, type PageFacts, type Report, type Subject } from '../protocol';
 import { rowAround, rowTexts } from '../repeats';
+import { loneEntryAround, rowParts } from '../row-parts';
 import { isSecretField } from '../secrets';
 import { loadingSigns, offersSignIn, passwordFields } from '../signs';
 
@@ -87,11 +89,13 @@ export class Reporter {
       contentVaries: options.contentVaries,
     });
     const around = options.contentVaries ? undefined : rowAround(element);
+    const isEmptyPart = options.isBlank === true && isBackground(element);
+    const entry = around?.row ?? (options.contentVaries || options.isBlank ? undefined : loneEntryAround(element));
     const name = fold(nameOf(element));
     const hasNamesake = (row: Element): boolean =>
       row !== around?.row && queryAll(element.localName, row).some((other) => fold(nameOf(other)) === name);
     return {
-      target,
+      target: isEmptyPart ? asBackground(target) : target,
       key: this.keyOf(element),
       box: boxOf(element),
       nature: isField(element) && !element.hasAttribute('readonly') ? 'field' : options.isBlank ? 'blank' : 'control',
@@ -100,6 +104,7 @@ export class Reporter {
         count: around.rows.length,
         sharedName: around.rows.slice(0, 10).some(hasNamesake),
       },
+      parts: entry && rowParts(entry),
       isChrome:
         closest(element, 'nav, [role=navigation], [role=tablist], [role=menubar]') !== undefined ||
         (!around && element.matches('button, input, [role=button]')),

@@ -50,7 +50,7 @@ export class Toolbar {
     return boxOf(this.bar);
   }
 
-  show({ mode, canUndo, status, hint = '', place }: CaptureState): void {
+  show({ mode, canUndo, status, isWarning = false, hint = '', place }: CaptureState): void {
     this.hint.textContent = hint;
     this.hint.hidden = hint === '';
     this.bar.classList.toggle('paused', mode === 'paused');
@@ -60,6 +60,7 @@ export class Toolbar {
     this.waitButton.ariaPressed = String(mode === 'picking-wait');
     this.undoButton.ariaDisabled = String(!canUndo);
     this.status.textContent = HINTS[mode] ?? (status || 'Do the task as you always do.');
+    this.status.classList.toggle('warning', isWarning && !HINTS[mode]);
     this.moveTo(place ?? this.place);
   }
 

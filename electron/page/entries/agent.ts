@@ -1,4 +1,6 @@
 /** What replay can ask of a page. It runs in an isolated world of each frame. */
+
+import { isBackground } from '../background';
 import { placeCaret } from '../caret';
 import { ChangeWatcher } from '../changes';
 import { elementAt, lineage, textOf } from '../dom';
@@ -113,7 +115,17 @@ export function clickPoint(recorded: { x: number; y: number } | undefined): { x:
   if (!recorded && isClear({ x: width / 2, y: height / 2 })) return undefined;
   const fractions = [0.5, 0.3, 0.7, 0.1, 0.9, 0.02, 0.98];
   const grid = fractions.flatMap((down) => fractions.map((across) => ({ x: width * across, y: height * down })));
-  return [...(recorded ? [recorded] : []), ...grid].find(isClear);
+  const points = [...(recorded ? [recorded] : []), ...grid];
+  if (!recorded || !isBackground(target)) return points.find(isClear);
+  // With other content, text or a row may lie where the page was empty, and most of a long page is out of view.
+  const inView = fractions.flatMap((down) =>
+    fractions.map((across) => ({ x: innerWidth * across - x, y: innerHeight * down - y })),
+  );
+  const clear = [...points, ...inView].filter(isClear);
+  const hitAt = (point: { x: number; y: number }): Element => elementAt(x + point.x, y + point.y) ?? target;
+  return (
+    clear.find((point) => hitAt(point) === target) ?? clear.find((point) => isBackground(hitAt(point))) ?? clear[0]
+  );
 }
 
 /** Scrolls the inspected element, or the page. */
