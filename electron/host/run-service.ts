@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
-import { callerInputs, type Flow, runInputs } from '../../shared/flow';
+import { callerInputs, runInputs } from '../../shared/flow';
 import { resolveValues, type Values } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import type { TestOptions } from '../../shared/operations/runs';
