@@ -50,9 +50,9 @@ test('a row’s button is found by its row, and no other row’s stands in for i
     await page.getByRole('button').nth(1).click();
     await page.getByText('Removed').waitFor();
   });
-  await flow.hurry();
   rows = CUSTOMERS.toReversed();
   await flow.result();
+  await flow.hurry();
   rows = search('initech');
   const run = await flow.run();
   expect(run).toMatchObject({ status: 'failed', problem: { message: 'Could not find “Remove” on the page.' } });
