@@ -6,7 +6,7 @@ export default defineConfig({
   testDir: '.',
   testIgnore: [],
   // Their browsers are headless, and under stress they mostly wait.
-  workers: 3,
+  workers: 4,
   fullyParallel: true,
   outputDir: '../../test-results/widgets',
   globalSetup: './bundle.ts',

@@ -6,8 +6,8 @@ import { execFile } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
-const [HELD_MS, FREE_MS] = [30, 20];
-const LOOK_MS = 1000;
+const [HELD_MS, FREE_MS] = [60, 40];
+const LOOK_MS = 2000;
 
 /** Playwright starts each browser as the leader of a process group. */
 async function ownBrowsers(): Promise<number[]> {
