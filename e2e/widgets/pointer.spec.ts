@@ -93,6 +93,11 @@ suite('Plain', {
     person: (page) => text(page, 'Minutes').dblclick(),
     posts: [{ did: 'open Minutes' }],
   },
+  'slow double click': {
+    html: BOXES + each('Budget,Minutes', (name) => `<div class=box ondblclick="did('open ${name}')">${name}</div>`),
+    person: (page) => text(page, 'Minutes').dblclick({ delay: 800 }),
+    posts: [{ did: 'open Minutes' }],
+  },
   'shift-click': {
     html: `${BOXES}${each('Monday,Tuesday,Wednesday,Thursday,Friday', (name) => `<div class=box>${name}</div>`)}
       <script>const rows = [...document.querySelectorAll('.box')]; let anchor = 0;

@@ -50,6 +50,7 @@ export class Intake implements WindowListener {
     if (report.type === 'action') this.onAction(tab, frameId, report, at);
     else if (report.type === 'reaction')
       this.onHappening({ kind: 'reaction', added: report.added, busy: report.busy, tab: tab.index, at });
+    else if (report.type === 'answered') void this.agenda.enqueue(() => this.onAnswered(tab));
     else if (report.type === 'ready') this.onFrameReady(tab, frameId, report.page);
     else if (report.type === 'outcome') void this.agenda.enqueue(() => this.onOutcome(report.opener, report.shown));
     else if (report.type === 'notice') this.notice(report.text);
@@ -99,6 +100,12 @@ export class Intake implements WindowListener {
   }
 
   onTraffic(): void {
+    this.owner.onChange();
+  }
+
+  private onAnswered(tab: RecordedTab): void {
+    const last = this.journal.entries.at(-1);
+    if (last?.deed.kind === 'click' && last.tab === tab.index) last.isAnswered = true;
     this.owner.onChange();
   }
 

@@ -178,7 +178,7 @@ function observeOne(
     expected,
     downloaded,
     openedChooser,
-    reacted: reactions.some(({ at }) => at - entry.at < 700),
+    reacted: entry.isAnswered === true || reactions.some(({ at }) => at - entry.at < 700),
   };
 }
 

@@ -14,6 +14,7 @@ import { loadingSigns, offersSignIn, passwordFields } from '../signs';
 
 const REACTION_BATCH_MS = 30;
 const AFTERWARDS_MS = 500;
+const ANSWER_MS = 700;
 const RECENT_ELEMENTS = 40;
 
 function isInCookieNotice(element: Element): boolean {
@@ -36,6 +37,7 @@ export class Reporter {
   private readonly documentKey = Math.random().toString(36).slice(2);
   private readonly keys = new WeakMap<Element, string>();
   private keyCount = 0;
+  private clickedAt = -Infinity;
   private reaction?: { at: number; added: boolean };
   private readonly watcher = new ChangeWatcher((added) => this.react(added));
 
@@ -49,6 +51,7 @@ export class Reporter {
   begin(element?: Element): void {
     this.flush();
     this.flushReaction();
+    this.clickedAt = -Infinity;
     this.watcher.reset(element);
   }
 
@@ -56,6 +59,7 @@ export class Reporter {
   act(action: Action, since = performance.now()): void {
     const page = this.pageFacts();
     this.send({ type: 'action', action, page, origin, agoMs: performance.now() - since });
+    this.clickedAt = action.kind === 'click' ? performance.now() : -Infinity;
   }
 
   /** Runs once the page has had a moment to take the gesture in, or before the next one at the latest. */
@@ -135,6 +139,8 @@ export class Reporter {
   }
 
   private react(added: boolean): void {
+    if (performance.now() - this.clickedAt < ANSWER_MS) this.send({ type: 'answered' });
+    this.clickedAt = -Infinity;
     if (this.reaction) {
       this.reaction.added ||= added;
       return;
