@@ -7,10 +7,13 @@ import { givesRows } from './reading';
 export const ROW_LIMIT_ARGUMENT = 'max_rows';
 export const DEFAULT_ROW_LIMIT = 200;
 
-/** An input of the same name is the flow's own. */
+/**
+ * A list without `more` was recorded before there was a limit. Its tool keeps its arguments, and gives every row that
+ * shows. An input of the same name is the flow's own.
+ */
 export function takesRowLimit({ steps, inputs }: Flow): boolean {
   return (
-    steps.some((step) => step.kind === 'read' && !step.off && givesRows(step.reading)) &&
+    steps.some((step) => step.kind === 'read' && !step.off && step.more && givesRows(step.reading)) &&
     !inputs.some(({ name }) => name === ROW_LIMIT_ARGUMENT)
   );
 }
@@ -20,7 +23,7 @@ export function splitRowLimit(
   flow: Flow,
   given: Record<string, unknown>,
 ): { inputs: Record<string, unknown>; rowLimit: number } {
-  if (!takesRowLimit(flow)) return { inputs: given, rowLimit: DEFAULT_ROW_LIMIT };
+  if (!takesRowLimit(flow)) return { inputs: given, rowLimit: LIMITS.rows };
   const { [ROW_LIMIT_ARGUMENT]: asked, ...inputs } = given;
   const rowLimit =
     typeof asked === 'string' && /^\s*\d+\s*$/.test(asked) ? Number(asked) : (asked ?? DEFAULT_ROW_LIMIT);

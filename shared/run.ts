@@ -1,13 +1,29 @@
 import type { Values } from './inputs';
 import type { Problem } from './problem';
+import type { ResultSpec } from './results';
 
 /** `unknown`: the run broke off after a step that changes something had begun, so only the site can tell. */
 export type RunStatus = 'running' | 'done' | 'failed' | 'stopped' | 'unknown';
 export type StepState = 'waiting' | 'running' | 'done' | 'skipped' | 'failed';
 
 export type Row = Record<string, string>;
-/** A property for each result: a text, or rows whose keys are the columns' names. */
+/** What replay read. A property for each result: a text, or rows whose keys are the columns' names. */
 export type RunResult = Record<string, string | Row[]>;
+
+/** Dates are texts, as YYYY-MM-DD. */
+export type Cell = string | number;
+export type TypedRow = Record<string, Cell>;
+/** What callers get: typed values with their companions, and a panel as one object. */
+export type TypedResult = Record<string, Cell | TypedRow | TypedRow[]>;
+
+/** What it takes to show or deliver a result, after its flow has changed or gone. */
+export interface ResultFacts {
+  specs: ResultSpec[];
+  /** The lists that a higher row limit would make longer, if the site has more. */
+  limited: string[];
+  /** Running it again would change something again. */
+  changes: boolean;
+}
 
 export interface RunCaller {
   kind: 'test' | 'cli' | 'mcp';
@@ -38,6 +54,8 @@ export interface RunSummary {
   /** The inputs' labels on the site, by name. */
   inputLabels: Record<string, string>;
   status: RunStatus;
+  /** A test that ends after this step. It says nothing of the whole flow. */
+  upTo?: string;
   /** Milliseconds since 1970. */
   startedAt: number;
   durationMs?: number;
@@ -47,8 +65,10 @@ export interface RunSummary {
 export interface Run extends RunSummary {
   /** Sign-in steps first. They are `skipped` when the session held. */
   steps: RunStep[];
-  result?: RunResult;
-  /** The lists in the result of which the site has further pages. */
+  result?: TypedResult;
+  /** Absent in older runs. */
+  resultFacts?: ResultFacts;
+  /** The lists in the result of which the site has more rows. */
   partial?: string[];
   /** For each list in the result, its columns' labels by name, in order. */
   columns?: Record<string, Record<string, string>>;

@@ -8,6 +8,8 @@ import {
   ErrorCode,
   ListToolsResultSchema,
   McpError,
+  type ReadResourceResult,
+  ReadResourceResultSchema,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
 import { problemText, toProblem, toResult } from '../../shared/problem';
@@ -24,12 +26,17 @@ const LIST_MS = 8000;
 /** How long requests that are under way when stdin ends may still take. */
 const LAST_ANSWERS_MS = 5000;
 
+function passedOn(error: McpError): ProtocolError {
+  return new ProtocolError(error.code, error.message.replace(/^MCP error -?\d+: /, ''));
+}
+
 class Relay {
   private lastTools: Tool[] = FIXED_TOOLS;
   private readonly underWay = new Set<Promise<unknown>>();
   readonly server = createServer({
     list: () => this.track(this.list()),
     call: (params, context) => this.track(this.call(params, context)),
+    read: (uri, context) => this.track(this.read(uri, context)),
   });
   private readonly upstream: Upstream = new Upstream({
     clientInfo: () => this.server.getClientVersion() ?? { name: 'MCP client', version: '' },
@@ -66,6 +73,14 @@ class Relay {
     return this.lastTools;
   }
 
+  private async read(uri: string, { signal }: CallContext): Promise<ReadResourceResult> {
+    const client = await this.upstream.connect(!this.upstream.wasQuit);
+    if (!client) throw new ProtocolError(ErrorCode.InternalError, 'ShowOnce is not running. Ask the user to open it.');
+    return client
+      .request({ method: 'resources/read', params: { uri } }, ReadResourceResultSchema, { signal })
+      .catch((error: unknown) => Promise.reject(error instanceof McpError ? passedOn(error) : error));
+  }
+
   private async call(params: CallToolRequest['params'], { signal }: CallContext): Promise<CallToolResult> {
     const reached = await toResult(() => this.upstream.connect(true));
     if (!reached.ok) return errorReply(`Nothing was run. ${problemText(reached.problem)}`);
@@ -75,9 +90,7 @@ class Relay {
       return await reached.value.request({ method: 'tools/call', params }, CallToolResultSchema, options);
     } catch (error) {
       const lost = [ErrorCode.ConnectionClosed, ErrorCode.RequestTimeout];
-      if (error instanceof McpError && !lost.includes(error.code)) {
-        throw new ProtocolError(error.code, error.message.replace(/^MCP error -?\d+: /, ''));
-      }
+      if (error instanceof McpError && !lost.includes(error.code)) throw passedOn(error);
       // Never sent again: the host may have acted on it.
       const onlyReads = this.lastTools.find(({ name }) => name === params.name)?.annotations?.readOnlyHint;
       const outcome = onlyReads ? 'The outcome is unknown, but the tool only reads: call it again.' : UNKNOWN_OUTCOME;

@@ -1,5 +1,6 @@
 /** Data goes to stdout, progress and problems to stderr. Text from websites must not be able to steer the terminal. */
-import type { Row, Run } from '../../shared/run';
+import type { Run, TypedRow } from '../../shared/run';
+import { cellOf, type ShownColumn, type ShownResult, shownResults } from '../../shared/shown-results';
 
 const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 const WIDE =
@@ -46,23 +47,22 @@ export function table(headings: string[], rows: string[][]): string {
     .join('\n');
 }
 
-function rowsText(rows: Row[], labels: Record<string, string> | undefined): string {
-  if (!rows[0]) return '(no rows)';
-  const names = Object.keys(labels ?? rows[0]);
-  return table(
-    names.map((name) => labels?.[name] || name),
-    rows.map((row) => names.map((name) => row[name] ?? '')),
-  );
+function cellText(row: TypedRow, column: ShownColumn): string {
+  const { value, typed } = cellOf(row, column);
+  return typed && column.type?.is === 'money' ? `${value} ${column.type.currency}` : String(value);
 }
 
-export function resultText({ result = {}, columns }: Pick<Run, 'result' | 'columns'>): string {
-  const entries = Object.entries(result);
-  return entries
-    .map(([name, value]) => {
-      const text = typeof value === 'string' ? value : rowsText(value, columns?.[name]);
-      return entries.length > 1 ? `${name}:\n${text}` : text;
-    })
-    .join('\n\n');
+function shownText({ kind, columns, rows }: ShownResult): string {
+  const cells = rows.map((row) => columns.map((column) => cellText(row, column)));
+  const labels = columns.map(({ name, label }) => label || name);
+  if (kind === 'value' || kind === 'markdown') return cells.join();
+  if (kind === 'panel') return labels.map((label, index) => `${label}: ${cells[0]?.[index] ?? ''}`).join('\n');
+  return rows.length === 0 ? '(no rows)' : table(labels, cells);
+}
+
+export function resultText(run: Pick<Run, 'result' | 'columns' | 'resultFacts'>): string {
+  const results = shownResults(run);
+  return results.map((result) => `${results.length > 1 ? `${result.name}:\n` : ''}${shownText(result)}`).join('\n\n');
 }
 
 /** Resolves at Ctrl+C or a request to end, in place of ending the process. A later Ctrl+C does end it. */

@@ -172,13 +172,17 @@ export class RunService {
     return run;
   }
 
-  private finish(run: Run, { flow }: RunRequest, { result, partial, problem, picture, uncertain }: Outcome): void {
+  private finish(
+    run: Run,
+    { flow, rowLimit }: RunRequest,
+    { result, partial, problem, picture, uncertain }: Outcome,
+  ): void {
     run.durationMs = Date.now() - run.startedAt;
     if (problem) {
       run.status = uncertain ? 'unknown' : problem.code === 'stopped' ? 'stopped' : 'failed';
       run.problem = uncertain ? asUnknown(problem) : problem;
     } else {
-      Object.assign(run, { status: 'done', partial }, presentResult(flow, result ?? {}));
+      Object.assign(run, { status: 'done', partial }, presentResult(flow, result ?? {}, rowLimit));
     }
     for (const step of run.steps) {
       if (step.state === 'running') step.state = run.status === 'stopped' ? 'waiting' : 'failed';

@@ -1,5 +1,10 @@
 /** What the host does with a tool call. */
-import { type CallToolRequest, type CallToolResult, ErrorCode } from '@modelcontextprotocol/sdk/types.js';
+import {
+  type CallToolRequest,
+  type CallToolResult,
+  ErrorCode,
+  type ReadResourceResult,
+} from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { isReadOnly } from '../../shared/flow';
 import { quoteList } from '../../shared/inputs';
@@ -7,7 +12,9 @@ import { FIXED_TOOL_NAMES } from '../../shared/names';
 import { AppError, problemText, toProblem, toResult } from '../../shared/problem';
 import { resultsOf } from '../../shared/results';
 import type { Run } from '../../shared/run';
-import type { Caller, Core, PublishedFlow } from '../host/types';
+import type { Caller, Core, CropPicture, PublishedFlow } from '../host/types';
+import { fileContent, readRunFile, runIdIn } from './files';
+import type { RecentRuns } from './recent-runs';
 import { dataReply, errorReply, onEachStep, REPLY_CHARS, runReply } from './replies';
 import { type CallContext, ProtocolError } from './server';
 import { inputSchemaOf } from './tools';
@@ -20,7 +27,11 @@ export interface Call {
   caller: Caller;
   context: CallContext;
   replyWithinMs: number;
+  recent: RecentRuns;
+  cropPicture: CropPicture;
 }
+
+const PAUSED = 'Ask the user to resume serving in ShowOnce.';
 
 const Offset = z.int({ error: '“offset” must be a whole number, 0 or more.' }).min(0).nullish();
 const fixedArguments = <S extends z.ZodRawShape>(shape: S) =>
@@ -82,22 +93,39 @@ function follow({ core, context, replyWithinMs }: Call, first: Run): Promise<Run
   });
 }
 
+async function replyWith({ recent, cropPicture }: Call, run: Run, offset = 0): Promise<CallToolResult> {
+  const reply = runReply(run, offset);
+  if (run.status !== 'done' || !reply.structuredContent) return reply;
+  if (reply.structuredContent.run_id) recent.keep(run);
+  return { ...reply, content: [...reply.content, ...(await fileContent(run, reply.structuredContent, cropPicture))] };
+}
+
 async function runFlow(call: Call, published: PublishedFlow, inputs: Record<string, unknown>): Promise<CallToolResult> {
   const { core, caller, context } = call;
   if (context.signal.aborted) return errorReply('The call was cancelled before it began.');
   const run = await follow(call, core.startPublished(published, inputs, caller));
   if (context.signal.aborted && run.status === 'running') await core.operations(caller).stopRun({ id: run.id });
-  return runReply(run);
+  return replyWith(call, run);
+}
+
+/** Tests and commands may run flows that were never published, so their results are not for clients. */
+async function clientsRun({ core, caller, recent }: Call, id: string): Promise<Run | undefined> {
+  const found = await toResult(() => recent.get(id) ?? core.operations(caller).getRun({ id }));
+  if (!found.ok && found.problem.code !== 'not_found') throw AppError.from(found.problem);
+  return found.ok && found.value.caller.kind === 'mcp' ? found.value : undefined;
 }
 
 async function getRun(call: Call, given: unknown): Promise<CallToolResult> {
   const { run_id: id, offset } = parse(GetArguments, given);
-  const found = await toResult(() => call.core.operations(call.caller).getRun({ id }));
-  if (!found.ok && found.problem.code !== 'not_found') throw AppError.from(found.problem);
-  // Tests and commands may run flows that were never published, so their results are not for clients.
-  if (!found.ok || found.value.caller.kind !== 'mcp') return errorReply(`There is no run ${quoteList([id])}.`);
-  const run = found.value.status === 'running' ? await follow(call, found.value) : found.value;
-  return runReply(run, offset ?? 0);
+  const found = await clientsRun(call, id);
+  if (!found) return errorReply(`There is no run ${quoteList([id])}.`);
+  return replyWith(call, found.status === 'running' ? await follow(call, found) : found, offset ?? 0);
+}
+
+export async function readResource(call: Call, uri: string): Promise<ReadResourceResult> {
+  if (call.core.settings().paused) throw new ProtocolError(ErrorCode.InternalError, `ShowOnce is paused. ${PAUSED}`);
+  const id = runIdIn(uri);
+  return readRunFile(id ? await clientsRun(call, id) : undefined, uri);
 }
 
 function listFlows(core: Core, given: unknown): CallToolResult {
@@ -130,7 +158,7 @@ export async function callTool(call: Call, params: CallToolRequest['params']): P
   const own = find(name);
   if (!own && !FIXED_TOOL_NAMES.includes(name)) throw new ProtocolError(ErrorCode.InvalidParams, notPublished(name));
   if (core.settings().paused) {
-    return errorReply('ShowOnce is paused, so nothing was run. Ask the user to resume serving in ShowOnce.');
+    return errorReply(`ShowOnce is paused, so nothing was run. ${PAUSED}`);
   }
   try {
     if (own) return await runFlow(call, own, given);

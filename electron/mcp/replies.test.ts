@@ -42,3 +42,13 @@ test('progress only rises, even when signing in starts the task again', () => {
     '3/3 s2',
   ]);
 });
+
+test('says how to get more rows, and what running again would do', () => {
+  const more = (limited: string[], changes: boolean) => {
+    const rest = { result: { orders: [{}, {}] }, partial: ['orders'], resultFacts: { specs: [], limited, changes } };
+    return runReply(runWith([], { status: 'done', ...rest })).structuredContent?.more;
+  };
+  expect(more(['orders'], false)).toMatch(/more rows of orders than the 2 .* higher max_rows \(up to 10000\)/);
+  expect(more([], false)).not.toContain('max_rows');
+  expect(more(['orders'], true)).toContain('repeats its changes');
+});

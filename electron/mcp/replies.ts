@@ -1,7 +1,10 @@
 /** A run as its caller sees it, over MCP and on the command line alike. */
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type { Run, RunResult, RunStep } from '../../shared/run';
-import { lengthOf, partOf } from './paging';
+import { LIMITS } from '../../shared/limits';
+import { ROW_LIMIT_ARGUMENT } from '../../shared/row-limit';
+import type { Run, RunStep, TypedResult } from '../../shared/run';
+import { ROOM_BESIDE_ROW } from './files';
+import { PagedResult } from './paging';
 
 /** Clients cut or set aside longer replies. */
 export const REPLY_CHARS = 40_000;
@@ -20,12 +23,21 @@ export function dataReply(data: Record<string, unknown>): CallToolResult {
   return { structuredContent: data, content: [{ type: 'text', text: JSON.stringify(data) }] };
 }
 
-export function partialNote({ partial = [] }: Run): string | undefined {
+/** Which lists the site has more rows of, and how to get them. */
+export function partialNote({ partial = [], result, resultFacts }: Run): string | undefined {
   if (partial.length === 0) return undefined;
-  return `The site has more pages of ${partial.join(' and ')} than this first one. Narrower values would show the rest.`;
+  const lists = partial.map((name) => {
+    const rows = result?.[name];
+    return Array.isArray(rows) ? `${name} than the ${rows.length} that were read` : name;
+  });
+  const how = partial.some((name) => resultFacts?.limited.includes(name))
+    ? `For more, run it again with a higher ${ROW_LIMIT_ARGUMENT} (up to ${LIMITS.rows}), or with narrower values.`
+    : 'Narrower values would show the rest.';
+  const warning = resultFacts?.changes ? ' Running it again also repeats its changes on the site.' : '';
+  return `The site has more rows of ${lists.join(', and of ')}. ${how}${warning}`;
 }
 
-export function doneObject(run: Run, result: RunResult | undefined = run.result): Record<string, unknown> {
+export function doneObject(run: Run, result: TypedResult | undefined = run.result): Record<string, unknown> {
   const more = partialNote(run);
   return { status: 'done', ...result, ...(more && { more }) };
 }
@@ -40,22 +52,33 @@ export function failureText({ steps, problem, status }: Run): string {
   return [where, problem?.message ?? 'The run was stopped.', next].filter(Boolean).join(' ');
 }
 
+const pagedRuns = new WeakMap<Run, PagedResult>();
+
+function pagedResultOf(run: Run): PagedResult {
+  const roomBeside = (name: string): number =>
+    ROOM_BESIDE_ROW[run.resultFacts?.specs.find((spec) => spec.name === name)?.kind ?? 'value'] ?? 0;
+  const chars = REPLY_CHARS - ENVELOPE_CHARS - (partialNote(run)?.length ?? 0);
+  const paged = pagedRuns.get(run) ?? new PagedResult(run.result ?? {}, chars, roomBeside);
+  pagedRuns.set(run, paged);
+  return paged;
+}
+
 export function runReply(run: Run, offset = 0): CallToolResult {
   if (run.status === 'running') {
     const more = 'Still running. Call get_run with this run_id to wait for the result. Do not start the task again.';
     return dataReply({ status: 'running', run_id: run.id, more });
   }
   if (run.status !== 'done') return errorReply(failureText(run));
-  const whole = run.result ?? {};
-  const length = lengthOf(whole);
-  if (offset > length) return errorReply(`The offset ${offset} is past the end of the result, which is at ${length}.`);
-  const { result, next, shortened } = partOf(whole, offset, REPLY_CHARS - ENVELOPE_CHARS);
+  const paged = pagedResultOf(run);
+  if (offset > paged.length) {
+    return errorReply(`The offset ${offset} is past the end of the result, which is at ${paged.length}.`);
+  }
+  const { result, next, cut, resumed } = paged.partAt(offset);
   const notes = [
-    ...(shortened ? ['This row was too long and its cells were cut. ShowOnce’s History has all of it.'] : []),
-    ...(next === undefined
-      ? []
-      : [`This is only a part. For the next, call get_run with this run_id and offset ${next}.`]),
-  ];
+    resumed && `The first row of ${resumed} here continues the last one of the previous part: join their texts.`,
+    cut && `The last row of ${cut} here is cut, and goes on in the next part.`,
+    next !== undefined && `This is only a part. For the next, call get_run with this run_id and offset ${next}.`,
+  ].filter(Boolean);
   const more = [...notes, partialNote(run)].join(' ').trim();
   return dataReply({ ...doneObject(run, result), ...(notes.length > 0 && { run_id: run.id, more }) });
 }

@@ -9,12 +9,13 @@ import type { ConnectedClient, Serving as ServingState } from '../../shared/view
 import type { Channel } from '../host/process/channel';
 import type { CallerVariables } from '../host/process/environment';
 import type { Core, Platform } from '../host/types';
-import { callTool, REPLY_WITHIN_MS } from './calls';
+import { type Call, callTool, REPLY_WITHIN_MS, readResource } from './calls';
 import { ChannelTransport } from './channel-transport';
 import { checkConnection, clientConfig } from './client-config';
 import { type HttpEndpoint, openHttp } from './http';
+import { RecentRuns } from './recent-runs';
 import { errorReply } from './replies';
-import { createServer } from './server';
+import { type CallContext, createServer } from './server';
 import { FIXED_TOOLS, toolOf } from './tools';
 
 const NAME_CHARS = 100;
@@ -36,6 +37,7 @@ interface Session {
 
 export class Serving {
   private readonly sessions = new Set<Session>();
+  private readonly recent = new RecentRuns();
   private readonly replyWithinMs: number;
   private tools: Tool[];
   private http?: HttpEndpoint;
@@ -151,15 +153,20 @@ export class Serving {
     kind: ConnectedClient['transport'],
     variables: CallerVariables,
   ): Promise<(present: boolean) => void> {
-    const { core, replyWithinMs } = this;
+    const { core, replyWithinMs, recent } = this;
+    const { cropPicture } = this.options.platform;
     const clientName = (): string => server.getClientVersion()?.name.slice(0, NAME_CHARS) || 'MCP client';
+    const callOf = (context: CallContext): Call => {
+      const caller = { kind: 'mcp', name: clientName(), ...variables } as const;
+      return { core, caller, context, replyWithinMs, recent, cropPicture };
+    };
     const server: Server = createServer({
       list: () => this.tools,
       call: async (params, context) => {
         if (this.closing) return errorReply('ShowOnce is closing, so nothing was run. Call again in a moment.');
-        const caller = { kind: 'mcp', name: clientName(), ...variables } as const;
-        return callTool({ core, caller, context, replyWithinMs }, params);
+        return callTool(callOf(context), params);
       },
+      read: (uri, context) => readResource(callOf(context), uri),
     });
     const session: Session = { server, present: true };
     this.sessions.add(session);

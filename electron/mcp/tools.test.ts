@@ -43,7 +43,11 @@ test('a table is an array of objects, and only the status is required', () => {
     target: { label: 'Orders', locators: [{ by: 'css', path: 'table' }], fingerprint },
     reading: { as: 'table', columns, otherLists: [] },
   };
-  const { outputSchema } = toolOf({ ...flow, steps: [...flow.steps, read] });
+  const { inputSchema, outputSchema } = toolOf({ ...flow, steps: [...flow.steps, read] });
+  const paged = toolOf({ ...flow, steps: [...flow.steps, { ...read, more: { by: 'auto' } }] });
+  // The tool of a list that was recorded before there was a limit keeps its arguments.
+  expect(inputSchema).toEqual(toolOf(flow).inputSchema);
+  expect(paged.inputSchema.properties?.max_rows).toMatchObject({ default: 200, maximum: 10_000 });
   expect(outputSchema?.required).toEqual(['status']);
   expect(outputSchema?.properties?.orders).toEqual({
     type: 'array',

@@ -2,13 +2,22 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { callerInputs, type Flow, isReadOnly } from '../../shared/flow';
 import { type Input, isRequired } from '../../shared/inputs';
+import { LIMITS } from '../../shared/limits';
 import { toName } from '../../shared/names';
-import { type ResultSpec, resultsOf } from '../../shared/results';
+import { type Field, type ResultColumn, type ResultSpec, resultsOf } from '../../shared/results';
+import { DEFAULT_ROW_LIMIT, ROW_LIMIT_ARGUMENT, takesRowLimit } from '../../shared/row-limit';
 
 type Schema = Record<string, unknown>;
 
 const TEXT = { type: 'string' };
 const OFFSET = { type: 'integer', minimum: 0, description: 'Only if "more" in an earlier reply names one' };
+const ROW_LIMIT = {
+  type: 'integer',
+  description: 'Most rows to return',
+  minimum: 1,
+  maximum: LIMITS.rows,
+  default: DEFAULT_ROW_LIMIT,
+};
 const REPLY_PROPERTIES = {
   status: { type: 'string', enum: ['done', 'running', 'needs_person'] },
   run_id: TEXT,
@@ -47,24 +56,48 @@ function argumentsSchema(properties: Record<string, Schema>, required: string[])
 export function inputSchemaOf(flow: Flow): Tool['inputSchema'] {
   const inputs = callerInputs(flow);
   return argumentsSchema(
-    Object.fromEntries(inputs.map((input) => [input.name, inputProperty(input)])),
+    {
+      ...Object.fromEntries(inputs.map((input) => [input.name, inputProperty(input)])),
+      ...(takesRowLimit(flow) && { [ROW_LIMIT_ARGUMENT]: ROW_LIMIT }),
+    },
     inputs.filter(isRequired).map((input) => input.name),
   );
 }
 
-function resultProperty({ columns }: ResultSpec): Schema {
-  if (!columns) return TEXT;
-  const cells = columns.map(({ name, label }) => {
-    const nameSaysIt = !label || (/^[ -~]*$/.test(label) && toName(label, 'column') === name);
-    return [name, nameSaysIt ? TEXT : { ...TEXT, description: label }];
-  });
-  return { type: 'array', items: { type: 'object', properties: Object.fromEntries(cells) } };
+type Property = [name: string, schema: Schema];
+
+/** A value and its companions. None is required, so a value that does not fit is left out and breaks nothing. */
+function fieldProperties({ name, type, textName, currencyName }: Field, label = ''): Property[] {
+  const nameSaysIt = /^[ -~]*$/.test(label) && toName(label, 'column') === name;
+  const description = [!nameSaysIt && label, type?.is === 'date' && 'YYYY-MM-DD'].filter(Boolean).join(', ');
+  const companions = [currencyName, textName].flatMap((each): Property[] => (each ? [[each, TEXT]] : []));
+  return [
+    [name, { type: type && type.is !== 'date' ? 'number' : 'string', ...(description && { description }) }],
+    ...companions,
+  ];
+}
+
+function rowSchema(columns: ResultColumn[]): Schema {
+  const properties = Object.fromEntries(columns.flatMap((column) => fieldProperties(column, column.label)));
+  return { type: 'object', properties };
+}
+
+function resultProperties(result: ResultSpec): Property[] {
+  if (!result.columns) return fieldProperties(result);
+  const row = rowSchema(result.columns);
+  return [[result.name, result.kind === 'panel' ? row : { type: 'array', items: row }]];
 }
 
 /** Only `status` is required, because clients check early and partial replies against the schema too. */
 function replySchema(results: ResultSpec[]): Tool['outputSchema'] {
-  const properties = Object.fromEntries(results.map((result) => [result.name, resultProperty(result)]));
-  return { type: 'object', properties: { ...properties, ...REPLY_PROPERTIES }, required: ['status'] };
+  const properties = Object.fromEntries(results.flatMap(resultProperties));
+  const typed = results.some(({ type, columns }) => type || columns?.some((column) => column.type));
+  return {
+    type: 'object',
+    ...(typed && { description: 'Where a value does not fit its type, NAME_text has the page’s words in its place.' }),
+    properties: { ...properties, ...REPLY_PROPERTIES },
+    required: ['status'],
+  };
 }
 
 /** What a change does to a site cannot be known, so a flow that writes counts as destructive. */
