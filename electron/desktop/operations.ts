@@ -1,13 +1,18 @@
-import { writeFile } from 'node:fs/promises';
+import { readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { type BrowserWindow, clipboard, dialog, shell } from 'electron';
+import { app, type BrowserWindow, clipboard, dialog, type FileFilter, shell } from 'electron';
 import type { Handlers, hostOperations } from '../../shared/contract';
 import type { desktopOperations } from '../../shared/operations/desktop';
 import { AppError, messageOf } from '../../shared/problem';
+import { filesOf, type RunFile, shownResults } from '../../shared/shown-results';
+import { writeCsv } from '../formats/csv';
+import { sheetOf } from '../formats/sheet';
+import { writeXlsx } from '../formats/xlsx';
 import { readChosenFile } from './chosen-file';
 import type { AppWindow } from './window';
 
 const FLOW_FILES = { name: 'ShowOnce flows', extensions: ['json'] };
+const SHEET_FILES = { csv: 'CSV files', xlsx: 'Excel workbooks' };
 
 export function desktopHandlers(
   host: Handlers<typeof hostOperations>,
@@ -17,6 +22,36 @@ export function desktopHandlers(
   const parent = (): BrowserWindow => {
     if (!window.current) throw new AppError('stopped', 'The window was closed.');
     return window.current;
+  };
+  const saveAs = async (
+    title: string,
+    defaultPath: string,
+    filter: FileFilter,
+    content: () => Promise<string | Buffer>,
+  ): Promise<string | null> => {
+    const { canceled, filePath } = await dialog.showSaveDialog(parent(), {
+      title,
+      defaultPath,
+      filters: [filter],
+      properties: ['createDirectory', 'showOverwriteConfirmation'],
+    });
+    if (canceled || !filePath) return null;
+    await writeFile(filePath, await content()).catch((error: unknown) => {
+      throw new AppError('usage', `“${path.basename(filePath)}” could not be saved there.`, {
+        advice: 'Close it if it is open in another program, or choose another folder.',
+        details: messageOf(error),
+      });
+    });
+    return filePath;
+  };
+  const runFile = async (wanted: { runId: string; result: string; row: number }): Promise<RunFile> => {
+    const files = filesOf(await host.getRun({ id: wanted.runId }));
+    const file = files.find(({ result, row }) => result === wanted.result && row === wanted.row);
+    if (!file) throw new AppError('not_found', 'The run has no such file.');
+    await stat(file.path).catch(() => {
+      throw new AppError('not_found', `“${file.name}” has been moved or deleted since the run.`);
+    });
+    return file;
   };
   return {
     async copyText({ text }) {
@@ -33,20 +68,23 @@ export function desktopHandlers(
     },
     async exportFlowFile({ id }) {
       const { name } = await host.getFlow({ id });
-      const { canceled, filePath } = await dialog.showSaveDialog(parent(), {
-        title: 'Export a flow',
-        defaultPath: `${name}.flow.json`,
-        filters: [FLOW_FILES],
-        properties: ['createDirectory', 'showOverwriteConfirmation'],
-      });
-      if (canceled || !filePath) return null;
-      await writeFile(filePath, await host.exportFlow({ id })).catch((error: unknown) => {
-        throw new AppError('usage', `“${path.basename(filePath)}” could not be saved there.`, {
-          advice: 'Choose another folder.',
-          details: messageOf(error),
-        });
-      });
-      return filePath;
+      return saveAs('Export a flow', `${name}.flow.json`, FLOW_FILES, async () => host.exportFlow({ id }));
+    },
+    async saveResult({ runId, result, format }) {
+      const shown = shownResults(await host.getRun({ id: runId })).find(({ name }) => name === result);
+      if (!shown) throw new AppError('not_found', 'The run has no such result.');
+      const filter = { name: SHEET_FILES[format], extensions: [format] };
+      return saveAs('Save the result', `${result}.${format}`, filter, async () =>
+        format === 'csv' ? writeCsv(sheetOf(shown), app.getSystemLocale()) : writeXlsx(sheetOf(shown)),
+      );
+    },
+    async showRunFile(wanted) {
+      shell.showItemInFolder((await runFile(wanted)).path);
+    },
+    async getRunPicture(wanted) {
+      const { path: file, isPicture } = await runFile(wanted);
+      if (!isPicture) throw new AppError('not_found', 'The run has no such picture.');
+      return readFile(file, 'base64');
     },
     async showDataFolder() {
       const details = await shell.openPath(home);

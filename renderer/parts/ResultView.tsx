@@ -1,122 +1,105 @@
-import { Button, Heading, Table, Text } from '@radix-ui/themes';
-import { memo, type ReactNode, useState } from 'react';
-import Markdown, { type Components } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
+import { Button, DataList, Heading, Text } from '@radix-ui/themes';
+import { Download } from 'lucide-react';
+import { memo, type ReactNode, useMemo, useState } from 'react';
+import { LIMITS } from '../../shared/limits';
 import { nameToWords } from '../../shared/names';
-import { PAGE_CONTENT_RESULT } from '../../shared/results';
 import type { Row, Run } from '../../shared/run';
+import { type ShownResult, shownResults } from '../../shared/shown-results';
+import { attempt, toast } from '../shell/toasts';
 import { count } from './format';
+import { Note } from './Notes';
+import { FilesView } from './results/FilesView';
+import { RowsTable } from './results/RowsTable';
+import { TextView } from './results/TextView';
+import { Value, valueText } from './results/Value';
+import './results/results.css';
 
-/** How much is drawn at a time, so that a large result never freezes the window. */
-const CELLS_AT_ONCE = 2000;
-const ROWS_AT_ONCE = 50;
-const CHARS_AT_ONCE = 20_000;
+export { TextView };
 
-/** A site's text must not make the window load or open anything. */
-const INERT: Components = {
-  a: ({ children }) => <span className="inert-link">{children}</span>,
-  img: ({ alt }) => alt,
-};
-
-function Pager(props: { page: number; pages: number; text: string; onPage(page: number): void }): ReactNode {
-  const { page, pages, text, onPage } = props;
-  if (pages < 2) return null;
-  return (
-    <div className="row">
-      <Text size="2" color="gray" className="grow">
-        {text}
-      </Text>
-      <Button size="1" variant="soft" color="gray" disabled={page === 0} onClick={() => onPage(page - 1)}>
-        Previous
-      </Button>
-      <Button size="1" variant="soft" color="gray" disabled={page === pages - 1} onClick={() => onPage(page + 1)}>
-        Next
-      </Button>
-    </div>
-  );
-}
-
+/** Rows as the page showed them, before any is typed. */
 export function RowsView({ rows, labels }: { rows: Row[]; labels?: Record<string, string> }): ReactNode {
-  const [page, setPage] = useState(0);
-  if (rows.length === 0) return <p className="result-text quiet">Nothing was found: the list is empty.</p>;
-  const names = Object.keys(labels ?? rows[0] ?? {});
-  const size = Math.min(ROWS_AT_ONCE, Math.ceil(CELLS_AT_ONCE / names.length));
-  const from = page * size;
-  const shown = rows.slice(from, from + size).map((row, index) => ({ row, number: from + index }));
+  const columns = Object.keys(labels ?? rows[0] ?? {}).map((name) => ({ name, label: labels?.[name] ?? '' }));
+  return <RowsTable rows={rows} columns={columns} />;
+}
+
+function SaveButton(props: { runId: string; result: string; format: 'csv' | 'xlsx'; children: string }): ReactNode {
+  const { children, ...wanted } = props;
+  const [saving, setSaving] = useState(false);
+  async function save(): Promise<void> {
+    setSaving(true);
+    const saved = await attempt('saveResult', wanted);
+    setSaving(false);
+    if (saved.ok && saved.value) toast(`Saved as “${saved.value.split(/[\\/]/).at(-1)}”.`);
+  }
   return (
-    <>
-      <Table.Root variant="surface" size="1" className="result-table">
-        <Table.Header>
-          <Table.Row>
-            {names.map((name) => (
-              <Table.ColumnHeaderCell key={name}>{labels?.[name] || nameToWords(name)}</Table.ColumnHeaderCell>
-            ))}
-          </Table.Row>
-        </Table.Header>
-        <Table.Body>
-          {shown.map(({ row, number }) => (
-            <Table.Row key={number}>
-              {names.map((name) => (
-                <Table.Cell key={name}>{row[name]}</Table.Cell>
-              ))}
-            </Table.Row>
-          ))}
-        </Table.Body>
-      </Table.Root>
-      <Pager
-        page={page}
-        pages={Math.ceil(rows.length / size)}
-        text={`Rows ${from + 1} to ${from + shown.length} of ${rows.length.toLocaleString('en')}`}
-        onPage={setPage}
-      />
-    </>
+    <Button size="1" variant="soft" color="gray" disabled={saving} onClick={save}>
+      <Download />
+      {children}
+    </Button>
   );
 }
 
-export function TextView({ text, markdown }: { text: string; markdown?: boolean }): ReactNode {
-  const [page, setPage] = useState(0);
-  if (!text.trim()) return <p className="result-text quiet">There was no text there.</p>;
-  const pages = Math.ceil(text.length / CHARS_AT_ONCE);
-  // Parts end at a line break where there is one nearby.
-  const cut = (part: number): number => {
-    const at = part * CHARS_AT_ONCE;
-    const lineEnd = text.lastIndexOf('\n', at);
-    return part > 0 && part < pages && lineEnd > at - CHARS_AT_ONCE / 2 ? lineEnd : at;
-  };
-  const shown = text.slice(cut(page), cut(page + 1));
+function Content({ runId, shown }: { runId: string; shown: ShownResult }): ReactNode {
+  const { kind, columns, rows } = shown;
+  const [row = {}] = rows;
+  if (kind === 'rows') return <RowsTable rows={rows} columns={columns} />;
+  if (kind === 'files' || kind === 'pictures') return <FilesView runId={runId} shown={shown} />;
+  if (kind !== 'panel') {
+    return <TextView text={columns.map((column) => valueText(row, column)).join()} markdown={kind === 'markdown'} />;
+  }
   return (
-    <>
-      {markdown ? (
-        <div className="result-text markdown">
-          <Markdown remarkPlugins={[remarkGfm]} components={INERT}>
-            {shown}
-          </Markdown>
-        </div>
-      ) : (
-        <p className="result-text">{shown}</p>
+    <DataList.Root size="2" className="result-text">
+      {columns.map((column) => (
+        <DataList.Item key={column.name}>
+          <DataList.Label>{column.label || nameToWords(column.name)}</DataList.Label>
+          <DataList.Value>
+            {valueText(row, column) ? <Value row={row} column={column} /> : <span className="quiet">Empty</span>}
+          </DataList.Value>
+        </DataList.Item>
+      ))}
+    </DataList.Root>
+  );
+}
+
+function OneResult({ run, shown }: { run: Run; shown: ShownResult }): ReactNode {
+  const { name, kind, rows } = shown;
+  return (
+    <section className="stack tight" aria-label={`Result: ${name}`}>
+      <div className="row">
+        <Heading as="h3" size="3" className="grow">
+          {nameToWords(name)}{' '}
+          {kind === 'rows' && (
+            <Text size="2" weight="regular" color="gray" ml="1">
+              {count(rows.length, 'row')}
+            </Text>
+          )}
+        </Heading>
+        {(kind === 'rows' || kind === 'panel') && rows.length > 0 && (
+          <>
+            <SaveButton runId={run.id} result={name} format="xlsx">
+              Save as Excel
+            </SaveButton>
+            <SaveButton runId={run.id} result={name} format="csv">
+              Save as CSV
+            </SaveButton>
+          </>
+        )}
+      </div>
+      {run.partial?.includes(name) && (
+        <Note tone="amber">
+          The site has more rows than these.{' '}
+          {run.resultFacts?.limited.includes(name)
+            ? `A run can ask for up to ${count(LIMITS.rows, 'row')}.`
+            : 'A narrower search would show the rest.'}
+        </Note>
       )}
-      <Pager page={page} pages={pages} text={`Part ${page + 1} of ${pages}`} onPage={setPage} />
-    </>
+      <Content runId={run.id} shown={shown} />
+    </section>
   );
 }
 
 /** A run's results as a person reads them. */
 export const ResultView = memo(function ResultView({ run }: { run: Run }): ReactNode {
-  return Object.entries(run.result ?? {}).map(([name, value]) => (
-    <section key={`${run.id} ${name}`} className="stack tight" aria-label={`Result: ${name}`}>
-      <Heading as="h3" size="3">
-        {nameToWords(name)}{' '}
-        {Array.isArray(value) && (
-          <Text size="2" weight="regular" color="gray" ml="1">
-            {count(value.length, 'row')}
-          </Text>
-        )}
-      </Heading>
-      {Array.isArray(value) ? (
-        <RowsView rows={value} labels={run.columns?.[name]} />
-      ) : (
-        <TextView text={value} markdown={name === PAGE_CONTENT_RESULT} />
-      )}
-    </section>
-  ));
+  const results = useMemo(() => shownResults(run), [run]);
+  return results.map((shown) => <OneResult key={`${run.id} ${shown.name}`} run={run} shown={shown} />);
 });

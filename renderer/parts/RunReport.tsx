@@ -9,7 +9,8 @@ import { Status } from './Status';
 
 function RunSteps({ run }: { run: Run }): ReactNode {
   const list = useRef<HTMLOListElement>(null);
-  const current = run.steps.find((step) => step.state === 'running' || step.state === 'failed')?.id;
+  const next = run.status === 'running' ? run.pausedBefore : undefined;
+  const current = next ?? run.steps.find((step) => step.state === 'running' || step.state === 'failed')?.id;
   // Only the list scrolls, so the live picture beside it stays where it is.
   useEffect(() => {
     const line = current ? list.current?.querySelector<HTMLElement>('[aria-current]') : undefined;
@@ -37,9 +38,12 @@ function RunSteps({ run }: { run: Run }): ReactNode {
           <Text size="2" className="grow">
             {step.signIn && <span className="quiet">Signing in: </span>}
             {step.sentence}
+            {step.progress && <span className="quiet"> · {step.progress}</span>}
           </Text>
           {step.state === 'failed' && run.status === 'stopped' ? (
             <Status of="stopped" />
+          ) : step.id === next ? (
+            <Status of="waiting" word="Next" />
           ) : (
             <Status
               of={step.state}
@@ -85,7 +89,6 @@ export function RunReport({ run, live, watched, fix }: RunReportProps): ReactNod
   return (
     <>
       <Failure run={run} action={run.status === 'failed' && fix} />
-      {run.partial?.length ? <Note tone="amber">The site has more pages. This is only the first.</Note> : null}
       <ResultView run={run} />
       <div className="run-progress">
         <RunSteps run={run} />

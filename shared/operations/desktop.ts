@@ -3,6 +3,9 @@ import { LIMITS } from '../limits';
 import type { FlowDetail } from '../views';
 import { ById, None, returns } from './operation';
 
+const InRun = z.object({ runId: z.string(), result: z.string() });
+const RunFile = InRun.extend({ row: z.int().min(0) });
+
 /** What only the desktop app can do. */
 export const desktopOperations = {
   copyText: returns<void>()(z.object({ text: z.string().max(LIMITS.resultChars) })),
@@ -10,5 +13,10 @@ export const desktopOperations = {
   importFlowFile: returns<FlowDetail | null>()(None),
   /** Asks where to save. Returns the path, or null if the person cancels. */
   exportFlowFile: returns<string | null>()(ById),
+  /** Asks where to save a table or a panel of a run. Returns the path, or null if the person cancels. */
+  saveResult: returns<string | null>()(InRun.extend({ format: z.enum(['csv', 'xlsx']) })),
+  showRunFile: returns<void>()(RunFile),
+  /** A PNG, in base64. */
+  getRunPicture: returns<string>()(RunFile),
   showDataFolder: returns<void>()(None),
 };
