@@ -59,7 +59,8 @@ export class Studio {
   /** For SHOWONCE_BROWSER. */
   address = '';
   private readonly profile = mkdtempSync(join(tmpdir(), 'showonce-person-'));
-  private recorder!: HostLink;
+  /** A link whose browser is the person's. */
+  recorder!: HostLink;
 
   async start(): Promise<void> {
     this.browser = await chromium.launchPersistentContext(this.profile, {

@@ -45,9 +45,15 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
       recordingIsOurs = true;
       return view;
     },
+    async resumeFlow(input) {
+      const view = await operations.resumeFlow(input);
+      recordingIsOurs = true;
+      return view;
+    },
   });
-  core.events.on('recordingEnded', ({ flowId }) => {
-    if (recordingIsOurs) show(flowId ? { screen: 'flow', flowId } : { screen: 'record' });
+  core.events.on('recordingEnded', ({ flowId, resumed }) => {
+    // After going on from a place in a flow, the window is already where it should be.
+    if (recordingIsOurs) show(resumed ? undefined : flowId ? { screen: 'flow', flowId } : { screen: 'record' });
     recordingIsOurs = false;
   });
 

@@ -7,7 +7,7 @@ import { Browsers } from '../browser/launch';
 import { ContextPool } from '../browser/pool';
 import { PageScripts } from '../browser/scripts';
 import { openLibrary } from '../library/library';
-import { Runner } from '../replay/runner';
+import { Runner, type RunnerParts } from '../replay/runner';
 import { flowHandlers } from './flow-handlers';
 import { PracticeService } from './practice-service';
 import { recordingHandlers } from './recording-handlers';
@@ -28,15 +28,14 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   const browsers = new Browsers(platform.home, scripts);
   const pool = new ContextPool(browsers, log);
   const practice = new PracticeService(library.settings, platform.distDir);
-  const runner = new Runner({
-    pool,
+  const replaying: Omit<RunnerParts, 'pool' | 'signIns'> = {
     scripts,
-    signIns: library.signIns,
     filePlaces: () => ({ home: platform.home, uploadFolders: foldersIn(library.settings.all().uploadFolders) }),
     prepareSite: (site) => practice.wakeFor(site),
-  });
+  };
+  const runner = new Runner({ ...replaying, pool, signIns: library.signIns });
   const runs = new RunService(library, runner, events, log);
-  const recordings = new RecordingService({ library, browsers, scripts, platform, events, log });
+  const recordings = new RecordingService({ ...replaying, library, browsers, platform, events, log });
 
   let published: PublishedFlow[] | undefined;
   events.on('flowsChanged', () => {

@@ -14,6 +14,8 @@ export function recordingHandlers(
       await practice.wakeFor(request.url);
       return recordings.start(request, caller);
     },
+    resumeFlow: (request) => recordings.resume(request, caller),
+    proceedResumed: () => recordings.proceed(),
     getRecording: () => recordings.view,
     setRecordingMode: async ({ mode }) => (await recordings.require()).setMode(mode),
     setRecordingHint: async ({ text }) => (await recordings.require()).setHint(text),

@@ -1,35 +1,43 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { originOf, parseAddress } from '../../shared/address';
-import type { RecordingEnd, RecordingView } from '../../shared/operations/recording';
+import type { RecordingEnd, RecordingView, ResumeRequest } from '../../shared/operations/recording';
 import { AppError, toProblem } from '../../shared/problem';
 import type { Browsers } from '../browser/launch';
-import type { PageScripts } from '../browser/scripts';
-import { checkFlow } from '../formats/flow-file';
 import type { Draft } from '../library/drafts';
 import type { Library } from '../library/library';
 import { signInKeyOf, signInSite } from '../library/sign-ins';
-import { Recording } from '../recorder/recording';
+import { Recording, type RecordingOptions } from '../recorder/recording';
+import { Resumption, type ResumptionOptions } from '../recorder/resumption';
+import { Keyring } from '../replay/keyring';
+import type { RunnerParts } from '../replay/runner';
 import { checkToolName } from './flow-handlers';
+import { keepAsFlow, keepInFlow } from './keeping';
+import { planResumption } from './resuming';
 import type { Caller, HostEmitter, Platform } from './types';
 
-export interface RecordingParts {
+export interface RecordingParts extends Pick<RunnerParts, 'scripts' | 'filePlaces' | 'prepareSite'> {
   library: Library;
   browsers: Browsers;
-  scripts: PageScripts;
   platform: Platform;
   events: HostEmitter;
   log: Logger;
 }
 
+type Opener = (
+  options: Omit<RecordingOptions, 'url' | 'signIn' | 'onChange'> & Pick<ResumptionOptions, 'onChange' | 'onCancel'>,
+) => Promise<Recording | Resumption>;
+
 interface Current {
   id: string;
-  started: Promise<Recording>;
-  recording?: Recording;
+  /** The id of the flow that it goes on from. */
+  resumes?: string;
+  started: Promise<Recording | Resumption>;
+  recording?: Recording | Resumption;
   ending?: Promise<RecordingEnd>;
 }
 
-/** Runs one recording at a time and turns it into a flow in the library, however it ends. */
+/** Runs one recording at a time and stores it in the library, however it ends. */
 export class RecordingService {
   private current?: Current;
 
@@ -38,7 +46,8 @@ export class RecordingService {
     if (library.vault.protection === 'locked') return;
     for (const { id, draft } of library.drafts.all()) {
       try {
-        log.info({ flow: this.keep(id, draft) }, 'recovered a recording');
+        const { flowId, resumed } = this.keep(id, draft);
+        log.info({ flow: flowId ?? resumed?.flowId }, 'recovered a recording');
       } catch (error) {
         log.error({ err: error }, 'could not recover a recording');
       }
@@ -54,38 +63,78 @@ export class RecordingService {
   }
 
   /** Its first steps are shown while its page still loads, so its buttons can be pressed before it has started. */
-  async require(): Promise<Recording> {
+  async require(): Promise<Recording | Resumption> {
     if (!this.current) throw new AppError('not_found', 'Nothing is being recorded.');
     return this.current.started;
   }
 
   async start(request: { url: string; name?: string; readOnly?: boolean }, caller: Caller): Promise<RecordingView> {
-    const { library, browsers, scripts, platform, events, log } = this.parts;
+    const { library } = this.parts;
     const url = parseAddress(request.url);
     if (request.name !== undefined) library.flows.requireFreeName(checkToolName(request.name));
+    return this.launch(caller, (options) =>
+      Recording.start({ ...request, ...options, url, signIn: library.signIns.latest(signInSite(originOf(url))) }),
+    );
+  }
+
+  async resume(request: ResumeRequest, caller: Caller): Promise<RecordingView> {
+    const { library, filePlaces, prepareSite } = this.parts;
+    const { flowId, purpose } = request;
+    const { flow } = library.flows.get(flowId);
+    const plan = planResumption(flow, request);
+    const open: Opener = async (options) => {
+      await Promise.all(flow.sites.map(prepareSite));
+      const signIn = library.signIns.get(signInKeyOf(flow));
+      return Resumption.start({
+        ...options,
+        ...plan,
+        flowId,
+        flow,
+        purpose,
+        signIn,
+        keyring: new Keyring(library.signIns, signIn, caller.secrets),
+        files: filePlaces(),
+      });
+    };
+    return this.launch(caller, open, flowId);
+  }
+
+  async proceed(): Promise<void> {
+    const recording = await this.require();
+    if (recording instanceof Resumption) recording.proceed();
+  }
+
+  stop(discard: boolean): Promise<RecordingEnd> {
+    const { current } = this;
+    if (!current) return Promise.resolve({});
+    current.ending ??= this.end(current, discard);
+    return current.ending;
+  }
+
+  private async launch(caller: Caller, open: Opener, resumes?: string): Promise<RecordingView> {
+    const { library, browsers, scripts, platform, events, log } = this.parts;
     if (this.current) {
       throw new AppError('busy', 'A recording is already under way.', { advice: 'Stop it before you start another.' });
     }
     library.vault.requireKey();
     const id = randomUUID();
-    const started = Recording.start({
-      ...request,
-      url,
+    const stop = (discard: boolean): unknown => this.current?.id === id && this.stop(discard);
+    const started = open({
       caller,
       browsers,
       scripts,
       log,
-      signIn: library.signIns.latest(signInSite(originOf(url))),
       testIdAttribute: library.settings.all().testIdAttribute,
       pictures: library.pictures,
       cropPicture: platform.cropPicture,
       onChange: (view, draft) => {
-        library.drafts.save(id, draft);
+        if (draft) library.drafts.save(id, draft);
         events.emit('recording', view);
       },
-      onStop: () => void this.stop(false),
+      onStop: () => stop(false),
+      onCancel: () => stop(true),
     });
-    const current: Current = { id, started };
+    const current: Current = { id, started, resumes };
     this.current = current;
     try {
       current.recording = await started;
@@ -99,44 +148,36 @@ export class RecordingService {
     return view;
   }
 
-  stop(discard: boolean): Promise<RecordingEnd> {
-    const { current } = this;
-    if (!current) return Promise.resolve({});
-    current.ending ??= this.end(current, discard);
-    return current.ending;
-  }
-
-  private async end({ id, started }: Current, discard: boolean): Promise<RecordingEnd> {
+  private async end({ id, started, resumes }: Current, discard: boolean): Promise<RecordingEnd> {
     const { library, events, log } = this.parts;
-    let end: RecordingEnd = {};
+    let end: RecordingEnd = resumes ? { resumed: { flowId: resumes, added: 0 } } : {};
     try {
-      const draft = await (await started).stop();
-      if (discard) {
-        for (const picture of Object.values(draft.thumbnails)) library.pictures.delete(picture);
+      const recording = await started;
+      const draft = await recording.stop();
+      if (discard || !draft) {
+        for (const picture of Object.values(draft?.thumbnails ?? {})) library.pictures.delete(picture);
         library.drafts.delete(id);
       } else {
-        end = { flowId: this.keep(id, draft) };
+        end = this.keep(id, draft);
+        if (end.resumed && recording instanceof Resumption) end.resumed.pointed = recording.pointed;
         events.emit('flowsChanged', null);
       }
     } catch (error) {
       log.error({ err: error }, 'could not save a recording');
-      end = { problem: toProblem(error) };
+      end.problem = toProblem(error);
     }
     this.current = undefined;
     events.emit('recordingEnded', end);
     return end;
   }
 
-  private keep(id: string, { flow, thumbnails, ...signIn }: Draft): string {
+  private keep(id: string, draft: Draft): RecordingEnd {
     const { library } = this.parts;
+    const { insertion } = draft;
     return library.transaction(() => {
-      const titles = new Set(library.flows.list().map(({ title }) => title));
-      let { title } = flow;
-      for (let number = 2; titles.has(title); number++) title = `${flow.title} ${number}`;
-      const named = checkFlow({ ...flow, title, name: library.flows.freeName(flow.name) }, 'usage');
-      library.signIns.saveRecorded(signInKeyOf(named), signIn);
       library.drafts.delete(id);
-      return library.flows.add(named, thumbnails).id;
+      if (!insertion) return { flowId: keepAsFlow(library, draft) };
+      return { resumed: { flowId: insertion.flowId, ...keepInFlow(library, draft, insertion) } };
     });
   }
 }

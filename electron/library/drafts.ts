@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import type { Flow } from '../../shared/flow';
 import type { Session } from '../browser/session';
+import type { Insertion } from '../recorder/insertion';
 import type { Procedure, Secret } from './sign-ins';
 import type { Vault } from './vault';
 
@@ -13,6 +14,8 @@ export interface Draft {
   procedure?: Procedure;
   secrets: Record<string, Secret>;
   session?: Session;
+  /** Set if the steps belong in a flow that exists. `flow` then holds only what is new. */
+  insertion?: Insertion;
 }
 
 /** Recordings in progress, encrypted whole because they hold the session and passwords. */

@@ -101,7 +101,8 @@ export type Action =
   /** `viaLabel`: the click that was reported just before is this same gesture. */
   | { kind: 'check'; subject: Subject; checked: boolean; viaLabel: boolean }
   | { kind: 'scroll'; subject?: Subject; x: number; y: number; toEnd: boolean }
-  | { kind: 'wait'; subject: Subject }
+  /** `text`: what it shows or holds. */
+  | { kind: 'wait'; subject: Subject; text?: string }
   | { kind: 'read'; subject: Subject; reading: Reading; preview: string | Row[] };
 
 export interface PageFacts {
@@ -132,7 +133,7 @@ export type Report =
   /** What a widget's box shows after a choice. */
   | { type: 'outcome'; opener: string; shown: string }
   | { type: 'notice'; text: string }
-  | { type: 'command'; command: 'undo' | 'stop' }
+  | { type: 'command'; command: 'undo' | 'stop' | 'proceed' | 'cancel' }
   | { type: 'mode'; mode: Mode }
   | { type: 'moved'; place: ToolbarPlace };
 
@@ -142,7 +143,18 @@ export interface ToolbarPlace {
   y: number;
 }
 
+/** Takes the place of the recording's buttons while the browser is open at a place in a flow. */
+export interface Errand {
+  state: string;
+  text: string;
+  /** The label of the button that goes on. */
+  action?: string;
+  /** A flow is being replayed, so the toolbar has no buttons and lets clicks through. */
+  isLocked?: boolean;
+}
+
 export interface CaptureState {
+  errand?: Errand;
   mode: Mode;
   testIdAttribute: string;
   canUndo: boolean;

@@ -11,6 +11,7 @@ import { gatherWidgets } from './meaning';
 import { describeFlow, topicsOf } from './naming';
 import { dropNoise } from './noise';
 import { observe } from './observe';
+import type { Prior } from './prior';
 import { splitSignIn } from './sign-in';
 import { StepBuilder } from './steps';
 
@@ -23,6 +24,8 @@ export interface CompileOptions {
   readOnly?: boolean;
   /** The sign-in that the recording started from. */
   signIn: SignIn;
+  /** Set if it goes on from a place in a flow. The result then holds only the new steps and inputs. */
+  prior?: Prior;
   currentUrl: string;
   currentPage?: PageFacts;
   now: number;
@@ -66,10 +69,12 @@ function browserOf(page: PageFacts | undefined): Flow['browser'] {
 }
 
 export function compile(journal: Journal, options: CompileOptions): Compiled {
-  const visited = sitesOf(journal, options.url);
+  const { prior } = options;
+  const visited = [...new Set([...(prior?.flow.sites ?? []), ...sitesOf(journal, options.url)])];
   const site = originOf(options.url);
   const items = dropNoise(gatherWidgets(observe(journal, visited, options.now)));
-  const { task, signIn } = splitSignIn(items, site, options.currentUrl);
+  // A flow has one sign-in, so a second is part of its task.
+  const { task, signIn } = prior?.flow.signIn ? { task: items } : splitSignIn(items, site, options.currentUrl);
   const typedSecrets = journal.entries.flatMap(({ deed }) =>
     deed.kind === 'type' && deed.field.secret && deed.field.secret !== 'code' ? [deed.value] : [],
   );
@@ -82,7 +87,7 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
     if (entry.deed.kind === 'open' && next && subjectOf(next) && next.tab === entry.tab) entry.page = next.page;
   });
   const popups = journal.happenings.filter(({ kind }) => kind === 'tab');
-  const main = new StepBuilder('task', visited, passwords, popups).build(task);
+  const main = new StepBuilder('task', visited, passwords, popups, prior).build(task);
   const entrance = signIn && new StepBuilder('sign-in', visited, passwords, popups).build(signIn.items);
 
   const firstPage =

@@ -6,6 +6,7 @@ import type { Target } from '../../shared/target';
 import { fillTemplate, literal, placeholder, type TemplatePart, toTemplate } from '../../shared/template';
 import { holdsWord } from '../../shared/words';
 import type { Action, Subject } from '../page/protocol';
+import { inputFor, type Prior, typedBefore } from './prior';
 
 type ValueAction = Extract<Action, { kind: 'type' | 'choose' | 'check' }>;
 
@@ -72,7 +73,11 @@ function shapeOf(action: ValueAction, label: string, isDependent: boolean): Shap
 export class InputCollector {
   readonly inputs: Input[] = [];
   /** The typed ones, latest first: those that a later step may repeat. */
-  private readonly typed: { name: string; value: string }[] = [];
+  private readonly typed: { name: string; value: string }[];
+
+  constructor(private readonly prior?: Prior) {
+    this.typed = prior ? typedBefore(prior) : [];
+  }
 
   /** `isDependent`: an earlier choice made the page load something, so these options may differ with it. */
   templateFor(action: ValueAction, isDependent: boolean): string {
@@ -94,8 +99,11 @@ export class InputCollector {
 
   /** `mayReappear`: a later step that repeats the value should follow the input. */
   offer(label: string, shape: Shape, mayReappear = false): string {
-    if (this.inputs.length >= LIMITS.inputs) return literal(valueText(shape.example));
-    const name = freeName(nameFrom(label), (taken) => this.inputs.some((input) => input.name === taken));
+    const known = this.prior && inputFor(this.prior, label, shape);
+    if (known) return placeholder(known.name);
+    const all = [...(this.prior?.flow.inputs ?? []), ...this.inputs];
+    if (all.length >= LIMITS.inputs) return literal(valueText(shape.example));
+    const name = freeName(nameFrom(label), (taken) => all.some((input) => input.name === taken));
     const value = valueText(shape.example).trim();
     this.inputs.push({ name, label, ...shape });
     if (mayReappear && value.length > 1 && value.length <= 200) this.typed.unshift({ name, value });

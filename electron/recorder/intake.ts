@@ -20,6 +20,8 @@ export type Command = Extract<Report, { type: 'command' }>['command'];
 
 export interface IntakeOwner {
   readonly compiled?: Compiled;
+  /** Of the whole flow. */
+  readonly stepCount: number;
   setMode(mode: Mode): void;
   /** A button of the toolbar was pressed. Closing the browser counts as Stop. */
   onCommand(command: Command): void;
@@ -30,6 +32,8 @@ export interface IntakeOwner {
 export class Intake implements WindowListener {
   readonly journal: Journal;
   readonly pictures: StepPictures;
+  /** What it turns down is not written at all, as the actions of a flow that is being replayed. */
+  accepts: (deed: Deed) => boolean = () => false;
 
   constructor(
     private readonly owner: IntakeOwner,
@@ -44,9 +48,18 @@ export class Intake implements WindowListener {
     this.pictures = new StepPictures(thumbnails, this.journal.entries, agenda, () => owner.onChange());
   }
 
+  /** Forgets all that came before, and starts the journal with the page that the tab shows or is about to. */
+  begin(tab: RecordedTab, url: string): Entry | undefined {
+    for (const list of Object.values(this.journal)) list.length = 0;
+    this.accepts = () => true;
+    return this.record(tab, { kind: 'open', url }, performance.now(), { url, void: false });
+  }
+
   onReport(tab: RecordedTab, frameId: string, report: Report): void {
     const at = performance.now() - ('agoMs' in report ? report.agoMs : 0);
     if (this.agenda.isClosed) return;
+    // What is done now must not count later, when its turn in the queue comes.
+    if (report.type === 'action' && !this.accepts(report.action)) return;
     if (report.type === 'action') this.onAction(tab, frameId, report, at);
     else if (report.type === 'reaction')
       this.onHappening({ kind: 'reaction', added: report.added, busy: report.busy, tab: tab.index, at });
@@ -60,6 +73,7 @@ export class Intake implements WindowListener {
   }
 
   onBrowserDeed(tab: RecordedTab, pending: Promise<Deed>, at: number, url: string): void {
+    if (!this.accepts({ kind: 'open', url })) return;
     void this.agenda.enqueue(async () => {
       const deed = await pending;
       const last = this.journal.entries.at(-1);
@@ -162,7 +176,8 @@ export class Intake implements WindowListener {
 
   /** Undefined if it does not count: the recording is paused or full. */
   record(tab: RecordedTab, deed: Deed, at: number, rest: Partial<Entry> = {}): Entry | undefined {
-    const isFull = (this.owner.compiled?.flow.steps.length ?? 0) >= LIMITS.steps - SPARE_STEPS;
+    if (!this.accepts(deed)) return undefined;
+    const isFull = this.owner.stepCount >= LIMITS.steps - SPARE_STEPS;
     const isTooLong = deed.kind === 'type' && deed.value.length > LIMITS.valueChars;
     if (isFull)
       this.notice('This flow has as many steps as one can hold. Press Stop, and record the rest as another flow.');

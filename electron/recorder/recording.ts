@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { isWebAddress } from '../../shared/address';
+import type { Flow } from '../../shared/flow';
 import type { RecordingView } from '../../shared/operations/recording';
 import { sentenceText } from '../../shared/sentences';
 import { warningFor } from '../../shared/warnings';
@@ -9,11 +10,13 @@ import { within } from '../browser/session';
 import type { Caller, CropPicture } from '../host/types';
 import type { Draft } from '../library/drafts';
 import type { PictureStore } from '../library/pictures';
-import type { Mode } from '../page/protocol';
+import type { Errand, Mode } from '../page/protocol';
 import { Agenda } from './agenda';
 import { type Compiled, type CompileOptions, compile } from './compile';
 import { type Command, Intake, type IntakeOwner } from './intake';
-import type { Entry } from './journal';
+import type { Deed, Entry } from './journal';
+import type { Prior } from './prior';
+import type { RecordedTab } from './tab';
 import { Thumbnails } from './thumbnails';
 import { Toolbars } from './toolbars';
 import { RecordingWindow } from './window';
@@ -33,6 +36,8 @@ export interface RecordingOptions extends Pick<CompileOptions, 'url' | 'name' | 
   onChange(view: RecordingView, draft: Draft): void;
   /** The person pressed Stop or closed the browser. */
   onStop(): void;
+  onErrand?(command: 'proceed' | 'cancel'): void;
+  like?: Flow['browser'];
 }
 
 /** One recording: the flow that its journal amounts to so far, and what the person asks of it. */
@@ -43,10 +48,11 @@ export class Recording implements IntakeOwner {
   private readonly thumbnails: Thumbnails;
   private readonly intake: Intake;
   private pausedAt?: string;
+  private prior?: Prior;
 
   private constructor(
     private readonly options: RecordingOptions,
-    private readonly window: RecordingWindow,
+    readonly window: RecordingWindow,
   ) {
     this.agenda = new Agenda(options.log);
     this.toolbars = new Toolbars(window, options.testIdAttribute);
@@ -54,14 +60,23 @@ export class Recording implements IntakeOwner {
     this.intake = new Intake(this, window, this.toolbars, this.agenda, this.thumbnails, options.log);
   }
 
+  /** A browser without a tab, in which nothing is recorded yet. */
+  static async open(options: RecordingOptions): Promise<Recording> {
+    const { browsers, caller, scripts, signIn, like } = options;
+    const window = await RecordingWindow.open(browsers, caller, scripts.expression('capture'), signIn.session, like);
+    const recording = new Recording(options, window);
+    window.listen(recording.intake);
+    return recording;
+  }
+
   /** Resolves once the first page listens. */
   static async start(options: RecordingOptions): Promise<Recording> {
-    const { browsers, caller, scripts, signIn, url } = options;
-    const window = await RecordingWindow.open(browsers, caller, scripts.expression('capture'), signIn.session);
-    const recording = new Recording(options, window);
+    const { url } = options;
+    const recording = await Recording.open(options);
+    const { window } = recording;
     try {
-      const tab = await window.firstTab(recording.intake);
-      const first = recording.intake.record(tab, { kind: 'open', url }, performance.now(), { url });
+      const tab = await window.openTab();
+      const first = recording.intake.begin(tab, url);
       await tab.steer(url);
       if (first) recording.intake.pictures.ofPage(tab, first);
       recording.publish();
@@ -71,6 +86,33 @@ export class Recording implements IntakeOwner {
       await window.close();
       throw error;
     }
+  }
+
+  get stepCount(): number {
+    return (this.prior?.flow.steps.length ?? 0) + (this.compiled?.flow.steps.length ?? 0);
+  }
+
+  /** Goes on from a place in a flow, with the page that the tab shows. */
+  begin(tab: RecordedTab, prior: Prior, accepts: (deed: Deed) => boolean): void {
+    this.prior = prior;
+    this.intake.begin(tab, tab.url);
+    this.intake.accepts = accepts;
+  }
+
+  /** Unlike a pause that the person makes, this leaves no trace in the journal. */
+  setErrand(errand: Errand | undefined, mode: Mode): void {
+    Object.assign(this.toolbars, { errand, mode, status: '' });
+    if (mode.startsWith('picking'))
+      this.intake
+        .currentTab()
+        ?.page.bringToFront()
+        .catch(() => undefined);
+    void this.toolbars.show();
+  }
+
+  /** The notice that the toolbar shows, if any. */
+  get notice(): string {
+    return this.toolbars.status;
   }
 
   view(): RecordingView {
@@ -152,10 +194,12 @@ export class Recording implements IntakeOwner {
 
   onCommand(command: Command): void {
     if (command === 'undo') this.undo();
-    else this.options.onStop();
+    else if (command === 'stop') this.options.onStop();
+    else this.options.onErrand?.(command);
   }
 
   onChange(): void {
+    if (this.intake.journal.entries.length === 0) return;
     this.agenda.soon('flow', GATHER_MS.flow, () => this.publish());
     this.agenda.soon('session', GATHER_MS.session, async () => {
       if (await this.window.readSession(this.compiled?.flow.sites ?? [], false)) this.publish();
@@ -167,6 +211,7 @@ export class Recording implements IntakeOwner {
     const currentUrl = tab && isWebAddress(tab.url) ? tab.url : this.options.url;
     this.compiled = compile(this.intake.journal, {
       ...this.options,
+      prior: this.prior,
       currentUrl,
       currentPage: tab?.facts,
       now: performance.now(),

@@ -18,6 +18,7 @@ import { type Entry, labelOf, subjectOf } from './journal';
 import { nameColumns, nameResult } from './naming';
 import { hadEffect } from './noise';
 import { carries, type Observed } from './observe';
+import type { Prior } from './prior';
 import { markServing } from './serving';
 import { changesSomething } from './writes';
 
@@ -39,9 +40,9 @@ export class StepBuilder {
   readonly steps: Step[] = [];
   readonly secrets: Record<string, Secret> = {};
   readonly previews: RunResult = {};
-  private readonly collector = new InputCollector();
+  private readonly collector: InputCollector;
   /** The recording's number for each tab that replay will have, in replay's order. */
-  private readonly tabs: number[] = [];
+  private readonly tabs: number[];
   private tab?: number;
   /** Values that have been entered and not yet sent by a click or a key. */
   private unsent: { value: string; fallback?: () => void }[] = [];
@@ -54,13 +55,21 @@ export class StepBuilder {
     private readonly passwords: string[],
     /** The tabs that pages opened, with the time of each. */
     private readonly popups: { at: number; tab: number }[],
-  ) {}
+    private readonly prior?: Prior,
+  ) {
+    this.collector = new InputCollector(prior);
+    this.tabs = [...(prior?.tabs ?? [])];
+    this.tab = prior?.tab;
+  }
 
   get inputs(): InputCollector['inputs'] {
     return this.collector.inputs;
   }
 
-  build(items: Observed[]): this {
+  build(all: Observed[]): this {
+    // The steps before have already led to the page that the recording begins on.
+    const first = all[0]?.entry.deed;
+    const items = first?.kind === 'open' && first.url === this.prior?.url ? all.slice(1) : all;
     for (const item of items) this.add(item);
     for (const { fallback } of this.unsent) fallback?.();
     markServing(this.steps, items);
@@ -70,6 +79,10 @@ export class StepBuilder {
     if (last?.effects.page === 'tab' && opened !== undefined) this.goToTab(opened, last.entry, 'end');
     if (last?.effects.page === 'close') this.goToTab(this.tabs[0] ?? 0, last.entry, 'end');
     return this;
+  }
+
+  private get stepsSoFar(): Step[] {
+    return [...(this.prior?.steps ?? []), ...this.steps];
   }
 
   private goToTab(tab: number, { id, page }: Entry, suffix: string): void {
@@ -154,8 +167,9 @@ export class StepBuilder {
 
   /** Whether the last thing done was to type a value, or to send one. */
   private isAfterSearch(): boolean {
-    const done = this.steps.filter(({ kind }) => !/^(scroll|wait|read|choose|check)$/.test(kind)).slice(-2);
-    return this.inputs.length > 0 && done.some(({ kind }) => kind === 'type') && !done.some(({ changes }) => changes);
+    const done = this.stepsSoFar.filter(({ kind }) => !/^(scroll|wait|read|choose|check)$/.test(kind)).slice(-2);
+    const hasInputs = this.inputs.length > 0 || !!this.prior?.flow.inputs.length;
+    return hasInputs && done.some(({ kind }) => kind === 'type') && !done.some(({ changes }) => changes);
   }
 
   private targetOf(subject: Subject, { frames }: Entry): Target {
@@ -181,12 +195,12 @@ export class StepBuilder {
   private readStep({ subject, reading: found, preview }: Extract<Action, { kind: 'read' }>, entry: Entry): Body {
     const reading = nameColumns(found);
     // The page of one entry is headed by that entry's name.
-    const isOfOneEntry = this.steps.some((step) => targetOf(step)?.entry);
+    const isOfOneEntry = this.stepsSoFar.some((step) => targetOf(step)?.entry);
     const name = nameResult(
       subject,
       reading,
       isOfOneEntry ? undefined : entry.page,
-      this.inputs,
+      [...(this.prior?.flow.inputs ?? []), ...this.inputs],
       Object.keys(this.previews),
     );
     const columns = columnsOf(reading);

@@ -82,6 +82,22 @@ export class RecordedTab {
     await this.page.waitForLoadState('domcontentloaded', { timeout: OPEN_TIMEOUT_MS }).catch(() => undefined);
   }
 
+  /** Sizes the window so that this much of the page shows. Emulating the size would stop the person from changing it. */
+  async resize({ width, height }: Pick<Box, 'width' | 'height'>): Promise<void> {
+    const session = this.world?.session;
+    if (!session) return;
+    const { windowId, bounds } = await session.send('Browser.getWindowForTarget');
+    const inner = await this.page.evaluate(() => ({ width: innerWidth, height: innerHeight }));
+    if (inner.width === width && inner.height === height) return;
+    await session.send('Browser.setWindowBounds', {
+      windowId,
+      bounds: {
+        width: (bounds.width ?? 0) + width - inner.width,
+        height: (bounds.height ?? 0) + height - inner.height,
+      },
+    });
+  }
+
   isMainFrame(frameId: string): boolean {
     return frameId === this.world?.mainFrameId;
   }

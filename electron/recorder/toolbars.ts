@@ -1,4 +1,4 @@
-import type { CaptureState, Mode, ToolbarPlace } from '../page/protocol';
+import type { CaptureState, Errand, Mode, ToolbarPlace } from '../page/protocol';
 import type { RecordingWindow } from './window';
 
 /** What the toolbar says, the same in every tab of a recording. */
@@ -8,6 +8,7 @@ export class Toolbars {
   status = '';
   hint = '';
   place?: ToolbarPlace;
+  errand?: Errand;
   /** Things that the person did and that could not be recorded. */
   readonly notices: string[] = [];
   private last: { sentence?: string; canUndo: boolean } = { canUndo: false };
@@ -34,6 +35,7 @@ export class Toolbars {
       isWarning: this.notices.includes(this.status),
       hint: this.hint,
       place: this.place,
+      errand: this.errand,
     };
     await Promise.allSettled(this.window.openTabs.map((tab) => tab.show(state)));
   }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, BrowserContext, Page } from 'playwright';
 import { isWebAddress } from '../../shared/address';
+import type { Flow } from '../../shared/flow';
 import { type BrowserChoice, type Browsers, isRunningBrowser } from '../browser/launch';
 import {
   readOpenSession,
@@ -11,6 +12,7 @@ import {
   within,
 } from '../browser/session';
 import { Traffic } from '../browser/traffic';
+import type { TabSource } from '../replay/stage';
 import { RecordedTab, type TabListener } from './tab';
 
 /** How long Stop waits for an answer that is still on its way. */
@@ -29,28 +31,36 @@ export interface WindowListener extends TabListener {
 }
 
 /** The browser that a person records in, with its tabs and its session. */
-export class RecordingWindow {
+export class RecordingWindow implements TabSource {
   readonly tabs: RecordedTab[] = [];
   readonly traffic: Traffic;
+  onPage?: (page: Page) => void;
   private listener?: WindowListener;
+  private readonly adopted = new Map<Page, Promise<RecordedTab>>();
 
   private constructor(
     private readonly browser: Browser,
-    private readonly context: BrowserContext,
+    readonly context: BrowserContext,
     /** The context belongs to a browser that was already running, and has other people's tabs. */
     private readonly isBorrowed: boolean,
     private readonly script: string,
     public session: Session | undefined,
+    private readonly like: Flow['browser'] | undefined,
   ) {
-    const isOurs = (page: Page): boolean => !isBorrowed || this.tabs.some((tab) => tab.page === page);
-    this.traffic = new Traffic(context, isOurs, () => this.listener?.onTraffic());
+    this.traffic = new Traffic(
+      context,
+      (page) => this.owns(page),
+      () => this.listener?.onTraffic(),
+    );
   }
 
+  /** `like`: the browser that a flow was recorded in, so that pages are laid out and worded as they were. */
   static async open(
     browsers: Browsers,
     choice: BrowserChoice,
     script: string,
     session?: Session,
+    like?: Flow['browser'],
   ): Promise<RecordingWindow> {
     const browser = await browsers.open(choice, true);
     try {
@@ -62,8 +72,14 @@ export class RecordingWindow {
       // A context of its own keeps cookies in memory. A profile on disk would hold them under a fixed key.
       const context =
         borrowed ??
-        (await browser.newContext({ viewport: null, colorScheme: null, storageState: storageStateOf(session) }));
-      return new RecordingWindow(browser, context, borrowed !== undefined, script, session);
+        (await browser.newContext({
+          viewport: null,
+          colorScheme: null,
+          storageState: storageStateOf(session),
+          locale: like?.locale,
+          timezoneId: like?.timeZone,
+        }));
+      return new RecordingWindow(browser, context, borrowed !== undefined, script, session, like);
     } catch (error) {
       await browser.close();
       throw error;
@@ -74,16 +90,29 @@ export class RecordingWindow {
     return this.tabs.filter((tab) => !tab.page.isClosed());
   }
 
-  async firstTab(listener: WindowListener): Promise<RecordedTab> {
+  owns(page: Page): boolean {
+    return !this.isBorrowed || this.adopted.has(page);
+  }
+
+  listen(listener: WindowListener): void {
     this.listener = listener;
+    // A pop-up can close before it is ready.
+    this.context.on('page', (opened) => void this.onNewPage(opened).catch(() => undefined));
+    this.browser.on('disconnected', () => listener.onClosed());
+  }
+
+  async openTab(): Promise<RecordedTab> {
     const page = await this.context.newPage();
     await restoreStorage(page, this.session, 'sessionStorage');
     if (this.isBorrowed) await restoreStorage(page, this.session, 'localStorage');
-    const tab = await this.adopt(page, listener, false);
-    // A pop-up can close before it is ready.
-    this.context.on('page', (opened) => void this.onNewPage(opened, listener).catch(() => undefined));
-    this.browser.on('disconnected', () => listener.onClosed());
+    const tab = await this.adopt(page, false);
+    // Some window managers refuse, and the flow most likely works all the same.
+    if (this.like && !this.isBorrowed && tab.index === 0) await tab.resize(this.like).catch(() => undefined);
     return tab;
+  }
+
+  async openPage(): Promise<Page> {
+    return (await this.openTab()).page;
   }
 
   /** Whether the session has changed. A closed browser cannot be asked, so this is called as the recording goes. */
@@ -120,22 +149,31 @@ export class RecordingWindow {
     await within(CLOSE_TIMEOUT_MS, this.browser.close());
   }
 
-  private async onNewPage(page: Page, listener: WindowListener): Promise<void> {
+  private async onNewPage(page: Page): Promise<void> {
     const opener = await page.opener();
     // A middle click gives a tab that names no opener, but has an address from the start.
     const isPopup = opener
       ? this.tabs.some((tab) => tab.page === opener)
       : !this.isBorrowed && isWebAddress(page.url());
-    if (isPopup || !this.isBorrowed) await this.adopt(page, listener, isPopup);
+    if (isPopup || !this.isBorrowed) await this.adopt(page, isPopup);
   }
 
-  private async adopt(page: Page, listener: WindowListener, isPopup: boolean): Promise<RecordedTab> {
-    const tab = new RecordedTab(page, this.tabs.length, listener);
+  private adopt(page: Page, isPopup: boolean): Promise<RecordedTab> {
+    const known = this.adopted.get(page);
+    if (known) return known;
+    const tab = new RecordedTab(page, this.tabs.length, this.requireListener());
     this.tabs.push(tab);
     this.traffic.watchSockets(page);
-    page.on('close', () => (this.openTabs.length > 0 ? listener.onTabClosed(tab) : listener.onClosed()));
-    listener.onTab(tab, isPopup);
-    await tab.attach(this.script);
-    return tab;
+    page.on('close', () => (this.openTabs.length > 0 ? this.listener?.onTabClosed(tab) : this.listener?.onClosed()));
+    this.listener?.onTab(tab, isPopup);
+    const attached = tab.attach(this.script).then(() => tab);
+    this.adopted.set(page, attached);
+    this.onPage?.(page);
+    return attached;
+  }
+
+  private requireListener(): WindowListener {
+    if (!this.listener) throw new Error('Nothing listens to this window yet.');
+    return this.listener;
   }
 }

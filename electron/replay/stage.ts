@@ -19,7 +19,15 @@ export interface Tab {
   routedAt: number;
 }
 
+/** A window that a person takes over after the run. It opens the tabs, says which are its own, and keeps its size. */
+export interface TabSource {
+  openPage(): Promise<Page>;
+  owns(page: Page): boolean;
+  onPage?: (page: Page) => void;
+}
+
 export interface StageOptions {
+  source?: TabSource;
   context: BrowserContext;
   flow: Flow;
   session?: Session;
@@ -40,10 +48,13 @@ export class Stage {
   onDialog: (dialog: Dialog) => Promise<void> = (dialog) => dialog.dismiss();
   private readonly pages = new Set<Page>();
   private active?: Tab;
+  private isReleased = false;
 
   constructor(private readonly options: StageOptions) {
-    this.traffic = new Traffic(options.context, () => true);
-    options.context.on('page', this.adopt);
+    const { context, source } = options;
+    this.traffic = new Traffic(context, (page) => source?.owns(page) ?? true);
+    if (source) source.onPage = this.adopt;
+    else context.on('page', this.adopt);
   }
 
   get current(): Tab {
@@ -52,8 +63,9 @@ export class Stage {
   }
 
   async openTab(): Promise<void> {
-    const page = await this.options.context.newPage();
-    await restoreStorage(page, this.options.session, 'sessionStorage');
+    const { context, source, session } = this.options;
+    if (source) await source.openPage();
+    else await restoreStorage(await context.newPage(), session, 'sessionStorage');
     await this.switchTo(this.tabs.length - 1);
   }
 
@@ -76,6 +88,15 @@ export class Stage {
     return [...this.pages].filter((page) => !page.isClosed());
   }
 
+  /** Leaves the tabs open, free to go to any site, and with their questions for a person to answer. */
+  async release(): Promise<void> {
+    if (this.options.source) this.options.source.onPage = undefined;
+    this.isReleased = true;
+    this.traffic.stop();
+    const stopping = this.tabs.map(async (tab) => (await tab).world.session.send('Fetch.disable'));
+    await within(PICTURE_TIMEOUT_MS, Promise.allSettled(stopping));
+  }
+
   async close(): Promise<void> {
     this.options.context.off('page', this.adopt);
     this.traffic.stop();
@@ -86,9 +107,10 @@ export class Stage {
   private readonly adopt = (page: Page): void => {
     this.pages.add(page);
     this.traffic.watchSockets(page);
-    page.on('dialog', (dialog) =>
-      (dialog.type() === 'beforeunload' ? dialog.accept() : this.onDialog(dialog)).catch(() => undefined),
-    );
+    page.on('dialog', (dialog) => {
+      if (this.isReleased) return;
+      (dialog.type() === 'beforeunload' ? dialog.accept() : this.onDialog(dialog)).catch(() => undefined);
+    });
     page.on('download', (download) => this.downloads.push(download));
     page.on('crash', () => {
       this.fault ??= new AppError('browser', 'The browser tab crashed.', { advice: 'Try again.' });
@@ -100,7 +122,7 @@ export class Stage {
   };
 
   private async prepare(page: Page): Promise<Tab> {
-    const { scripts, flow } = this.options;
+    const { scripts, flow, source } = this.options;
     const world = await World.attach<typeof Agent>(page, {
       script: scripts.expression('agent'),
       pageScript: scripts.expression('timers'),
@@ -127,7 +149,7 @@ export class Stage {
     const size = page.viewportSize();
     await Promise.all([
       session.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] }),
-      (size?.width !== width || size.height !== height) && page.setViewportSize({ width, height }),
+      !source && (size?.width !== width || size.height !== height) && page.setViewportSize({ width, height }),
     ]);
     // A pop-up has made its first request before anyone can listen.
     if (page.url().startsWith('http')) this.admit(page.url());
@@ -135,7 +157,7 @@ export class Stage {
   }
 
   private admit(url: string): boolean {
-    if (this.options.flow.sites.includes(originOf(url))) return true;
+    if (this.isReleased || this.options.flow.sites.includes(originOf(url))) return true;
     this.fault ??= new AppError(
       'off_site',
       `The page tried to go to ${new URL(url).host}, which was not visited while recording.`,

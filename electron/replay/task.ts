@@ -1,4 +1,5 @@
 import type { Values } from '../../shared/inputs';
+import { mayChange } from '../../shared/lead-in';
 import { toProblem } from '../../shared/problem';
 import { PAGE_CONTENT_RESULT } from '../../shared/results';
 import type { StepState } from '../../shared/run';
@@ -97,17 +98,9 @@ export class Task {
     for (const step of steps) this.hooks.onStep(step.id, state);
   }
 
-  private changes(step: Step): boolean {
-    const { readOnly, steps } = this.context.flow;
-    if (readOnly === true || !steps.includes(step)) return false;
-    // The user says that it writes and no step was seen to, so any of these may.
-    const isUnknownWhich = readOnly === false && !steps.some((each) => each.changes && !each.off);
-    return isUnknownWhich ? step.kind === 'click' || step.kind === 'press' : step.changes === true;
-  }
-
   private async perform(turn: Turn, following: Turn[], { values, result, rowLimit }: Scope): Promise<StepState> {
     const { step, item } = turn;
-    const changes = this.changes(step);
+    const changes = mayChange(this.context.flow, step);
     const progress = (words?: string): void =>
       this.hooks.onProgress?.(step.id, [item && itemWords(item), words].filter(Boolean).join(' · ') || undefined);
     let write: Write | undefined;

@@ -15,20 +15,20 @@ import { attempt } from '../shell/toasts';
 import { stopRecording, useRecord } from './store';
 
 type Mode = RecordingView['mode'];
+type Switch = Extract<Mode, 'paused' | 'picking-result' | 'picking-wait'>;
 
-const MODE_TEXTS: Record<Mode, string> = {
+const MODE_TEXTS: Partial<Record<Mode, string>> = {
   recording: 'Do the task in the browser. Each step appears here.',
   paused: 'Nothing that you do in the browser is recorded.',
   'picking-result': 'In the browser, click the text or table to return.',
   'picking-wait': 'In the browser, click the thing to wait for.',
-  'picking-element': 'In the browser, click the thing that this step should use.',
 };
 
 function Controls({ mode }: { mode: Mode }): ReactNode {
   const [discarding, setDiscarding] = useState(false);
-  const toggle = (wanted: Mode): unknown =>
+  const toggle = (wanted: Switch): unknown =>
     attempt('setRecordingMode', { mode: mode === wanted ? 'recording' : wanted });
-  const picker = (wanted: Mode, icon: ReactNode, label: string): ReactNode => (
+  const picker = (wanted: Switch, icon: ReactNode, label: string): ReactNode => (
     <Button variant={mode === wanted ? 'solid' : 'soft'} aria-pressed={mode === wanted} onClick={() => toggle(wanted)}>
       {icon}
       {label}

@@ -19,8 +19,10 @@ interface RecordState {
 
 export const useRecord = create<RecordState>(() => ({ address: '', view: null }));
 
-on('recording', (view) => useRecord.setState({ view }));
-on('recordingEnded', ({ flowId, problem }) => {
+// One that goes on from a place in a flow is shown over that flow's screen.
+on('recording', (view) => view.resumed || useRecord.setState({ view }));
+on('recordingEnded', ({ flowId, problem, resumed }) => {
+  if (resumed) return;
   useRecord.setState({ view: null, busy: undefined, problem, ...(flowId && { address: '' }) });
   if (flowId && usePlace.getState().screen === 'record') openFlow(flowId);
 });
@@ -29,7 +31,7 @@ on('browserDownload', ({ percent }) => useRecord.setState({ downloadPercent: per
 /** A window that opens in mid-recording goes straight back to it. */
 export async function loadRecording(): Promise<void> {
   const result = await attempt('getRecording');
-  if (!result.ok || !result.value) return;
+  if (!result.ok || !result.value || result.value.resumed) return;
   useRecord.setState({ view: result.value });
   go({ screen: 'record' });
 }
@@ -43,7 +45,7 @@ export async function startRecording(address: string): Promise<void> {
   const now = await call('getRecording');
   useRecord.setState({
     busy: undefined,
-    view: now.ok ? now.value : null,
+    view: now.ok && !now.value?.resumed ? now.value : null,
     ...(!started.ok && { problem: started.problem }),
   });
 }

@@ -1,6 +1,7 @@
 import { Theme } from '@radix-ui/themes';
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { ConnectScreen } from '../connect/ConnectScreen';
+import { BrowserDialog } from '../flow/browser/BrowserDialog';
 import { FlowScreen } from '../flow/FlowScreen';
 import { GuideBar } from '../guide/GuideBar';
 import { HistoryScreen } from '../history/HistoryScreen';
@@ -42,6 +43,7 @@ export function App(): ReactNode {
           </ScreenBoundary>
         </div>
       </div>
+      <BrowserDialog />
       <ToastStack />
     </Theme>
   );

@@ -2,14 +2,39 @@ import { z } from 'zod';
 import type { Input } from '../inputs';
 import type { Problem } from '../problem';
 import type { Reading } from '../reading';
+import type { MoreRows } from '../rows';
 import type { RunResult } from '../run';
 import type { Step } from '../steps';
 import type { Target } from '../target';
 import { None, returns } from './operation';
 
+const ResumeRequest = z.object({
+  flowId: z.string(),
+  afterStepId: z.string(),
+  /** To record more steps there, or to point: at an element, at a result, or at a value or a list for a check. */
+  purpose: z.enum(['record', 'element', 'result', 'value', 'list']),
+  /** The values to get there with, in place of the examples. */
+  inputs: z.record(z.string(), z.unknown()).optional(),
+  /** Needed if a step on the way changes something: do it, or stop before it and leave the rest to the person. */
+  changes: z.enum(['do', 'by-hand']).optional(),
+});
+export type ResumeRequest = z.infer<typeof ResumeRequest>;
+
+/** How things stand in a browser that was opened at a place in a flow. */
+export interface Resumed extends Pick<ResumeRequest, 'flowId' | 'purpose'> {
+  /** The flow runs to the place, the person goes there unrecorded, or they are recording or pointing. */
+  phase: 'running' | 'by-hand' | 'ready';
+  /** How many steps lead to the place. */
+  stepCount: number;
+  /** The one that is running, has failed, or was left to the person. One that signs in has no number. */
+  step?: { number?: number; sentence: string };
+  /** Why the flow did not get there. */
+  problem?: Problem;
+}
+
 export interface RecordingView {
   /** `picking-…`: the next click in the page chooses an element. */
-  mode: 'recording' | 'paused' | 'picking-result' | 'picking-wait' | 'picking-element';
+  mode: 'recording' | 'paused' | `picking-${'result' | 'wait' | 'element' | 'value' | 'list'}`;
   url: string;
   signInSteps: Step[];
   steps: Step[];
@@ -20,11 +45,15 @@ export interface RecordingView {
   previews: RunResult;
   /** Things that the person did and that could not be recorded. */
   notices: string[];
+  /** Set if it goes on from a place in a flow. `steps` are then the new ones alone. */
+  resumed?: Resumed;
 }
 
 export interface RecordingEnd {
-  /** Absent if it was discarded or could not be saved. */
+  /** The new flow. Absent if it was discarded, could not be saved, or was resumed. */
   flowId?: string;
+  /** `added`: how many steps the flow gained. `wasDeleted`: it was brought back to take them. */
+  resumed?: { flowId: string; added: number; wasDeleted?: boolean; pointed?: Pointed };
   problem?: Problem;
 }
 
@@ -33,6 +62,9 @@ export interface Pointed {
   target: Target;
   text: string;
   reading?: Reading;
+  more?: MoreRows;
+  /** What the result could be called. */
+  name?: string;
 }
 
 export const recordingOperations = {
@@ -40,6 +72,10 @@ export const recordingOperations = {
   startRecording: returns<RecordingView>()(
     z.object({ url: z.string(), name: z.string().optional(), readOnly: z.boolean().optional() }),
   ),
+  /** Opens the browser and runs a flow as far as a step. Resolves once it is open, and is a recording from then on. */
+  resumeFlow: returns<RecordingView>()(ResumeRequest),
+  /** The person has got there by hand. While they point, it lets them click around first. */
+  proceedResumed: returns<void>()(None),
   getRecording: returns<RecordingView | null>()(None),
   setRecordingMode: returns<void>()(
     z.object({ mode: z.enum(['recording', 'paused', 'picking-result', 'picking-wait', 'picking-element']) }),

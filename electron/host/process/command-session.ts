@@ -15,6 +15,11 @@ export function serveCommand(channel: Channel, core: Core, operations: Handlers<
     for (const id of runs) void toResult(() => operations.stopRun({ id }));
     if (recording) void toResult(() => operations.stopRecording({}));
   };
+  const own = (view: RecordingView): RecordingView => {
+    recording = true;
+    if (!channel.isOpen) abandon();
+    return view;
+  };
   const handlers: Handlers<typeof hostOperations> = {
     ...operations,
     async startRun(input) {
@@ -23,12 +28,8 @@ export function serveCommand(channel: Channel, core: Core, operations: Handlers<
       if (!channel.isOpen) abandon();
       return run;
     },
-    async startRecording(input) {
-      const view = await operations.startRecording(input);
-      recording = true;
-      if (!channel.isOpen) abandon();
-      return view;
-    },
+    startRecording: async (input) => own(await operations.startRecording(input)),
+    resumeFlow: async (input) => own(await operations.resumeFlow(input)),
   };
 
   const forward = <K extends keyof HostEvents>(name: K, data: HostEvents[K]): void =>

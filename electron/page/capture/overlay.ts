@@ -14,6 +14,11 @@ const STYLES = `
 .state { display: flex; align-items: center; gap: 7px; width: 100px; padding-left: 9px; }
 .state::before { content: ''; width: 9px; height: 9px; border-radius: 50%; background: #ff5c61; }
 .paused .state::before { background: #ffc53d; }
+.errand .state { flex: 1; white-space: nowrap; min-height: 24px; }
+.bar.errand { width: 440px; }
+.errand .status { white-space: normal; line-height: 1.4; }
+.errand .state::before { background: #9eb1ff; }
+.bar.locked { pointer-events: none; opacity: .92; }
 .status { width: 0; min-width: 100%; padding: 6px 9px 2px; color: #c4c7d6; font-size: 12px; font-weight: 400;
   overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .status.warning { margin-top: 6px; padding: 9px 11px; border-radius: 9px; background: #ffc53d; color: #1c1d27;

@@ -1,5 +1,5 @@
 /** Pointing at a result, or at something to wait for. */
-import { clip, elementAt, lineage } from '../dom';
+import { clip, elementAt, lineage, textOf } from '../dom';
 import { actionableOf } from '../naming';
 import type { Mode } from '../protocol';
 import { readFrom } from '../reading/read';
@@ -16,6 +16,14 @@ function caption(pick: Pick): string {
   const count = (n: number, thing: string): string => `${n} ${thing}${n === 1 ? '' : 's'}`;
   if (pick.as === 'list') return `List of ${count(pick.items.length, 'item')}`;
   return pick.as === 'table' ? `Table of ${count(readTable(pick.element).rows.length, 'row')}` : 'This text';
+}
+
+function shownBy(element: Element): string {
+  if (isSecretField(element)) return '';
+  if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.text ?? '';
+  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement
+    ? element.value
+    : textOf(element);
 }
 
 export class Picker {
@@ -54,7 +62,7 @@ export class Picker {
     const from = all[Math.min(this.widened, all.length - 1)] ?? hit;
     const { mode } = this.reporter.state;
     const isWait = mode === 'picking-wait' || mode === 'picking-element';
-    const textOnly = shiftKey || this.widened > 0 || isWait;
+    const textOnly = mode !== 'picking-list' && (shiftKey || this.widened > 0 || isWait || mode === 'picking-value');
     if (this.shown?.from === from && this.shown.textOnly === textOnly) return this.shown;
     const pick = pickAround(from, textOnly);
     return {
@@ -85,13 +93,16 @@ export class Picker {
   private take(pick: Pick): void {
     const { reporter } = this;
     if (reporter.state.mode === 'picking-element') {
-      reporter.act({ kind: 'wait', subject: reporter.subject(actionableOf(pick.element).element) });
+      const { element } = actionableOf(pick.element);
+      reporter.act({ kind: 'wait', subject: reporter.subject(element), text: clip(shownBy(element), PREVIEW_CHARS) });
     } else if (reporter.state.mode === 'picking-wait') {
       // Text with a number in it, such as "12 results", will read differently next time.
       const contentVaries = pick.element.childElementCount > 1 || /\d/.test(pick.element.textContent ?? '');
       reporter.act({ kind: 'wait', subject: reporter.subject(pick.element, { contentVaries }) });
     } else if (isSecretField(pick.element)) {
       reporter.notice('A password or a code cannot be a result.');
+    } else if (reporter.state.mode === 'picking-list' && pick.as !== 'list' && pick.as !== 'table') {
+      reporter.notice('That is not in a list or a table. Click one of its rows.');
     } else {
       const reading = readingOf(pick);
       const outcome = readFrom(pick.element, reading);

@@ -1,7 +1,7 @@
 /** The toolbar in the recorded page. */
 import type { Box } from '../../../shared/target';
 import { boxOf } from '../dom';
-import type { CaptureState, Mode, ToolbarPlace } from '../protocol';
+import type { CaptureState, Errand, Mode, ToolbarPlace } from '../protocol';
 import { create, type Overlay, POINTER_EVENTS, swallow } from './overlay';
 import { onTrusted, type Reporter } from './reporter';
 
@@ -10,7 +10,6 @@ const HINTS: Partial<Record<Mode, string>> = {
   paused: 'Nothing you do now is recorded.',
   'picking-result': 'Click what to return. Shift: only that text. ↑: a larger area. Esc: cancel.',
   'picking-wait': 'Click the thing that the flow should wait for. Esc: cancel.',
-  'picking-element': 'Click the thing that this step should use. Esc: cancel.',
 };
 
 function covers(element: Element, { clientX, clientY }: MouseEvent): boolean {
@@ -28,6 +27,15 @@ export class Toolbar {
   private readonly waitButton = this.button('Wait for this', '', () => this.toggle('picking-wait'));
   private readonly pauseButton = this.button('Pause', '', () => this.toggle('paused'));
   private readonly undoButton = this.button('Undo', '', () => this.reporter.send({ type: 'command', command: 'undo' }));
+  private readonly stopButton = this.button('Stop', 'stop', () =>
+    this.reporter.send({ type: 'command', command: 'stop' }),
+  );
+  private readonly proceedButton = this.button('', 'primary', () =>
+    this.reporter.send({ type: 'command', command: 'proceed' }),
+  );
+  private readonly cancelButton = this.button('Cancel', '', () =>
+    this.reporter.send({ type: 'command', command: 'cancel' }),
+  );
   private place: ToolbarPlace = { x: 0.5, y: 1 };
 
   constructor(
@@ -35,7 +43,6 @@ export class Toolbar {
     private readonly reporter: Reporter,
     private readonly setMode: (mode: Mode) => void,
   ) {
-    this.button('Stop', 'stop', () => reporter.send({ type: 'command', command: 'stop' }));
     const row = create('div', 'row');
     row.append(this.stateLabel, ...this.actions.keys());
     this.bar.append(this.hint, row, this.status);
@@ -50,18 +57,29 @@ export class Toolbar {
     return boxOf(this.bar);
   }
 
-  show({ mode, canUndo, status, isWarning = false, hint = '', place }: CaptureState): void {
+  show({ mode, canUndo, status, isWarning = false, hint = '', place, errand }: CaptureState): void {
     this.hint.textContent = hint;
     this.hint.hidden = hint === '';
     this.bar.classList.toggle('paused', mode === 'paused');
-    this.stateLabel.textContent = mode === 'paused' ? 'Paused' : 'Recording';
+    this.stateLabel.textContent = errand?.state ?? (mode === 'paused' ? 'Paused' : 'Recording');
     this.pauseButton.textContent = mode === 'paused' ? 'Resume' : 'Pause';
     this.returnButton.ariaPressed = String(mode === 'picking-result');
     this.waitButton.ariaPressed = String(mode === 'picking-wait');
     this.undoButton.ariaDisabled = String(!canUndo);
-    this.status.textContent = HINTS[mode] ?? (status || 'Do the task as you always do.');
-    this.status.classList.toggle('warning', isWarning && !HINTS[mode]);
+    this.status.textContent = errand?.text ?? HINTS[mode] ?? (status || 'Do the task as you always do.');
+    this.status.classList.toggle('warning', isWarning && !HINTS[mode] && !errand);
+    this.showErrand(errand);
     this.moveTo(place ?? this.place);
+  }
+
+  private showErrand(errand: Errand | undefined): void {
+    this.bar.classList.toggle('errand', errand !== undefined);
+    this.bar.classList.toggle('locked', errand?.isLocked === true);
+    for (const button of [this.returnButton, this.waitButton, this.pauseButton, this.undoButton, this.stopButton])
+      button.hidden = errand !== undefined;
+    this.proceedButton.textContent = errand?.action ?? '';
+    this.proceedButton.hidden = !errand?.action;
+    this.cancelButton.hidden = !errand || errand.isLocked === true;
   }
 
   private button(text: string, className: string, action: () => void): HTMLButtonElement {
@@ -90,7 +108,7 @@ export class Toolbar {
       [...this.actions.keys()].find((button) => covers(button, event));
     for (const type of POINTER_EVENTS) {
       onTrusted(type, (event) => {
-        if (type === 'pointerdown') isOurs = covers(this.bar, event);
+        if (type === 'pointerdown') isOurs = covers(this.bar, event) && !this.reporter.state.errand?.isLocked;
         if (!isOurs || (type === 'click' && event.detail === 0)) return;
         swallow(event);
         if (type === 'pointerdown') {
