@@ -9,7 +9,9 @@ import { test as base } from '../support/cli';
 import { listen } from './fixtures';
 
 /** Longer than a reply, and short enough to come inline. */
-export const EXPORT = `code,name\n${Array.from({ length: 4000 }, (_, line) => `0${line},"Müller ${line}"\n`).join('')}`;
+export const EXPORT = `code,name\n${Array.from({ length: 4000 }, (_, line) => `0${line},"Hall Б${line}"\n`).join('')}`;
+/** In Windows-1251, which only the site's word can tell from Windows-1252 here. */
+const EXPORT_BYTES = Buffer.from(EXPORT.replaceAll('Б', '\xc1'), 'latin1');
 export const INVOICE = Buffer.from([0x50, 0x4b, 0, 0xff, 0xfe, 0x80]);
 
 const code = (row: number): string => String(row).padStart(5, '0');
@@ -78,13 +80,20 @@ function ordersFlow(origin: string): Flow {
   return { ...flow, steps: [...flow.steps, ...steps] };
 }
 
-export const test = base.extend<{ orders: Flow }>({
+/** `visitors` has the browser's name for each request. */
+export const test = base.extend<{ orders: Flow; visitors: string[] }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  orders: async ({}, use) => {
+  visitors: ({}, use) => use([]),
+  orders: async ({ visitors }, use) => {
     const server = createServer((request, response) => {
       const { pathname, searchParams } = new URL(request.url ?? '/', 'http://site');
-      const file = { '/export.csv': EXPORT, '/invoice.zip': INVOICE }[pathname];
-      response.writeHead(200, file ? { 'Content-Disposition': 'attachment' } : { 'Content-Type': 'text/html' });
+      visitors.push(request.headers['user-agent'] ?? '');
+      const file = { '/export.csv': EXPORT_BYTES, '/invoice.zip': INVOICE }[pathname];
+      const type = pathname.endsWith('.csv') ? 'text/csv; charset=windows-1251' : 'application/zip';
+      response.writeHead(
+        200,
+        file ? { 'Content-Disposition': 'attachment', 'Content-Type': type } : { 'Content-Type': 'text/html' },
+      );
       response.end(file ?? page(Number(searchParams.get('q'))));
     });
     await use(ordersFlow(`http://127.0.0.1:${await listen(server)}`));

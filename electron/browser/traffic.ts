@@ -19,6 +19,8 @@ export interface Exchange {
   failure?: string;
   /** A tab shows this PDF, in place of downloading it. */
   isPdf?: boolean;
+  /** The encoding that the answer declares. */
+  charset?: string;
 }
 
 const BODY_CHARS = 20_000;
@@ -126,6 +128,7 @@ export class Traffic {
     exchange.answeredAt = performance.now();
     exchange.status = response.status();
     const { 'content-type': type = '', 'content-disposition': disposition = '' } = response.headers();
+    exchange.charset = /charset="?([\w-]+)/i.exec(type)?.[1];
     exchange.isPdf =
       exchange.kind === 'page' && type.includes('application/pdf') && !disposition.includes('attachment');
     if (exchange.status === 204 || exchange.isPdf || type.includes('event-stream'))

@@ -1,3 +1,4 @@
+import { detect } from 'chardet';
 import { AppError } from '../../shared/problem';
 
 function encodingOf(bytes: Uint8Array): string {
@@ -8,13 +9,33 @@ function encodingOf(bytes: Uint8Array): string {
   return 'utf-8';
 }
 
-/** Decodes UTF-8 or UTF-16, with or without a byte order mark. Other encodings cannot be told apart, so they are refused. */
+function decodeAs(encoding: string, bytes: Uint8Array): string {
+  return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/^\uFEFF+/, '');
+}
+
+/** Decodes UTF-8 or UTF-16, with or without a byte order mark. Other encodings cannot be told apart for sure, so they are refused. */
 export function decodeText(bytes: Uint8Array): string {
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes).replace(/^\uFEFF+/, '');
+    return decodeAs(encodingOf(bytes), bytes);
   } catch {
     throw new AppError('damaged', 'The file is not text in UTF-8 or UTF-16, so its letters cannot be read safely.', {
       advice: 'If it is a flow file, open it in an editor and save it as UTF-8.',
     });
   }
+}
+
+/**
+ * The text of a file from a site, which nobody can save again in another encoding. Unicode goes first, since sites
+ * declare old encodings by habit. Undefined if it is not text.
+ */
+export function decodeDownload(bytes: Uint8Array, declared?: string): string | undefined {
+  const tryAs = (encoding: string | null | undefined): string | undefined => {
+    try {
+      return encoding ? decodeAs(encoding, bytes) : undefined;
+    } catch {
+      return undefined;
+    }
+  };
+  // Any bytes at all pass for text in an old encoding.
+  return tryAs(encodingOf(bytes)) ?? (bytes.includes(0) ? undefined : (tryAs(declared) ?? tryAs(detect(bytes))));
 }

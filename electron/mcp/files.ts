@@ -11,7 +11,7 @@ import {
 import type { ResultSpec } from '../../shared/results';
 import type { Run } from '../../shared/run';
 import { filesOf, type RunFile } from '../../shared/shown-results';
-import { decodeText } from '../formats/text';
+import { decodeDownload } from '../formats/text';
 import type { CropPicture } from '../host/types';
 import { ProtocolError } from './server';
 
@@ -48,10 +48,12 @@ const MEDIA_TYPES: Record<string, string> = {
 
 const mediaTypeOf = ({ path }: RunFile): string =>
   MEDIA_TYPES[extname(path).toLowerCase()] ?? 'application/octet-stream';
+const isText = (mediaType: string): boolean => /^text\/|json$/.test(mediaType);
 const uriOf = (run: Run, { result, row }: RunFile): string => `showonce://runs/${run.id}/${result}/${row}`;
 const sizeOf = async ({ path }: RunFile): Promise<number | undefined> =>
   (await stat(path).catch(() => undefined))?.size;
 const TOO_LARGE = `It is larger than ${RESOURCE_BYTES / 1e6} MB, the most that resources/read gives. Open it by its path.`;
+const NOT_INLINE = 'Its text is not in the reply. Read this resource, or open the file by its path.';
 
 export function runIdIn(uri: string): string | undefined {
   return /^showonce:\/\/runs\/(\w{1,100})\//.exec(uri)?.[1];
@@ -61,7 +63,8 @@ async function linkTo(run: Run, file: RunFile): Promise<ResourceLink[]> {
   const size = await sizeOf(file);
   if (size === undefined) return [];
   const link = { uri: uriOf(run, file), name: file.name, mimeType: mediaTypeOf(file), size };
-  return [{ type: 'resource_link', ...link, ...(size > RESOURCE_BYTES && { description: TOO_LARGE }) }];
+  const description = size > RESOURCE_BYTES ? TOO_LARGE : size > 0 && !file.text && isText(link.mimeType) && NOT_INLINE;
+  return [{ type: 'resource_link', ...link, ...(description && { description }) }];
 }
 
 /** The PNG as it is if it may be, or else the largest JPEG of it that fits. */
@@ -96,14 +99,9 @@ export async function fileContent(run: Run, part: Record<string, unknown>, crop:
 }
 
 function textIn(bytes: Buffer, mediaType: string): string | undefined {
-  if (!/^text\/|json$/.test(mediaType)) return undefined;
-  try {
-    const text = decodeText(bytes);
-    // Escapes can make a text longer than its base64.
-    return Buffer.byteLength(JSON.stringify(text)) <= (RESOURCE_BYTES * 4) / 3 ? text : undefined;
-  } catch {
-    return undefined;
-  }
+  const text = isText(mediaType) ? decodeDownload(bytes) : undefined;
+  // Escapes can make a text longer than its base64.
+  return Buffer.byteLength(JSON.stringify(text ?? '')) <= (RESOURCE_BYTES * 4) / 3 ? text : undefined;
 }
 
 /** `run` is the one that the address names, if a client may see it. */

@@ -6,7 +6,7 @@ import { LIMITS } from '../../shared/limits';
 import { AppError } from '../../shared/problem';
 import type { Row } from '../../shared/run';
 import type { StepOf } from '../../shared/steps';
-import { decodeText } from '../formats/text';
+import { decodeDownload } from '../formats/text';
 import { clickOnce, wantedOptions } from './choosing';
 import { locate } from './locate';
 import { breathe, type StepContext, timeLeft } from './step-context';
@@ -71,11 +71,9 @@ export function safeFileName(name: string): string {
   return /^(con|prn|aux|nul|com\d|lpt\d)?(\.|$)/i.test(safe) ? `file${safe && '_'}${safe}` : safe;
 }
 
-async function textOf(path: string): Promise<string> {
+async function textOf(path: string, charset?: string): Promise<string> {
   if (!TEXT_FILES.test(extname(path)) || (await stat(path)).size > LIMITS.inlineFileBytes) return '';
-  return readFile(path)
-    .then(decodeText)
-    .catch(() => '');
+  return decodeDownload(await readFile(path), charset) ?? '';
 }
 
 /** Saves the file that the step gave. A PDF that the browser shows, in place of saving it, is fetched once more. */
@@ -110,6 +108,7 @@ export async function saveDownload(context: StepContext, since: number): Promise
       if (!response.ok()) throw broken;
       await writeFile(path, await response.body());
     }
-    return [{ name, path, text: await textOf(path) }];
+    const { charset } = stage.traffic.exchanges.findLast(({ url }) => url === download?.url()) ?? {};
+    return [{ name, path, text: await textOf(path, charset) }];
   }
 }
