@@ -20,8 +20,10 @@ export const ProblemCode = z.enum([
   'target_ambiguous',
   'value_refused',
   'no_effect',
-  /** A check or a stop that the user added. */
+  /** A check that the user added. */
   'check',
+  /** A stop that the user added. The message is theirs. */
+  'stop_step',
   'timeout',
   'stopped',
   'internal',

@@ -28,7 +28,7 @@ function asUnknown(problem: Problem): Problem {
   const doubt = 'A step that changes something had already begun, so it is unknown whether the change was made.';
   const advice = 'Check the site before you run this again.';
   // The message of a stop is the user's own.
-  if (problem.code === 'check')
+  if (problem.code === 'stop_step')
     return { ...problem, advice: [problem.advice, doubt, advice].filter(Boolean).join(' ') };
   return { ...problem, message: `${problem.message} ${doubt}`, advice };
 }

@@ -25,6 +25,13 @@ test('an unknown outcome never advises trying again', () => {
   );
 });
 
+test('a stop gives the user’s own message', () => {
+  const problem = { code: 'stop_step', message: 'Out of stock.', advice: 'This was at “lamp”.' } as const;
+  expect(failureText(runWith(['skipped', 'failed'], { status: 'failed', problem }))).toBe(
+    'The task stopped: Out of stock. This was at “lamp”.',
+  );
+});
+
 test('an offset past the end is refused', () => {
   expect(runReply(runWith([], { status: 'done', result: { note: 'abc' } }), 4).isError).toBe(true);
 });

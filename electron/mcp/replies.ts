@@ -1,6 +1,7 @@
 /** A run as its caller sees it, over MCP and on the command line alike. */
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { LIMITS } from '../../shared/limits';
+import { problemText } from '../../shared/problem';
 import { ROW_LIMIT_ARGUMENT } from '../../shared/row-limit';
 import type { Run, RunStep, TypedResult } from '../../shared/run';
 import { ROOM_BESIDE_ROW } from './files';
@@ -44,6 +45,8 @@ export function doneObject(run: Run, result: TypedResult | undefined = run.resul
 
 /** Which step, what was expected, and what to do next. */
 export function failureText({ steps, problem, status }: Run): string {
+  // The user wrote it for the caller, and its advice is what was done before it.
+  if (problem?.code === 'stop_step') return `The task stopped: ${problemText(problem)}`;
   const step = steps.find(({ id, state }) => (problem?.stepId ? id === problem.stepId : state === 'failed'));
   const number = step && steps.filter(({ signIn }) => signIn === step.signIn).indexOf(step) + 1;
   const verb = status === 'failed' ? 'failed' : 'did not finish';

@@ -25,7 +25,7 @@ const UNREADY: Verdict = { holds: undefined, seen: 'The page was still loading.'
 /** A stop that the user added. The message is theirs, and nothing is added to it. */
 export class UserStop extends AppError {
   constructor(context: StepContext, step: StepOf<'stop'>) {
-    super('check', fill(context, step.message));
+    super('stop_step', fill(context, step.message));
   }
 }
 

@@ -22,11 +22,14 @@ function resultName(step: Step): string | undefined {
 export class Findings {
   private readonly read = new Map<string, { step: StepOf<'read'>; text: string; item?: Item }>();
 
-  /** Starts afresh, as a task does after signing in. */
-  constructor(private readonly run: RunContext) {
+  /** Starts afresh, as a task does after signing in. `steps` are those that the run is to reach. */
+  constructor(
+    private readonly run: RunContext,
+    steps: Step[],
+  ) {
     for (const name of Object.keys(run.result)) delete run.result[name];
     run.partial.clear();
-    for (const step of run.flow.steps) {
+    for (const step of steps) {
       const name = resultName(step);
       if (name && step.forEach && !step.off) run.result[name] = [];
     }

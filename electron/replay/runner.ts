@@ -157,6 +157,8 @@ export class Runner {
     } catch (error) {
       outcome = await describeFailure(error, task, run);
     }
+    // The window closes with the run, so the last page would hardly be seen.
+    if (request.isSlow) await linger(signal).catch(() => undefined);
     await within(COOKIES_TIMEOUT_MS, opened);
     const wantsPicture = outcome.problem ? outcome.problem.code !== 'stopped' : request.onPicture !== undefined;
     const [cookies, picture] = await Promise.all([

@@ -134,7 +134,8 @@ export class StepRunner {
     try {
       return await unlessStuck(context, Promise.race([work, stalled]));
     } catch (error) {
-      const stop = error instanceof UserStop ? error : await this.lookout.explanation(context, plan.stops);
+      const hasActed = acting.since !== undefined;
+      const stop = error instanceof UserStop ? error : await this.lookout.explanation(context, plan.stops, hasActed);
       if (stop && stop !== error) stop.cause = error;
       throw stop ?? error;
     } finally {

@@ -49,8 +49,9 @@ export class StopLookout {
     return undefined;
   }
 
-  /** The stop that explains a failure, if one does. */
-  async explanation(context: StepContext, stops: Stop[]): Promise<UserStop | undefined> {
+  /** The stop that explains a failure, if one does. "Nothing found" from before an action is not the answer to it. */
+  async explanation(context: StepContext, all: Stop[], hasActed: boolean): Promise<UserStop | undefined> {
+    const stops = hasActed ? all.filter((stop) => !this.stale.has(stop)) : all;
     const giveUpAt = performance.now() + SHOWN_WITHIN_MS;
     while (stops.length > 0 && !context.signal.aborted) {
       const [stop] = (await within(SHOWN_WITHIN_MS, this.holding(context, stops))) ?? [];

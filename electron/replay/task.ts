@@ -11,7 +11,7 @@ import type { Tab } from './stage';
 import { isLeftOut, StepRunner } from './step';
 import type { RunContext } from './step-context';
 import type { Stop } from './stops';
-import { type Item, itemWords, type Turn, turnsOf } from './turns';
+import { type Item, itemWords, stepsUpTo, type Turn, turnsOf } from './turns';
 import { readPageContent } from './values';
 
 /** How far a step looks ahead, past checks and steps that may be skipped, for what depends on it. */
@@ -79,11 +79,11 @@ export class Task {
     const turns = turnsOf(flow.steps, values, upTo);
     const signInSteps = (flow.signIn?.steps ?? []).filter((step) => !step.off);
     const canSignIn = signInSteps.length > 0 && turns.length > 0;
-    const held = (hasSession || !canSignIn) && (await this.tryTask(turns, canSignIn));
+    const held = (hasSession || !canSignIn) && (await this.tryTask(turns, upTo, canSignIn));
     if (!held) {
       this.report(flow.steps, 'waiting');
       await this.signingIn.signIn(signInSteps);
-      await this.tryTask(turns, false);
+      await this.tryTask(turns, upTo, false);
     }
     if (!upTo && !flow.steps.some((step) => !step.off && (step.kind === 'read' || step.download)))
       result[PAGE_CONTENT_RESULT] = turns.length > 0 ? await readPageContent(this.context) : '';
@@ -168,10 +168,10 @@ export class Task {
   }
 
   /** False if the session did not hold. Starting again is safe only while nothing has been changed. */
-  private async tryTask(turns: Turn[], maySignIn: boolean): Promise<boolean> {
+  private async tryTask(turns: Turn[], upTo: string | undefined, maySignIn: boolean): Promise<boolean> {
     const { flow, stage, signal, values } = this.context;
     const began = performance.now();
-    const findings = new Findings(this.context);
+    const findings = new Findings(this.context, stepsUpTo(flow.steps, upTo));
     this.report(
       flow.steps.filter((step) => turnsOf([step], values).length === 0),
       'skipped',

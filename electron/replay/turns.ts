@@ -18,10 +18,13 @@ export interface Turn {
   item?: Item;
 }
 
+export function stepsUpTo(all: Step[], upTo?: string): Step[] {
+  return upTo ? all.slice(0, all.findIndex(({ id }) => id === upTo) + 1) : all;
+}
+
 /** Leaves out steps that are off or repeated for an empty list. With `upTo`, it ends at that step's first turn. */
 export function turnsOf(all: Step[], values: Values, upTo?: string): Turn[] {
-  const wanted = upTo ? all.slice(0, all.findIndex(({ id }) => id === upTo) + 1) : all;
-  const blocks = blocksOf(wanted);
+  const blocks = blocksOf(stepsUpTo(all, upTo));
   return blocks.flatMap((block, index): Turn[] => {
     const steps = block.steps.filter((step) => !step.off);
     const list = block.forEach;
