@@ -89,7 +89,7 @@ function OneResult({ run, shown }: { run: Run; shown: ShownResult }): ReactNode 
         <Note tone="amber">
           The site has more rows than these.{' '}
           {run.resultFacts?.limited.includes(name)
-            ? `A run can ask for up to ${count(LIMITS.rows, 'row')}.`
+            ? `A test or an AI app can ask for up to ${count(LIMITS.rows, 'row')}.`
             : 'A narrower search would show the rest.'}
         </Note>
       )}

@@ -35,12 +35,16 @@ function RunSteps({ run }: { run: Run }): ReactNode {
           data-state={step.state}
           aria-current={step.id === current ? 'step' : undefined}
         >
-          <Text size="2" className="grow">
+          <Text as="div" size="2" className="grow">
             {step.signIn && <span className="quiet">Signing in: </span>}
             {step.sentence}
-            {step.progress && <span className="quiet"> · {step.progress}</span>}
+            {step.progress && (
+              <Text as="div" size="1" color="gray">
+                {step.progress}
+              </Text>
+            )}
           </Text>
-          {step.state === 'failed' && run.status === 'stopped' ? (
+          {step.state === 'failed' && (run.status === 'stopped' || run.problem?.code === 'stop_step') ? (
             <Status of="stopped" />
           ) : step.id === next ? (
             <Status of="waiting" word="Next" />
@@ -60,14 +64,33 @@ function Failure({ run, action }: { run: Run; action?: ReactNode }): ReactNode {
   const { problem, status } = run;
   if (!problem) return null;
   const step = run.steps.find(({ id, state }) => (problem.stepId ? id === problem.stepId : state === 'failed'));
+  const isStop = problem.code === 'stop_step';
   return (
-    <Note tone={status === 'stopped' ? 'gray' : status === 'unknown' ? 'amber' : 'red'} action={action}>
+    <Note tone={status === 'stopped' ? 'gray' : status === 'unknown' || isStop ? 'amber' : 'red'} action={action}>
       <Text as="p" weight="bold">
         {problem.message}
       </Text>
-      {step && <Text as="p">At this step: {step.sentence}</Text>}
+      {isStop ? (
+        <Text as="p">The flow stopped with your message.</Text>
+      ) : (
+        step && <Text as="p">At this step: {step.sentence}</Text>
+      )}
       <Advice problem={problem} />
     </Note>
+  );
+}
+
+function EndedEarly({ run }: { run: Run }): ReactNode {
+  const last = run.status === 'done' && run.steps.find(({ id }) => id === run.upTo);
+  return (
+    last && (
+      <Note tone="green">
+        <Text as="p" weight="bold">
+          It worked as far as this step.
+        </Text>
+        {last.sentence}
+      </Note>
+    )
   );
 }
 
@@ -89,6 +112,7 @@ export function RunReport({ run, live, watched, fix }: RunReportProps): ReactNod
   return (
     <>
       <Failure run={run} action={run.status === 'failed' && fix} />
+      <EndedEarly run={run} />
       <ResultView run={run} />
       <div className="run-progress">
         <RunSteps run={run} />

@@ -24,7 +24,7 @@ function offerRecording({ flow, site }: FlowDetail): void {
 /** The one thing in the app that may cure a failure of this kind, if there is one. */
 export function FixButton({ detail, code }: { detail: FlowDetail; code: ProblemCode }): ReactNode {
   const record = CURED_BY_RECORDING.includes(code);
-  if (!record && code !== 'timeout') return null;
+  if (!record && code !== 'timeout' && code !== 'check') return null;
   return (
     <Button variant="surface" color="gray" onClick={() => (record ? offerRecording(detail) : openFlow(detail.id))}>
       {record ? 'Record it again' : 'Review the flow'}

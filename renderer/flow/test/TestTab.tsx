@@ -3,6 +3,7 @@ import { ArrowRight, Play, Square } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { shortAddress } from '../../../shared/address';
 import { callerInputs } from '../../../shared/flow';
+import { changesThrough } from '../../../shared/lead-in';
 import { nameToWords } from '../../../shared/names';
 import type { Run } from '../../../shared/run';
 import type { FlowDetail } from '../../../shared/views';
@@ -19,7 +20,10 @@ import { attempt } from '../../shell/toasts';
 import { useEditor } from '../editor';
 import { publishChanges } from '../publishing';
 import { FixButton } from './FixButton';
-import { checkValues, resumeTest, startTest, typeValue, useTest, valueFor } from './store';
+import { StepBar } from './StepBar';
+import { checkValues, lastStepOf, resumeTest, startTest, typeValue, useTest, valueFor } from './store';
+import { TestOptions } from './TestOptions';
+import './test.css';
 
 /** After a good test: on to Publish, then to Connect. */
 function NextMove({ detail, run }: { detail: FlowDetail; run: Run }): ReactNode {
@@ -49,7 +53,7 @@ function NextMove({ detail, run }: { detail: FlowDetail; run: Run }): ReactNode 
 export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
   const { id } = detail;
   const editor = useEditor();
-  const { typed, faults, starting, problem, run, live } = useTest(id);
+  const { typed, faults, upTo, starting, stepping, problem, run, live } = useTest(id);
   const lastRun = useLibrary((state) => state.flows.find((flow) => flow.id === id)?.lastRun);
   const [confirming, setConfirming] = useState(false);
   const inputs = callerInputs(detail.flow);
@@ -60,15 +64,16 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
   }, [id, lastRun]);
 
   function submit(): void {
-    if (running || !checkValues(id, inputs)) return;
-    if (detail.readOnly) void startTest(editor);
+    if (running || !checkValues(id, detail.flow)) return;
+    const last = lastStepOf(detail.flow, upTo);
+    if (last ? changesThrough(detail.flow, last).length === 0 : detail.readOnly) void startTest(editor);
     else setConfirming(true);
   }
 
   return (
     <div className="stack roomy">
       <form
-        className="panel padded test-form"
+        className="panel"
         aria-label="Test values"
         noValidate
         onSubmit={(event) => {
@@ -76,42 +81,46 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
           submit();
         }}
       >
-        <div className="test-inputs">
-          {inputs.length === 0 && (
-            <span className="quiet">This flow has no inputs, so there is nothing to fill in.</span>
+        <div className="test-form">
+          <div className="test-inputs">
+            {inputs.length === 0 && (
+              <span className="quiet">This flow has no inputs, so there is nothing to fill in.</span>
+            )}
+            {inputs.map((input) => (
+              <Field
+                key={input.name}
+                label={input.label || nameToWords(input.name)}
+                fault={faults && Object.hasOwn(faults, input.name) ? faults[input.name] : undefined}
+              >
+                {(control) => (
+                  <ValueControl
+                    {...control}
+                    input={input}
+                    value={valueFor(input, typed)}
+                    onChange={(value) => typeValue(id, input.name, value)}
+                  />
+                )}
+              </Field>
+            ))}
+          </div>
+          {running ? (
+            <Button key="stop" type="button" color="red" onClick={() => attempt('stopRun', { id: run.id })}>
+              <Square fill="currentColor" />
+              Stop
+            </Button>
+          ) : (
+            <Button key="run" type="submit" variant={run?.status === 'done' ? 'soft' : 'solid'} loading={starting}>
+              <Play />
+              Run test
+            </Button>
           )}
-          {inputs.map((input) => (
-            <Field
-              key={input.name}
-              label={input.label || nameToWords(input.name)}
-              fault={faults && Object.hasOwn(faults, input.name) ? faults[input.name] : undefined}
-            >
-              {(control) => (
-                <ValueControl
-                  {...control}
-                  input={input}
-                  value={valueFor(input, typed)}
-                  onChange={(value) => typeValue(id, input.name, value)}
-                />
-              )}
-            </Field>
-          ))}
         </div>
-        {running ? (
-          <Button key="stop" type="button" color="red" onClick={() => attempt('stopRun', { id: run.id })}>
-            <Square fill="currentColor" />
-            Stop
-          </Button>
-        ) : (
-          <Button key="run" type="submit" variant={run?.status === 'done' ? 'soft' : 'solid'} loading={starting}>
-            <Play />
-            Run test
-          </Button>
-        )}
+        <TestOptions detail={detail} disabled={running} />
       </form>
+      {running && stepping && <StepBar run={run} />}
       {problem && <ProblemNote problem={problem} />}
       {(problem ?? run?.problem)?.code === 'no_browser' && <BrowserOffer />}
-      {run?.status === 'done' && <NextMove detail={detail} run={run} />}
+      {run?.status === 'done' && !run.upTo && <NextMove detail={detail} run={run} />}
       {run && (
         <RunReport
           watched
