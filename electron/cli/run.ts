@@ -21,7 +21,9 @@ export async function runTool(tool: string, options: { input?: string[]; json?: 
   const inputs = parseInputs(options.input ?? []);
   const run = await withHost(async (host) => {
     const { id: flowId } = await findTool(host, tool);
-    const report = onEachStep(({ progress, step }) => tell(`${progress}. ${step.sentence}`));
+    const report = onEachStep(({ progress, step, within }) =>
+      tell(within ? `   ${within}` : `${progress}. ${step.sentence}`),
+    );
     host.on('run', report);
     const interrupted = interruption();
     const started = await host.call('startRun', { flowId, inputs });

@@ -68,9 +68,9 @@ function notPublished(name: string): string {
 /** The run when it ends, or as it stands when the time to reply has come or the call is cancelled. */
 function follow({ core, context, replyWithinMs }: Call, first: Run): Promise<Run> {
   const progressToken = context._meta?.progressToken;
-  const report = onEachStep(({ progress, total, step }) => {
+  const report = onEachStep(({ progress, total, step, within }) => {
     if (progressToken === undefined) return;
-    const params = { progressToken, progress, total, message: step.sentence };
+    const params = { progressToken, progress, total, message: within ? `${step.sentence}: ${within}` : step.sentence };
     context.sendNotification({ method: 'notifications/progress', params }).catch(() => {});
   });
   return new Promise((resolve) => {

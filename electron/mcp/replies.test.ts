@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import type { Run, RunStep, StepState } from '../../shared/run';
 import { failureText, onEachStep, runReply, type StepProgress } from './replies';
 
@@ -47,6 +47,23 @@ test('progress only rises, even when signing in starts the task again', () => {
     '1/2 s1',
     '2/3 s0',
     '3/3 s2',
+  ]);
+});
+
+test('a long step says now and then what it is at', () => {
+  const reports: StepProgress[] = [];
+  const update = onEachStep((report) => reports.push(report));
+  const clock = vi.spyOn(performance, 'now');
+  for (const page of [1, 2, 3, 4, 5]) {
+    clock.mockReturnValue(page * 1000);
+    const run = runWith(['running']);
+    update({ ...run, steps: run.steps.map((step) => ({ ...step, progress: `Page ${page}` })) });
+  }
+  clock.mockRestore();
+  expect(reports.map(({ progress, within }) => [progress, within])).toEqual([
+    [1, undefined],
+    [1.5, 'Page 3'],
+    [1 + 2 / 3, 'Page 5'],
   ]);
 });
 

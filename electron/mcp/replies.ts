@@ -87,21 +87,34 @@ export function runReply(run: Run, offset = 0): CallToolResult {
 }
 
 export interface StepProgress {
-  /** Counts up from 1. */
+  /** Counts up from 1. It only rises, by fractions within a step. */
   progress: number;
-  total: number;
+  /** Absent within a step, whose length is not known. */
+  total?: number;
   step: RunStep;
+  /** What a long step or a repeat is at. */
+  within?: string;
 }
 
-/** Returns a listener for a run's states that reports each step once, when it begins. */
+const WITHIN_EVERY_MS = 2000;
+
+/** Returns a listener for a run's states that reports each step when it begins, and now and then while it lasts. */
 export function onEachStep(report: (progress: StepProgress) => void): (run: Run) => void {
   const begun = new Set<string>();
+  let last = { at: 0, count: 0, within: '' };
   return ({ steps }) => {
     const total = steps.filter(({ id, state }) => state !== 'skipped' || begun.has(id)).length;
+    const at = performance.now();
     for (const step of steps) {
-      if (step.state === 'waiting' || step.state === 'skipped' || begun.has(step.id)) continue;
-      begun.add(step.id);
-      report({ progress: begun.size, total, step });
+      const { id, state, progress: within } = step;
+      if (state !== 'waiting' && state !== 'skipped' && !begun.has(id)) {
+        begun.add(id);
+        last = { at, count: 0, within: '' };
+        report({ progress: begun.size, total, step });
+      } else if (state === 'running' && within && within !== last.within && at - last.at >= WITHIN_EVERY_MS) {
+        last = { at, count: last.count + 1, within };
+        report({ progress: begun.size + last.count / (last.count + 1), step, within });
+      }
     }
   };
 }
