@@ -2,6 +2,7 @@ import '@radix-ui/themes/styles.css';
 import './styles/shell.css';
 import './styles/parts.css';
 import './styles/screens.css';
+import './styles/editor.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { loadServing } from './connect/store';

@@ -8,7 +8,7 @@ import { resultsOf } from './results';
 import { Name } from './schema';
 import { orderFaults, readsValue } from './step-order';
 import { mapTemplates, namesUsed, Step } from './steps';
-import { parseTemplate, toTemplate } from './template';
+import { inputsIn, parseTemplate, toTemplate } from './template';
 
 export const FLOW_FORMAT = 'showonce-flow';
 export const FLOW_FORMAT_VERSION = 1;
@@ -66,7 +66,7 @@ function firstRepeat(names: string[]): string | undefined {
   return names.find((name, index) => names.indexOf(name) !== index);
 }
 
-function resultNameOf(step: Step): string | undefined {
+export function resultNameOf(step: Step): string | undefined {
   return step.download ?? (step.kind === 'read' ? step.name : undefined);
 }
 
@@ -111,12 +111,17 @@ export function isReadOnly(flow: Flow): boolean {
   return flow.readOnly ?? !flow.steps.some((step) => step.changes && !step.off);
 }
 
+/** A step that only hands a value in is no reason to ask for that value. */
+function namesNeeded(step: Step): string[] {
+  return namesUsed({ ...step, serves: undefined });
+}
+
 /** The inputs as a run takes them. One that only switched-off steps use is not demanded, and is still accepted. */
 export function runInputs(flow: Flow): Input[] {
   const steps = allSteps(flow);
   if (!steps.some((step) => step.off)) return flow.inputs;
   const idle = new Set(steps.filter((step) => step.off).flatMap(namesUsed));
-  for (const name of steps.filter((step) => !step.off).flatMap(namesUsed)) idle.delete(name);
+  for (const name of steps.filter((step) => !step.off).flatMap(namesNeeded)) idle.delete(name);
   return flow.inputs.map((input) => (idle.has(input.name) && isRequired(input) ? { ...input, optional: true } : input));
 }
 
@@ -167,8 +172,11 @@ export function renameResult(flow: Flow, from: string, to: string): Flow {
 }
 
 export function removeUnusedInputs(flow: Flow): Flow {
-  const used = new Set(allSteps(flow).flatMap(namesUsed));
-  return { ...flow, inputs: flow.inputs.filter((input) => used.has(input.name)) };
+  const used = new Set(allSteps(flow).flatMap(namesNeeded));
+  const steps = flow.steps.map((step) =>
+    inputsIn(step.serves ?? '').every((name) => used.has(name)) ? step : { ...step, serves: undefined },
+  );
+  return { ...flow, steps, inputs: flow.inputs.filter((input) => used.has(input.name)) };
 }
 
 /** Removes a step of the task, and the inputs that no other step uses. */

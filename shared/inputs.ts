@@ -33,6 +33,15 @@ export const Input = z.strictObject({
 });
 export type Input = z.infer<typeof Input>;
 
+export const INPUT_TYPE_WORDS: Record<Input['type'], string> = {
+  text: 'text',
+  number: 'a number',
+  boolean: 'yes or no',
+  date: 'a date',
+  list: 'a list',
+  file: 'a file',
+};
+
 type Checked = { value: Value } | { wanted: string };
 
 const BOOLEAN_WORDS = new Map([
@@ -104,6 +113,11 @@ function show(given: unknown): string {
 function defaultOf(input: Input, timeZone?: string): Value | undefined {
   const isWorded = input.type === 'date' && typeof input.default === 'string';
   return (isWorded && relativeDate(String(input.default), todayIn(timeZone))) || input.default;
+}
+
+/** Its default is in words, such as "yesterday". */
+export function hasRelativeDefault(input: Input): boolean {
+  return input.type === 'date' && /[a-z]/i.test(valueText(input.default));
 }
 
 export function isRequired(input: Input): boolean {

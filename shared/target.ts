@@ -48,28 +48,35 @@ export const Fingerprint = z.strictObject({
 });
 export type Fingerprint = z.infer<typeof Fingerprint>;
 
+/** Where in an entry a value must stand. */
+const Held = z.strictObject({
+  in: z.enum(['name', 'row']),
+  /** The columns, or the parts of a card, in which the text must stand. Without them, any will do. */
+  parts: z.array(Text).max(60).optional(),
+  /** The value when recorded. For that value, the person's own choice settles a tie. */
+  recorded: Text.optional(),
+});
+export type Held = z.infer<typeof Held>;
+
 export const ElementTarget = z.strictObject({
   /** For people. A template. */
   label: Text,
   locators: z.array(Locator).min(1).max(20),
   fingerprint: Fingerprint,
   /** It is in an entry of a list that depends on the inputs. `nameIsData`: its name is the entry's own, unlike "Edit". */
-  entry: z.strictObject({ nameIsData: z.boolean() }).optional(),
+  entry: z
+    .strictObject({
+      nameIsData: z.boolean(),
+      /** Kept for the editor while another rule picks the entry. Replay does not read it. */
+      held: Held.optional(),
+    })
+    .optional(),
   /** It is an empty part of the page, so its name and content do not count. */
   background: z.boolean().optional(),
   /** Takes the first entry, or the only one, whatever it holds. */
   place: z.enum(['first', 'only']).optional(),
   /** Makes the target follow an input: the element whose name, or whose row, holds this text. A template. */
-  holds: z
-    .strictObject({
-      text: Text,
-      in: z.enum(['name', 'row']),
-      /** The columns, or the parts of a card, in which the text must stand. Without them, any will do. */
-      parts: z.array(Text).max(60).optional(),
-      /** The value when recorded. For that value, the person's own choice settles a tie. */
-      recorded: Text.optional(),
-    })
-    .optional(),
+  holds: z.strictObject({ text: Text, ...Held.shape }).optional(),
 });
 export type ElementTarget = z.infer<typeof ElementTarget>;
 

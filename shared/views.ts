@@ -1,6 +1,9 @@
 /** What the host tells the window and the command line about its state. */
+import type { Difference } from './differences';
 import type { Flow } from './flow';
+import type { Value } from './inputs';
 import type { Problem } from './problem';
+import type { PublishWarning } from './publish-warnings';
 import type { RunStatus } from './run';
 
 export interface FlowSummary {
@@ -23,6 +26,46 @@ export interface FlowDetail extends FlowSummary {
   flow: Flow;
   /** Picture ids by step id. */
   thumbnails: Record<string, string>;
+}
+
+export interface VersionSummary {
+  version: number;
+  savedAt: number;
+  /** From the version before it. */
+  differences: Difference[];
+}
+
+export interface Versions {
+  published?: { version: number; differences: Difference[] };
+  /** Newest first. */
+  versions: VersionSummary[];
+}
+
+/** The part of JSON Schema that tools use. */
+export interface ToolSchema {
+  type?: string;
+  description?: string;
+  enum?: string[];
+  examples?: Value[];
+  default?: Value;
+  items?: ToolSchema;
+  properties?: Record<string, ToolSchema>;
+  required?: string[];
+}
+
+export interface ToolPreview {
+  /** Exactly what MCP clients would be given. */
+  tool: {
+    name: string;
+    title?: string;
+    description?: string;
+    inputSchema: ToolSchema;
+    outputSchema?: ToolSchema;
+    annotations?: { readOnlyHint?: boolean };
+  };
+  warnings: PublishWarning[];
+  /** From the published version, if there is one. */
+  differences?: Difference[];
 }
 
 export interface SystemInfo {

@@ -88,6 +88,7 @@ test('a newcomer records, reviews, tests, publishes and connects a tool', async 
 
   await test.step('publish, copy the config and call through it', async () => {
     await window.getByRole('switch', { name: 'Publish' }).click();
+    await window.getByRole('dialog').getByRole('button', { name: 'Publish', exact: true }).click();
     await guide.getByRole('button', { name: 'Go to Connect' }).click();
     const config = await copy(app, window, 'Copy config for Claude Desktop', /mcpServers/);
     const { mcpServers } = JSON.parse(config) as { mcpServers: { showonce: StdioServerParameters } };

@@ -30,6 +30,7 @@ test('the library searches, renames, duplicates, publishes, and deletes with und
   await expect(window.getByRole('button', { name: 'More for Order lookup' })).toBeFocused();
 
   await window.getByRole('switch', { name: 'Publish Order lookup' }).press('Space');
+  await window.getByRole('button', { name: 'Publish anyway' }).press('Enter');
   await expect(window.getByRole('navigation')).toContainText('Serving 1 tool');
   await choose('Order lookup', 'Duplicate');
   await expect(window.getByRole('switch', { name: 'Publish Order lookup (copy)' })).not.toBeChecked();

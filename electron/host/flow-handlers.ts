@@ -5,6 +5,7 @@ import type { flowOperations } from '../../shared/operations/flows';
 import { AppError } from '../../shared/problem';
 import { checkFlow, readFlowFile, writeFlowFile } from '../formats/flow-file';
 import type { FlowStore } from '../library/flows';
+import { listVersions, previewTool } from './versions';
 
 export function checkToolName(name: string): string {
   const parsed = ToolName.safeParse(name);
@@ -38,6 +39,9 @@ export function flowHandlers(flows: FlowStore, onChange: () => void): Handlers<t
     },
     deleteFlow: ({ id }) => changed(flows.delete(id)),
     restoreFlow: ({ id }) => changed(flows.restore(id)),
+    listVersions: ({ id, limit }) => listVersions(flows, id, limit),
+    getVersion: ({ id, version }) => flows.version(id, version),
+    previewTool: ({ id }) => previewTool(flows, id),
     publishFlow: ({ id }) => changed(flows.publish(id)),
     setPublished: ({ id, published }) => changed(flows.setPublished(id, published)),
     importFlow({ base64, name }) {

@@ -87,6 +87,32 @@ export class FlowStore {
       .map((row) => ({ flowId: row.id, version: row.version, flow: JSON.parse(row.flow) as Flow }));
   }
 
+  version(id: string, version: number): Flow {
+    const sql = 'SELECT flow FROM versions WHERE flow_id = ? AND version = ?';
+    const text = this.db.prepare<[string, number], string>(sql).pluck().get(id, version);
+    if (text === undefined) throw new AppError('not_found', `That flow has no version ${version}.`);
+    return JSON.parse(text) as Flow;
+  }
+
+  /** Newest first. */
+  versions(id: string, limit: number): { version: number; savedAt: number }[] {
+    const sql = 'SELECT version, created_at AS savedAt FROM versions WHERE flow_id = ? ORDER BY version DESC LIMIT ?';
+    return this.db.prepare<[string, number], { version: number; savedAt: number }>(sql).all(id, limit);
+  }
+
+  /** The version that was published last, whether it is served now or not. */
+  lastPublished(id: string): { version: number; flow: Flow } | undefined {
+    const version = this.row(id).published_version;
+    return version === null ? undefined : { version, flow: this.version(id, version) };
+  }
+
+  /** The versions that have run to their end, the latest run first. */
+  provenVersions(id: string): number[] {
+    const sql = `SELECT summary ->> 'version' AS proven FROM runs
+      WHERE flow_id = ? AND status = 'done' AND summary ->> 'upTo' IS NULL GROUP BY proven ORDER BY max(seq) DESC`;
+    return this.db.prepare<[string], number>(sql).pluck().all(id);
+  }
+
   freeName(wanted: string): string {
     return freeName(wanted, (name) => FIXED_TOOL_NAMES.includes(name) || this.ownerOf(name) !== undefined);
   }
@@ -189,11 +215,6 @@ export class FlowStore {
     const row = this.db.prepare<[string], FlowRow>(`${SELECT_FLOWS} WHERE id = ? AND deleted_at IS NULL`).get(id);
     if (!row) throw new AppError('not_found', 'That flow is no longer in the library.');
     return row;
-  }
-
-  private version(id: string, version: number): Flow {
-    const sql = 'SELECT flow FROM versions WHERE flow_id = ? AND version = ?';
-    return JSON.parse(this.db.prepare(sql).pluck().get(id, version) as string) as Flow;
   }
 
   private nextVersion(id: string): number {

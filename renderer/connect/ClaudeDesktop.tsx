@@ -6,7 +6,7 @@ import { CopyButton } from '../parts/CopyButton';
 import { count } from '../parts/format';
 import { Details, Note, ProblemNote } from '../parts/Notes';
 import { Section } from '../parts/Page';
-import { Chip } from '../parts/StepList';
+import { Chip } from '../parts/Sentence';
 import { checkConnection, useConnect } from './store';
 
 /** ShowOnce's own lines of the config, to go among the servers that a file already has. */

@@ -1,4 +1,4 @@
-import { Button, Switch, Tabs, Text } from '@radix-ui/themes';
+import { Button, Tabs } from '@radix-ui/themes';
 import { type ReactNode, useEffect } from 'react';
 import { useStore } from 'zustand';
 import { shortAddress } from '../../shared/address';
@@ -7,21 +7,13 @@ import { on } from '../host';
 import { ProblemNote } from '../parts/Notes';
 import { Page } from '../parts/Page';
 import { type FlowTab, go, openFlow } from '../shell/navigation';
-import { EditorContext, editorFor, useEditorState } from './editor';
-import { publishChanges, setPublished } from './publishing';
+import { EditBar } from './EditBar';
+import { EditorContext, editorFor } from './editor';
+import { PublishSwitch } from './publish/PublishSwitch';
 import { RecordingNotices } from './RecordingNotices';
 import { ReviewTab } from './review/ReviewTab';
 import { TestTab } from './test/TestTab';
-
-function SaveState(): ReactNode {
-  const refused = useEditorState((state) => state.problem !== undefined || Object.keys(state.faults).length > 0);
-  const waiting = useEditorState((state) => Object.keys(state.edits).length > 0);
-  return (
-    <Text size="1" color={refused ? 'red' : 'gray'} className="save-state" role="status">
-      {refused ? 'An edit is not saved' : waiting ? 'Saving…' : 'All edits saved'}
-    </Text>
-  );
-}
+import { VersionsTab } from './versions/VersionsTab';
 
 export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): ReactNode {
   const editor = editorFor(flowId);
@@ -48,27 +40,16 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
     );
   }
 
-  const actions = (
-    <>
-      {detail.hasUnpublishedChanges && (
-        <Button variant="soft" onClick={() => publishChanges(editor)}>
-          Publish changes
-        </Button>
-      )}
-      <Text as="label" size="2" weight="medium" className="publish boxed">
-        <Switch checked={detail.published} onCheckedChange={(published) => setPublished(editor, published)} />
-        Publish
-      </Text>
-    </>
-  );
+  const actions = <PublishSwitch flow={detail} isOwnScreen />;
   const tabs = (
     <div className="flow-tabs">
       <Tabs.List aria-label="This flow">
         <Tabs.Trigger value="review">Review</Tabs.Trigger>
         <Tabs.Trigger value="test">Test</Tabs.Trigger>
         <Tabs.Trigger value="history">History</Tabs.Trigger>
+        <Tabs.Trigger value="versions">Versions</Tabs.Trigger>
       </Tabs.List>
-      <SaveState />
+      <EditBar editing={tab === 'review' || tab === 'versions'} />
     </div>
   );
   const served = detail.hasUnpublishedChanges ? 'AI apps get the version from before your edits' : 'AI apps can use it';
@@ -78,7 +59,7 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
       <Tabs.Root className="page" value={tab} onValueChange={(next) => openFlow(flowId, next as FlowTab)}>
         <Page title={detail.title} lead={lead} actions={actions} bar={tabs} view={tab}>
           {problem && <ProblemNote problem={problem} />}
-          {tab !== 'history' && <RecordingNotices flow={detail.flow} />}
+          {(tab === 'review' || tab === 'test') && <RecordingNotices flow={detail.flow} />}
           <Tabs.Content value="review" tabIndex={-1}>
             <ReviewTab detail={detail} />
           </Tabs.Content>
@@ -91,6 +72,9 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
                 Test this flow
               </Button>
             </RunList>
+          </Tabs.Content>
+          <Tabs.Content value="versions" tabIndex={-1}>
+            <VersionsTab detail={detail} />
           </Tabs.Content>
         </Page>
       </Tabs.Root>

@@ -1,17 +1,24 @@
-/** Autosave. What is typed waits here, field by field, until the host has stored it. */
+/** Autosave and Undo. What is typed waits here, field by field, until the host has stored it. */
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
+import { differencesBetween } from '../../shared/differences';
+import type { Flow } from '../../shared/flow';
 import type { Value } from '../../shared/inputs';
-import type { Problem, Result } from '../../shared/problem';
+import { type Problem, problemText, type Result } from '../../shared/problem';
 import type { FlowDetail } from '../../shared/views';
 import { call } from '../host';
-import { toast, toastProblem } from '../shell/toasts';
-import { applyChanges, type Change } from './edits';
+import { toast } from '../shell/toasts';
+import { applyChanges, type Change } from './edits/change';
+import { isSameFlow, NO_TRAIL, type Trail, travelled, withEdit } from './trail';
 
 const SAVE_DELAY_MS = 600;
 export const TOOL_NAME_FIELD = 'name';
 /** Inputs have no ids, so their fields are known by position. */
 export const INPUT_FIELDS = 'input.';
+
+export function resultFields(stepId: string): string {
+  return `result.${stepId}.`;
+}
 
 interface Edit {
   typed: Value;
@@ -25,12 +32,24 @@ interface EditorState {
   /** By field. An edit stays until it is stored, so a refused one is still there to correct. */
   edits: Record<string, Edit>;
   faults: Record<string, string>;
+  trail: Trail;
+  /** Counts Undos and Redos, after which a field shows what is stored, even under the cursor. */
+  travels: number;
+  /** What the last Undo or Redo did. */
+  notice?: string;
 }
 
 export class Editor {
-  readonly store: StoreApi<EditorState> = createStore<EditorState>(() => ({ edits: {}, faults: {} }));
+  readonly store: StoreApi<EditorState> = createStore<EditorState>(() => ({
+    edits: {},
+    faults: {},
+    trail: NO_TRAIL,
+    travels: 0,
+  }));
   private timer: ReturnType<typeof setTimeout> | undefined;
   private queue: Promise<unknown> = Promise.resolve();
+  /** The field whose saves make up one edit, until it is left. */
+  private typingIn: string | undefined;
 
   constructor(readonly id: string) {}
 
@@ -46,28 +65,56 @@ export class Editor {
     return this.inTurn(() => this.storeEdits());
   }
 
-  /** Catches up with changes made elsewhere. Waiting edits stay on top. */
+  leaveField(): void {
+    if (Object.keys(this.store.getState().edits).length > 0) void this.save();
+    void this.inTurn(async () => {
+      this.typingIn = undefined;
+    });
+  }
+
+  /** Catches up with changes made elsewhere, which can be undone like any other. Waiting edits stay on top. */
   refresh(): Promise<unknown> {
     return this.inTurn(() => this.read());
   }
 
   /** For a click, which has no field to hold it: stored at once, or refused with a message. */
-  change(change: Change): Promise<boolean> {
+  async change(change: Change): Promise<boolean> {
+    const fault = await this.faultOf(change);
+    if (fault) toast(fault, { isProblem: true });
+    return !fault;
+  }
+
+  /** Stores the change, or gives the reason why not. */
+  faultOf(change: Change): Promise<string | undefined> {
     return this.inTurn(async () => {
       await this.storeEdits();
-      const { detail } = this.store.getState();
-      if (!detail) return false;
+      const { detail, problem } = this.store.getState();
+      if (!detail) return problem?.message;
       const { flow, faults } = applyChanges(detail.flow, [['', change]]);
-      const fault = faults.get('');
-      if (fault) {
-        toast(fault, { isProblem: true });
-        return false;
-      }
+      if (faults.has('')) return faults.get('');
       const saved = await call('saveFlow', { id: this.id, flow });
-      if (!saved.ok) toastProblem(saved.problem);
-      else this.store.setState({ detail: saved.value });
-      if (flow.inputs.length !== detail.flow.inputs.length) this.forget(INPUT_FIELDS);
-      return saved.ok;
+      if (!saved.ok) return problemText(saved.problem);
+      this.adopt(saved.value);
+      this.forgetGone(detail.flow, flow);
+      return undefined;
+    });
+  }
+
+  /** Undo and Redo. A refused edit was never stored, so Undo first takes that back. */
+  travel(to: keyof Trail): Promise<void> {
+    return this.inTurn(async () => {
+      await this.storeEdits();
+      const { detail, trail, faults, travels } = this.store.getState();
+      const cleared = { edits: {}, faults: {}, travels: travels + 1 };
+      if (to === 'past' && Object.keys(faults).length > 0) return this.store.setState(cleared);
+      const flow = trail[to].at(-1);
+      if (!detail || !flow) return;
+      const saved = await call('saveFlow', { id: this.id, flow });
+      if (!saved.ok) return toast(problemText(saved.problem), { isProblem: true });
+      const [edit] = to === 'past' ? differencesBetween(flow, detail.flow) : differencesBetween(detail.flow, flow);
+      const notice = `${to === 'past' ? 'Undone' : 'Redone'}: ${edit?.what ?? 'An edit'}`;
+      this.typingIn = undefined;
+      this.store.setState({ ...cleared, detail: saved.value, trail: travelled(trail, to, detail.flow), notice });
     });
   }
 
@@ -78,6 +125,24 @@ export class Editor {
     this.store.setState(({ edits, faults }) => ({ edits: others(edits), faults: others(faults) }));
   }
 
+  private forgetGone(before: Flow, after: Flow): void {
+    if (before.inputs.some(({ name }, at) => after.inputs[at]?.name !== name)) this.forget(INPUT_FIELDS);
+    for (const { id } of before.steps) {
+      if (!after.steps.some((step) => step.id === id)) this.forget(resultFields(id));
+    }
+  }
+
+  private adopt(detail: FlowDetail, field?: string): void {
+    const { detail: old, trail } = this.store.getState();
+    this.store.setState({ detail, problem: undefined });
+    if (!old || isSameFlow(old.flow, detail.flow)) return;
+    const goesOn = field !== undefined && field === this.typingIn;
+    const next = withEdit(trail, old.flow, detail.flow, goesOn);
+    // Typing that ends where it began has left no edit to go on with.
+    this.typingIn = next.past.length < trail.past.length ? undefined : field;
+    this.store.setState({ trail: next, notice: undefined });
+  }
+
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
     const done = this.queue.then(work);
     this.queue = done.catch(() => {});
@@ -86,9 +151,8 @@ export class Editor {
 
   private async read(): Promise<Result<FlowDetail>> {
     const current = await call('getFlow', { id: this.id });
-    this.store.setState(
-      current.ok ? { detail: current.value, problem: undefined } : { detail: undefined, problem: current.problem },
-    );
+    if (current.ok) this.adopt(current.value);
+    else this.store.setState({ detail: undefined, problem: current.problem });
     return current;
   }
 
@@ -104,8 +168,9 @@ export class Editor {
         open.map(([field, edit]) => [field, edit.change]),
       );
       Object.assign(faults, Object.fromEntries(applied.faults));
-      const same = JSON.stringify(applied.flow) === JSON.stringify(current.value.flow);
-      return same ? current : call('saveFlow', { id: this.id, flow: applied.flow });
+      return isSameFlow(applied.flow, current.value.flow)
+        ? current
+        : call('saveFlow', { id: this.id, flow: applied.flow });
     };
     let saved = await attempt();
     if (!saved.ok && saved.problem.code === 'duplicate' && TOOL_NAME_FIELD in edits) {
@@ -120,7 +185,9 @@ export class Editor {
     const waiting = Object.entries(this.store.getState().edits).filter(
       ([field, edit]) => field in faults || edit !== edits[field],
     );
-    this.store.setState({ detail: saved.value, problem: undefined, faults, edits: Object.fromEntries(waiting) });
+    const stored = Object.keys(edits).filter((field) => !(field in faults));
+    this.adopt(saved.value, stored.join());
+    this.store.setState({ faults, edits: Object.fromEntries(waiting) });
     return Object.keys(faults).length === 0;
   }
 }

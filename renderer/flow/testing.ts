@@ -1,7 +1,7 @@
 import { DEFAULT_TIME_LIMITS, FLOW_FORMAT, FLOW_FORMAT_VERSION, type Flow } from '../../shared/flow';
 import type { Target } from '../../shared/target';
 
-function target(tag: string, role: string, name: string): Target {
+export function target(tag: string, role: string, name: string): Target {
   const box = { x: 0, y: 0, width: 100, height: 20 };
   return {
     label: name,

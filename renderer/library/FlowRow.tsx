@@ -1,12 +1,12 @@
-import { Badge, DropdownMenu, IconButton, Switch, Text } from '@radix-ui/themes';
+import { Badge, DropdownMenu, IconButton, Text } from '@radix-ui/themes';
 import { Ellipsis } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { shortAddress } from '../../shared/address';
 import type { FlowSummary } from '../../shared/views';
+import { PublishSwitch } from '../flow/publish/PublishSwitch';
 import { whenText } from '../parts/format';
 import { Status } from '../parts/Status';
 import { openFlow } from '../shell/navigation';
-import { attempt } from '../shell/toasts';
 import { RenameDialog } from './RenameDialog';
 import { deleteFlow, duplicateFlow, exportFlow } from './store';
 
@@ -43,14 +43,7 @@ export function FlowRow({ flow }: { flow: FlowSummary }): ReactNode {
           {lastRun ? whenText(lastRun.startedAt) : 'Not run yet'}
         </Text>
       </div>
-      <Text as="label" size="2" className="publish">
-        <Switch
-          aria-label={`Publish ${title}`}
-          checked={flow.published}
-          onCheckedChange={(published) => attempt('setPublished', { id, published })}
-        />
-        Publish
-      </Text>
+      <PublishSwitch flow={flow} label={`Publish ${title}`} />
       <DropdownMenu.Root>
         <DropdownMenu.Trigger>
           <IconButton ref={menuButton} variant="ghost" color="gray" aria-label={`More for ${title}`}>

@@ -7,12 +7,14 @@ interface ConfirmProps {
   text: string;
   yes: string;
   no: string;
+  /** It only explains what comes next, and nothing is at stake. */
+  harmless?: boolean;
   onYes(): void;
   onClose(): void;
 }
 
-/** Only for what cannot be undone. */
-export function Confirm({ open, title, text, yes, no, onYes, onClose }: ConfirmProps): ReactNode {
+/** For what cannot be undone, or needs a word before it starts. */
+export function Confirm({ open, title, text, yes, no, harmless, onYes, onClose }: ConfirmProps): ReactNode {
   return (
     <AlertDialog.Root open={open} onOpenChange={onClose}>
       <AlertDialog.Content maxWidth="440px">
@@ -25,7 +27,7 @@ export function Confirm({ open, title, text, yes, no, onYes, onClose }: ConfirmP
             </Button>
           </AlertDialog.Cancel>
           <AlertDialog.Action>
-            <Button color="red" onClick={onYes}>
+            <Button color={harmless ? undefined : 'red'} onClick={onYes}>
               {yes}
             </Button>
           </AlertDialog.Action>

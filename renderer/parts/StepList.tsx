@@ -4,7 +4,6 @@ import {
   ArrowDownUp,
   CalendarDays,
   CircleCheck,
-  CornerDownLeft,
   Globe,
   Hourglass,
   Keyboard,
@@ -15,18 +14,24 @@ import {
   MousePointerClick,
   Move,
   OctagonX,
+  Repeat,
   RotateCcw,
+  Split,
   SquareCheck,
+  StickyNote,
   Table2,
   TextCursorInput,
   Upload,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Input } from '../../shared/inputs';
-import { sentenceParts } from '../../shared/sentences';
+import { conditionParts, sentenceParts } from '../../shared/sentences';
 import type { Step } from '../../shared/steps';
+import { soleInput } from '../../shared/template';
 import { pictureUrl } from '../host';
 import { Picture } from './Picture';
+import type { RowProps } from './reorder';
+import { Chip, Sentence } from './Sentence';
 
 const KIND_ICONS: Record<Step['kind'], LucideIcon> = {
   open: Globe,
@@ -51,25 +56,39 @@ const KIND_ICONS: Record<Step['kind'], LucideIcon> = {
   stop: OctagonX,
 };
 
-export function Chip({ kind, children }: { kind: 'input' | 'result'; children: string }): ReactNode {
+export function StepSentence({ step, inputs }: { step: Step; inputs: Input[] }): ReactNode {
+  return <Sentence parts={sentenceParts(step, inputs)} />;
+}
+
+function Aside({ icon, children }: { icon: ReactNode; children: ReactNode }): ReactNode {
   return (
-    <span className="chip" data-kind={kind}>
-      {kind === 'result' && <CornerDownLeft />}
-      {children}
-    </span>
+    <Text as="p" size="1" color="gray" className="step-aside">
+      {icon}
+      <span className="grow">{children}</span>
+    </Text>
   );
 }
 
-function Sentence({ step, inputs }: { step: Step; inputs: Input[] }): ReactNode {
-  return sentenceParts(step, inputs).map((part, index) => {
-    if ('text' in part) return part.text;
-    const [kind, name] = 'input' in part ? (['input', part.input] as const) : (['result', part.result] as const);
-    return (
-      <Chip key={index} kind={kind}>
-        {name}
-      </Chip>
-    );
-  });
+/** When a step is skipped, and the user's note. */
+function Asides({ step: { onlyIf, serves = '', note }, inputs }: { step: Step; inputs: Input[] }): ReactNode {
+  const served = inputs.find(
+    ({ name, optional, fixed }) => name === soleInput(serves) && optional && fixed === undefined,
+  );
+  return (
+    <>
+      {onlyIf && (
+        <Aside icon={<Split />}>
+          Only if <Sentence parts={conditionParts(onlyIf, inputs)} />
+        </Aside>
+      )}
+      {served && (
+        <Aside icon={<Split />}>
+          Skipped when <Chip kind="input">{served.name}</Chip> is left out
+        </Aside>
+      )}
+      {note && <Aside icon={<StickyNote />}>{note}</Aside>}
+    </>
+  );
 }
 
 interface StepListProps {
@@ -77,6 +96,9 @@ interface StepListProps {
   signInSteps: Step[];
   inputs: Input[];
   thumbnails: Record<string, string>;
+  /** For a list that can be reordered, whose steps are numbered too. */
+  grip?(step: Step): ReactNode;
+  row?(step: Step): RowProps;
   /** Shown at the end of a task step's line. */
   action?(step: Step): ReactNode;
   /** Shown under a task step. */
@@ -96,13 +118,30 @@ function groupByPage(steps: Step[]): { id: string; title?: string; steps: Step[]
   return groups;
 }
 
-export function StepList({ steps, signInSteps, inputs, thumbnails, action, below }: StepListProps): ReactNode {
+export function StepList(props: StepListProps): ReactNode {
+  const { steps, signInSteps, inputs, thumbnails, grip, row, action, below } = props;
+
   function line(step: Step, ofTask: boolean): ReactNode {
     const Icon = KIND_ICONS[step.kind];
     const thumbnail = ofTask ? thumbnails[step.id] : undefined;
+    const at = steps.indexOf(step);
     return (
-      <li key={step.id} className="step">
-        <div className="row">
+      <li key={step.id} className="step" data-off={step.off} data-repeated={step.forEach} {...(ofTask && row?.(step))}>
+        {step.forEach && step.forEach !== steps[at - 1]?.forEach && (
+          <Text as="p" size="2" weight="medium" className="step-repeat">
+            <Repeat />
+            <span>
+              For each item of <Chip kind="input">{step.forEach}</Chip>
+            </span>
+          </Text>
+        )}
+        <div className="row step-line">
+          {ofTask && grip && (
+            <div className="step-number">
+              <span>{at + 1}</span>
+              {grip(step)}
+            </div>
+          )}
           {thumbnail ? (
             <Picture minor className="thumbnail" src={pictureUrl(thumbnail)} label="Picture of this step" />
           ) : (
@@ -110,10 +149,16 @@ export function StepList({ steps, signInSteps, inputs, thumbnails, action, below
               <Icon />
             </div>
           )}
-          <Text as="div" size="2" className="grow sentence">
-            <Sentence step={step} inputs={inputs} />{' '}
-            {ofTask && step.changes && <Badge color="amber">Changes something</Badge>}
-          </Text>
+          <div className="grow">
+            <Text as="div" size="2" className="sentence">
+              <span className="step-words">
+                <StepSentence step={step} inputs={inputs} />
+              </span>{' '}
+              {step.off && <Badge color="gray">Switched off</Badge>}
+              {ofTask && step.changes && !step.off && <Badge color="amber">Changes something</Badge>}
+            </Text>
+            <Asides step={step} inputs={inputs} />
+          </div>
           {ofTask && action?.(step)}
         </div>
         {ofTask && below?.(step)}

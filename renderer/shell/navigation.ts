@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { on } from '../host';
 
-export type FlowTab = 'review' | 'test' | 'history';
+export type FlowTab = 'review' | 'test' | 'history' | 'versions';
 export type Place =
   | { screen: 'library' | 'history' | 'connect' | 'settings' | 'record' }
   | { screen: 'flow'; flowId: string; tab: FlowTab };

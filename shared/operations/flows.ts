@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import type { Flow } from '../flow';
 import { LIMITS } from '../limits';
-import type { FlowDetail, FlowSummary } from '../views';
+import type { FlowDetail, FlowSummary, ToolPreview, Versions } from '../views';
 import { ById, None, returns } from './operation';
 
 export const flowOperations = {
@@ -16,6 +17,12 @@ export const flowOperations = {
   deleteFlow: returns<void>()(ById),
   /** Undoes `deleteFlow`. */
   restoreFlow: returns<FlowDetail>()(ById),
+  /** The newest `limit` versions, and how the current one differs from the published one. */
+  listVersions: returns<Versions>()(ById.extend({ limit: z.int().min(1) })),
+  /** To restore one, save it again. */
+  getVersion: returns<Flow>()(ById.extend({ version: z.int() })),
+  /** The tool that publishing the current version would serve. */
+  previewTool: returns<ToolPreview>()(ById),
   /** Publishes the current version and turns the switch on: "Publish changes". */
   publishFlow: returns<FlowDetail>()(ById),
   /** The switch. On serves the last published version, or the current one if there is none. */

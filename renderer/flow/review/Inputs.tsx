@@ -1,40 +1,125 @@
-import { Switch, Text } from '@radix-ui/themes';
+import { Checkbox, Switch, Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import { RELATIVE_DATES } from '../../../shared/dates';
-import { type Input, valueText } from '../../../shared/inputs';
+import { hasRelativeDefault, INPUT_TYPE_WORDS, type Input, valueText } from '../../../shared/inputs';
 import { LIMITS } from '../../../shared/limits';
 import { nameToWords } from '../../../shared/names';
+import { ChoiceField, type Options } from '../../parts/Choice';
 import { Section } from '../../parts/Page';
+import { toast } from '../../shell/toasts';
 import { INPUT_FIELDS, useEditor } from '../editor';
-import { offerInput, setInputDescription, setInputName, setInputValue, setLeftOut } from '../edits';
-import { Rule, SavedText, SavedValue } from './fields';
+import { retypeInput } from '../edits/input-types';
+import {
+  limitToChoices,
+  offerInput,
+  setChoices,
+  setInputDescription,
+  setInputName,
+  setInputValue,
+  setLeftOut,
+} from '../edits/inputs';
+import { SavedText, SavedValue } from './fields';
 
-function LeftOut({ input, at }: { input: Input; at: number }): ReactNode {
+interface InputProps {
+  input: Input;
+  at: number;
+}
+
+const TYPE_OPTIONS = Object.entries(INPUT_TYPE_WORDS).map(
+  ([type, words]) => [type as Input['type'], nameToWords(words)] as const,
+);
+
+const fieldsOf = (at: number): string => `${INPUT_FIELDS}${at}.`;
+
+function InputType({ input, at }: InputProps): ReactNode {
   const editor = useEditor();
-  const relative =
-    input.type === 'date' && /[a-z]/i.test(valueText(input.default)) ? valueText(input.default) : undefined;
+
+  async function retype(type: Input['type']): Promise<void> {
+    let lost: string[] = [];
+    const isStored = await editor.change((flow) => {
+      const retyped = retypeInput(flow, flow.inputs[at]?.name ?? '', type);
+      lost = retyped.lost;
+      return retyped.flow;
+    });
+    if (!isStored) return;
+    editor.forget(fieldsOf(at));
+    if (lost.length > 0) toast(lost.join(' '), { isProblem: true });
+  }
+
+  return <ChoiceField label="It takes" options={TYPE_OPTIONS} value={input.type} onChange={retype} />;
+}
+
+function LeftOut({ input, at }: InputProps): ReactNode {
+  const editor = useEditor();
+  const field = `${fieldsOf(at)}default`;
+  const relative = hasRelativeDefault(input) ? valueText(input.default) : undefined;
   const dates = input.type === 'date' ? [...new Set([...RELATIVE_DATES, relative ?? 'today'])] : [];
-  const rules = [
+  const options: Options<string> = [
     ['required', 'Refuse to run'],
     ['skip', 'Skip its step'],
-    ['example', `Use “${valueText((relative ? undefined : input.default) ?? input.example).slice(0, 30)}”`],
-    ...dates.map((words) => [words, `Use ${words.replace(/^(first|last) /, 'the $1 ')}`]),
+    ['value', 'Use a default'],
+    ...dates.map((words) => [words, `Use ${words.replace(/^(first|last) /, 'the $1 ')}`] as const),
   ];
-  const rule = relative ?? (input.default !== undefined ? 'example' : input.optional ? 'skip' : 'required');
+
+  async function choose(rule: string): Promise<void> {
+    if (await editor.change(setLeftOut(at, rule))) editor.forget(field);
+  }
+
   return (
-    <Rule
-      label="If it is left out"
-      rules={rules}
-      value={rule}
-      onChange={(chosen) => editor.change(setLeftOut(at, chosen))}
-    />
+    <div className="pair">
+      <ChoiceField
+        label="If it is left out"
+        options={options}
+        value={relative ?? (input.default !== undefined ? 'value' : input.optional ? 'skip' : 'required')}
+        onChange={choose}
+      />
+      {input.default !== undefined && !relative && (
+        <SavedValue
+          label="Default"
+          input={input}
+          field={field}
+          saved={input.default}
+          change={(value) => setInputValue(at, 'default', value)}
+        />
+      )}
+    </div>
   );
 }
 
-function InputCard({ input, at }: { input: Input; at: number }): ReactNode {
+function Choices({ input: { type, choices }, at }: InputProps): ReactNode {
+  const editor = useEditor();
+  const field = `${fieldsOf(at)}choices`;
+  if (type !== 'text' && type !== 'list') return null;
+
+  async function limit(limited: boolean): Promise<void> {
+    if (await editor.change(limitToChoices(at, limited))) editor.forget(field);
+  }
+
+  return (
+    <>
+      <Text as="label" size="2" className="tick">
+        <Checkbox checked={choices !== undefined} onCheckedChange={(checked) => limit(checked === true)} />
+        Allow only certain values
+      </Text>
+      {choices && (
+        <SavedText
+          hideLabel
+          kind="paragraph"
+          label="Choices"
+          hint="One on each line, written as on the site."
+          field={field}
+          saved={choices.filter(Boolean).join('\n')}
+          change={(lines) => setChoices(at, lines)}
+        />
+      )}
+    </>
+  );
+}
+
+function InputCard({ input, at }: InputProps): ReactNode {
   const editor = useEditor();
   const label = input.label || nameToWords(input.name);
-  const fields = `${INPUT_FIELDS}${at}.`;
+  const fields = fieldsOf(at);
 
   async function offer(offered: boolean): Promise<void> {
     if (await editor.change(offerInput(at, offered))) editor.forget(fields);
@@ -61,14 +146,7 @@ function InputCard({ input, at }: { input: Input; at: number }): ReactNode {
               saved={input.name}
               change={(name) => setInputName(at, name)}
             />
-            <SavedValue
-              label="Example"
-              hint="AI apps see it: use nothing private."
-              input={input}
-              field={`${fields}example`}
-              saved={input.example}
-              change={(value) => setInputValue(at, 'example', value)}
-            />
+            <InputType input={input} at={at} />
           </div>
           <SavedText
             label="What it is for"
@@ -77,7 +155,16 @@ function InputCard({ input, at }: { input: Input; at: number }): ReactNode {
             saved={input.description}
             change={(text) => setInputDescription(at, text)}
           />
+          <SavedValue
+            label="Example"
+            hint="AI apps see it: use nothing private."
+            input={input}
+            field={`${fields}example`}
+            saved={input.example}
+            change={(value) => setInputValue(at, 'example', value)}
+          />
           <LeftOut input={input} at={at} />
+          <Choices input={input} at={at} />
         </>
       ) : (
         <SavedValue
@@ -97,7 +184,7 @@ export function Inputs({ inputs }: { inputs: Input[] }): ReactNode {
   const lead =
     inputs.length > 0
       ? 'What you typed or chose. An AI app fills these in.'
-      : 'You typed and chose nothing, so this flow does the same on every run.';
+      : 'None, so every run is the same. To make one, choose “Change…” in a step’s menu.';
   return (
     <Section title="Inputs" lead={lead}>
       {inputs.map((input, at) => (

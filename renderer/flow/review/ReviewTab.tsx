@@ -8,11 +8,11 @@ import { SwitchRow } from '../../parts/Field';
 import { Section } from '../../parts/Page';
 import { openFlow } from '../../shell/navigation';
 import { TOOL_NAME_FIELD, useEditor } from '../editor';
-import { setReadOnly, setTimeLimit } from '../edits';
+import { setReadOnly, setTimeLimit } from '../edits/change';
+import { Results } from '../results/Results';
+import { Steps } from '../steps/Steps';
 import { SavedText } from './fields';
 import { Inputs } from './Inputs';
-import { Results } from './Results';
-import { Steps } from './Steps';
 
 const TIME_LIMITS = [
   { limit: 'stepSeconds', label: 'Time limit for a step', most: 3600 },
@@ -114,7 +114,7 @@ export function ReviewTab({ detail }: { detail: FlowDetail }): ReactNode {
       <div className="stack loose">
         <About flow={flow} />
         <Inputs inputs={flow.inputs} />
-        <Results flow={flow} />
+        <Results detail={detail} />
         <ChangesQuestion flow={flow} />
         <Options flow={flow} />
       </div>

@@ -1,11 +1,11 @@
 /** Fields that save themselves through the flow's editor. */
-import { Select, Text, TextArea, TextField } from '@radix-ui/themes';
+import { TextArea, TextField } from '@radix-ui/themes';
 import { type ReactNode, useState } from 'react';
 import { type Input, type Value, valueText } from '../../../shared/inputs';
 import { Field, type FieldLook } from '../../parts/Field';
 import { ValueControl } from '../../parts/ValueControl';
 import { useEditor, useEditorState } from '../editor';
-import type { Change } from '../edits';
+import type { Change } from '../edits/change';
 
 interface Saving<T extends Value> {
   field: string;
@@ -18,17 +18,18 @@ function useSaving<T extends Value>({ field, saved, change }: Saving<T>) {
   const waiting = useEditorState((state) => state.edits[field]?.typed);
   const fault = useEditorState((state) => state.faults[field]);
   // Saving tidies a value ("1." becomes 1), which must not happen under the cursor.
-  const [underCursor, setUnderCursor] = useState<T>();
+  const travels = useEditorState((state) => state.travels);
+  const [underCursor, setUnderCursor] = useState<{ typed: T; travels: number }>();
   return {
     fault,
-    value: underCursor ?? waiting ?? saved,
+    value: (underCursor?.travels === travels ? underCursor.typed : undefined) ?? waiting ?? saved,
     onChange(typed: T): void {
-      setUnderCursor(typed);
+      setUnderCursor({ typed, travels });
       editor.type(field, typed, change(typed));
     },
     onBlur(): void {
       setUnderCursor(undefined);
-      if (waiting !== undefined) void editor.save();
+      editor.leaveField();
     },
   };
 }
@@ -74,32 +75,8 @@ export function SavedText(props: SavedTextProps): ReactNode {
 export function SavedValue(props: FieldLook & Saving<Value> & { input: Input }): ReactNode {
   const { fault, ...saving } = useSaving(props);
   return (
-    <Field label={props.label} hint={props.hint} fault={fault}>
+    <Field label={props.label} hideLabel={props.hideLabel} hint={props.hint} fault={fault}>
       {(control) => <ValueControl {...control} {...saving} input={props.input} />}
     </Field>
-  );
-}
-
-/** A question in one line, whose answers are pairs of a value and its words. */
-export function Rule(props: {
-  label: string;
-  rules: string[][];
-  value: string;
-  onChange(value: string): void;
-}): ReactNode {
-  return (
-    <Text as="label" size="2" className="row">
-      {props.label}
-      <Select.Root size="1" value={props.value} onValueChange={props.onChange}>
-        <Select.Trigger />
-        <Select.Content position="popper">
-          {props.rules.map(([value = '', words]) => (
-            <Select.Item key={value} value={value}>
-              {words}
-            </Select.Item>
-          ))}
-        </Select.Content>
-      </Select.Root>
-    </Text>
   );
 }

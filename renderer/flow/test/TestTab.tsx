@@ -18,7 +18,7 @@ import { BrowserOffer } from '../../record/BrowserOffer';
 import { go } from '../../shell/navigation';
 import { attempt } from '../../shell/toasts';
 import { useEditor } from '../editor';
-import { publishChanges } from '../publishing';
+import { usePublishing } from '../publish/publishing';
 import { FixButton } from './FixButton';
 import { StepBar } from './StepBar';
 import { checkValues, lastStepOf, resumeTest, startTest, typeValue, useTest, valueFor } from './store';
@@ -27,7 +27,7 @@ import './test.css';
 
 /** After a good test: on to Publish, then to Connect. */
 function NextMove({ detail, run }: { detail: FlowDetail; run: Run }): ReactNode {
-  const editor = useEditor();
+  const { review, dialog } = usePublishing(detail.id);
   if (run.version !== detail.version) return <Note tone="gray">You have edited the flow since this test.</Note>;
   const served = detail.published && !detail.hasUnpublishedChanges;
   const action = served ? (
@@ -36,7 +36,7 @@ function NextMove({ detail, run }: { detail: FlowDetail; run: Run }): ReactNode 
       <ArrowRight />
     </Button>
   ) : (
-    <Button onClick={() => publishChanges(editor)}>Publish this flow</Button>
+    <Button onClick={review}>Publish this flow</Button>
   );
   return (
     <Note tone="green" action={action}>
@@ -46,6 +46,7 @@ function NextMove({ detail, run }: { detail: FlowDetail; run: Run }): ReactNode 
       {served
         ? 'It is published, so any connected AI app can run it.'
         : 'If the result is right, publish it for AI apps to use.'}
+      {dialog}
     </Note>
   );
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { removeStep } from '../../shared/flow';
-import { NAME_RULE } from '../../shared/names';
-import { applyChanges, offerInput, restoreStep, setInputName, setInputValue, setReadOnly, setTimeLimit } from './edits';
-import { orderFlow } from './testing';
+import { NAME_RULE } from '../../../shared/names';
+import { orderFlow } from '../testing';
+import { applyChanges, setReadOnly, setTimeLimit } from './change';
+import { offerInput, setInputName, setInputValue } from './inputs';
 
 const flow = orderFlow();
 
@@ -30,12 +30,4 @@ test('an input that is turned off keeps its example as the value, and turning it
 test('answering as the steps say leaves no override', () => {
   expect(setReadOnly(false)(flow).readOnly).toBe(false);
   expect(setReadOnly(true)(setReadOnly(false)(flow))).toStrictEqual(flow);
-});
-
-test('a restored step returns to its place with its input, and later edits stay', () => {
-  const edited = { ...removeStep(removeStep(flow, 'days'), 'customer'), title: 'Later' };
-  const restored = restoreStep(flow, 'days')(edited);
-  expect(restored.steps.map(({ id }) => id)).toEqual(['open', 'days', 'search', 'read']);
-  expect(restored.inputs.map(({ name }) => name)).toEqual(['days']);
-  expect(restored.title).toBe('Later');
 });

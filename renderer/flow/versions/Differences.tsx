@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import type { Difference } from '../../../shared/differences';
+
+export function Differences({ differences }: { differences: Difference[] }): ReactNode {
+  return (
+    <ul className="differences">
+      {differences.map(({ what, was, now }, at) => (
+        <li key={at}>
+          {what}
+          {was && <del>{was}</del>}
+          {now && <ins>{now}</ins>}
+        </li>
+      ))}
+    </ul>
+  );
+}
