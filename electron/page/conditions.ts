@@ -5,7 +5,7 @@ import { clip, drawnChildren, drawnLineage, fold, isReadable, isVisible, queryAl
 import { find } from './find';
 import { isChecked, isField, isToggle } from './naming';
 import { mainArea } from './reading/content';
-import { shownValue } from './reading/table';
+import { shownValue } from './reading/text';
 
 const GIST_CHARS = 200;
 

@@ -1,8 +1,18 @@
 /** What must not pass for a result. */
+import { valueText } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { AppError } from '../../shared/problem';
+import { givesRows } from '../../shared/reading';
 import type { Row } from '../../shared/run';
-import type { RunContext } from './step-context';
+import type { StepOf } from '../../shared/steps';
+import { errorStatus } from '../browser/site-errors';
+import { isSameSite } from '../browser/traffic';
+import type { Emptiness } from '../page/reading/emptiness';
+import type { ReadOutcome } from '../page/reading/outcome';
+import { untilFound, withValues } from './locate';
+import { breathe, fill, type RunContext, type StepContext } from './step-context';
+
+const LOADING_POLL_MS = 100;
 
 export function checkSize<T extends string | Row[]>(value: T): T {
   const advice = 'Narrow the search, or return a smaller part of the page.';
@@ -19,11 +29,79 @@ export function checkSize<T extends string | Row[]>(value: T): T {
   return value;
 }
 
+function asksToSignIn(): AppError {
+  return new AppError('sign_in', 'The site asks to sign in, in place of showing the result.', {
+    advice: 'Record the task again and sign in while recording, so that ShowOnce can do it too.',
+  });
+}
+
 /** A sign-in form in place of the answer must not pass for an empty list, or for the content. */
 export async function refuseSignInPage({ stage }: RunContext, frameId: string): Promise<void> {
   const signs = await stage.current.world.call(frameId, 'signInSigns');
-  if (!signs?.passwordFields || !signs.isMostlyForm) return;
-  throw new AppError('sign_in', 'The site asks to sign in, in place of showing the result.', {
-    advice: 'Record the task again and sign in while recording, so that ShowOnce can do it too.',
+  if (signs?.passwordFields && signs.isMostlyForm) throw asksToSignIn();
+}
+
+/** A list that is empty because its request failed is not an empty answer. */
+function refuseFailedRequest({ stage, flow }: RunContext): void {
+  const own = stage.traffic.exchanges.filter(
+    ({ kind, url, startedAt }) => kind === 'data' && startedAt > stage.current.loadedAt && isSameSite(url, flow.sites),
+  );
+  const isFailure = (status = 0): boolean => status >= 500 || status === 429;
+  const failed = own.find(
+    ({ url, status }) => isFailure(status) && isFailure(own.findLast((later) => later.url === url)?.status),
+  );
+  if (failed?.status) throw errorStatus(failed.url, failed.status);
+}
+
+function siteSays(text: string): AppError {
+  return new AppError('site_error', `In place of the list, the site says: “${text}”`, {
+    advice: 'Check the values, or try again later.',
   });
+}
+
+function neverFilled({ flow }: RunContext, why: Emptiness | undefined): AppError {
+  const what = why?.is === 'blank' ? 'The page was still blank' : 'The list was still loading';
+  return new AppError('timeout', `${what} after ${flow.timeLimits.stepSeconds} seconds.`, {
+    advice: 'Try again later, or give the flow’s steps more time.',
+  });
+}
+
+/** Reads what the page shows now. A list has no rows only if the page is not loading, broken or signed out. */
+export async function readOnce(
+  context: StepContext,
+  step: StepOf<'read'>,
+): Promise<{ frameId: string; value: string | Row[]; goesOn?: boolean }> {
+  const { world } = context.stage.current;
+  const { reading } = step;
+  const target = withValues(context, step.target);
+  const asked = Object.values(context.values).flat().map(valueText);
+  const look = () => untilFound<ReadOutcome>(context, step, (frame) => world.call(frame, 'read', target, reading));
+  for (let wasLoading = false; ; ) {
+    const { frameId, outcome } = await look();
+    if (outcome.found === 'one' && (outcome.value.length > 0 || !givesRows(reading))) {
+      if (!wasLoading) return { frameId, value: checkSize(outcome.value), goesOn: outcome.goesOn };
+      // These may be only the first of the rows.
+      wasLoading = false;
+      await context.answer({}, true);
+      continue;
+    }
+    const why = givesRows(reading) ? await world.call(frameId, 'whyEmpty', target, reading, asked) : undefined;
+    refuseFailedRequest(context);
+    if (!why || why.is === 'loading' || why.is === 'blank') {
+      if (performance.now() > context.deadline) throw neverFilled(context, why);
+      wasLoading = true;
+      await breathe(context, LOADING_POLL_MS);
+      continue;
+    }
+    if (outcome.found !== 'one') await refuseSignInPage(context, frameId);
+    if (why.is === 'sign-in') throw asksToSignIn();
+    if (why.is === 'error') throw siteSays(why.text);
+    if (outcome.found === 'changed') {
+      const message = `The list “${fill(context, target.label)}” is not as it was recorded: ${outcome.how}.`;
+      throw new AppError('target_missing', message, { advice: 'If the site has changed, record the task again.' });
+    }
+    const [error] = (outcome.found === 'absent' && (await world.call(frameId, 'newErrors'))) || [];
+    if (error) throw siteSays(error);
+    return { frameId, value: [] };
+  }
 }

@@ -1,13 +1,33 @@
-/** Results that are not plain text or rows: Markdown and pictures. */
+/** Results that are not lists: a single value, a panel, Markdown and pictures. */
 import { gfm } from '@joplin/turndown-plugin-gfm';
 import Turndown from 'turndown';
 import { AppError } from '../../shared/problem';
+import type { Row } from '../../shared/run';
 import type { StepOf } from '../../shared/steps';
-import { checkSize, refuseSignInPage } from './read-guards';
+import { untilFound, withValues } from './locate';
+import { checkSize, readOnce, refuseSignInPage } from './read-guards';
 import type { RunContext, StepContext } from './step-context';
 
-export async function readValue(_context: StepContext, step: StepOf<'read'>): Promise<void> {
-  throw new AppError('newer', `This version cannot return a ${step.reading.as}.`);
+function toMarkdown(html: string): string {
+  const markdown = new Turndown({ headingStyle: 'atx', bulletListMarker: '-', codeBlockStyle: 'fenced' })
+    .use(gfm)
+    .turndown(checkSize(html));
+  return markdown.replace(/[ \t]+$/gm, '').replace(/\n{3,}/g, '\n\n');
+}
+
+async function resultOf(context: StepContext, step: StepOf<'read'>): Promise<string | Row[]> {
+  const { reading } = step;
+  if (reading.as === 'picture') throw new AppError('newer', 'This version cannot return a picture.');
+  if (reading.as !== 'markdown') return (await readOnce(context, step)).value;
+  const target = withValues(context, step.target);
+  const { outcome } = await untilFound<{ found: 'one'; html: string }>(context, step, (frame) =>
+    context.stage.current.world.call(frame, 'regionHtml', target),
+  );
+  return toMarkdown(outcome.html);
+}
+
+export async function readValue(context: StepContext, step: StepOf<'read'>): Promise<void> {
+  context.result[step.name] = await resultOf(context, step);
 }
 
 export async function readPageContent(context: RunContext): Promise<string> {
@@ -18,8 +38,5 @@ export async function readPageContent(context: RunContext): Promise<string> {
     throw new AppError('browser', 'The last page closed or moved on before it could be read.', {
       advice: 'Try again.',
     });
-  const markdown = new Turndown({ headingStyle: 'atx', bulletListMarker: '-', codeBlockStyle: 'fenced' })
-    .use(gfm)
-    .turndown(checkSize(html));
-  return markdown.replace(/[ \t]+$/gm, '').replace(/\n{3,}/g, '\n\n');
+  return toMarkdown(html);
 }

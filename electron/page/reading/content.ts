@@ -1,6 +1,10 @@
-/** The page's main content, as clean HTML for the host to turn into Markdown. */
-import { drawnChildren, isReadable, isVisible, queryAll } from '../dom';
+/** A region, or the page's main content, as clean HTML for the host to turn into Markdown. */
+import type { ElementTarget } from '../../../shared/target';
+import { drawnChildren, isVisible, queryAll } from '../dom';
+import { find } from '../find';
 import { DIALOGS } from '../naming';
+import type { Miss } from '../protocol';
+import { isDecoration, isInked, isLegible } from './text';
 
 const KEPT_TAGS = /^(h[1-6]|p|ul|ol|li|a|b|strong|i|em|code|pre|blockquote|br|hr|table|thead|tbody|tr|th|td)$/;
 const PAGE_FURNITURE =
@@ -18,8 +22,10 @@ function escapeHtml(text: string): string {
 function serialise(element: Element): string {
   const inner = drawnChildren(element)
     .map((child) => {
-      if (child instanceof Text) return escapeHtml(child.data);
-      return child instanceof Element && isReadable(child) && !child.matches(PAGE_FURNITURE) ? serialise(child) : '';
+      if (child instanceof Text) return !/\S/.test(child.data) || isInked(element) ? escapeHtml(child.data) : '';
+      const isContent =
+        child instanceof Element && !child.matches(PAGE_FURNITURE) && isLegible(child) && !isDecoration(child);
+      return isContent ? serialise(child) : '';
     })
     .join('');
   const tag = element.localName;
@@ -40,4 +46,9 @@ export function mainContentHtml(): string {
   const main = mainArea();
   const dialogs = queryAll(DIALOGS).filter((dialog) => isVisible(dialog) && !main.contains(dialog));
   return [...dialogs, main].map(serialise).join('');
+}
+
+export function regionHtml(target: ElementTarget): Miss | { found: 'one'; html: string } {
+  const found = find(target);
+  return found.found === 'one' ? { found: 'one', html: serialise(found.element) } : found;
 }

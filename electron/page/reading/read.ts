@@ -8,10 +8,12 @@ import { closest, isVisible, queryAll, textOf } from '../dom';
 import { type Found, find } from '../find';
 import { alikeSiblings, itemsOf, kindOf, textLeaves } from '../repeats';
 import { mainArea } from './content';
+import { type Emptiness, emptinessOf } from './emptiness';
 import { readField } from './list';
 import { goesOn } from './more';
 import type { ReadOutcome } from './outcome';
-import { columnIndex, readTable, shownValue, TABLES } from './table';
+import { columnIndex, readTable, TABLES } from './table';
+import { attributeValue, shownValue } from './text';
 
 const REPLACED = 'another list stands in its place';
 
@@ -90,6 +92,8 @@ export function drawnRows(list: Element, reading: RowsReading): { element: Eleme
 }
 
 export function readFrom(element: Element, reading: Reading): ReadOutcome {
+  if (reading.as === 'text' && reading.attribute)
+    return { found: 'one', value: attributeValue(element, reading.attribute) };
   if (!givesRows(reading)) return { found: 'one', value: shownValue(element) };
   if (reading.as === 'table') return readTableRows(element, reading.columns);
   const items = itemsOf(element, reading.item).filter((item) => textOf(item));
@@ -125,4 +129,13 @@ export function read(target: ElementTarget, reading: Reading): ReadOutcome {
   const found = givesRows(reading) ? findList(target, reading) : find(target);
   if (found.found === 'one') return readFrom(found.element, reading);
   return found.found === 'many' || !givesRows(reading) ? found : absentOrReplaced(reading, document.documentElement);
+}
+
+/** For a list that has just shown no rows. If it has some by now, it counts as loading, and is read again. */
+export function whyEmpty(target: ElementTarget, reading: RowsReading, asked: string[]): Emptiness {
+  const found = findList(target, reading);
+  const list = found.found === 'one' ? found.element : undefined;
+  const now = list && readFrom(list, reading);
+  if (now?.found === 'one' && now.value.length > 0) return { is: 'loading' };
+  return emptinessOf(list, target.fingerprint.box, asked);
 }

@@ -5,7 +5,8 @@ import { closest, lineage, parentOf, textOf } from '../dom';
 import { alikeSiblings, itemsAround, itemsOf, kindOf } from '../repeats';
 import { type ColumnSource, listColumnAt, matchesIn, suggestListColumns } from './list';
 import { listsOnPage } from './read';
-import { columnIndex, isDataTable, readTable, shownValue, TABLES } from './table';
+import { columnIndex, isDataTable, readTable, TABLES } from './table';
+import { shownValue } from './text';
 
 export type Pick =
   { as: 'text' | 'table' | 'panel'; element: Element } | { as: 'list'; element: Element; items: Element[] };
@@ -72,4 +73,15 @@ export function columnAt(pick: Pick, element: Element): ColumnSource | undefined
     columnElements(pick, { source: each, label: '' }).some((cell) => cell.contains(element)),
   );
   return source === undefined ? undefined : { source, label: source };
+}
+
+/** Every table, list and panel that the element is in, the likeliest first. */
+export function picksAround(element: Element): Pick[] {
+  return [pickAround(element, false)].filter(({ as }) => as !== 'text');
+}
+
+export function rowElements(pick: Pick): Element[] {
+  return pick.as === 'list'
+    ? pick.items
+    : readTable(pick.element).rows.flatMap((cells) => cells[0]?.parentElement ?? []);
 }

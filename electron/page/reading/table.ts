@@ -1,8 +1,6 @@
 /** Reading tables, native and ARIA, by their headings. */
-import { fold, isVisible, lineage, linesOf, squash, textOf } from '../dom';
-import { fieldValue, isField, isToggle } from '../naming';
+import { fold, isVisible, lineage, squash, textOf } from '../dom';
 import { ROWS } from '../repeats';
-import { isSecretField } from '../secrets';
 
 export const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
@@ -87,21 +85,6 @@ export function readTable(table: Element): Table {
 
 export function columnIndex({ sources }: Table, source: string): number {
   return sources.findIndex((candidate) => fold(candidate) === fold(source));
-}
-
-/** What a cell, or any picked element, shows: its text, or else its field's value or its picture's name. */
-export function shownValue(element: Element): string {
-  const text = element.matches('input, select, textarea') ? '' : linesOf(element);
-  if (text) return text;
-  const inner = [
-    element,
-    ...element.querySelectorAll('input, select, textarea, img[alt], [role=img][aria-label]'),
-  ].find((at) => at.matches('input, select, textarea, img, [role=img]') && isVisible(at));
-  if (!inner || isSecretField(inner)) return '';
-  if (inner instanceof HTMLSelectElement)
-    return [...inner.selectedOptions].map((option) => squash(option.label)).join(', ');
-  if (isToggle(inner)) return inner.checked ? 'yes' : 'no';
-  return isField(inner) ? fieldValue(inner) : squash(inner.getAttribute('alt') ?? inner.getAttribute('aria-label'));
 }
 
 /** Old sites lay pages out with tables. */
