@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, type Page } from '@playwright/test';
 import type { RecordingEnd, ResumeRequest } from '../../shared/operations/recording';
-import { pressToolbar } from '../window/recording-browser';
+import { clickInOverlay, pressToolbar } from '../window/recording-browser';
 import { html, redirect, type Site, search } from './site';
 import { point, Recorded, type Studio, test, type } from './studio';
 
@@ -168,7 +168,7 @@ test('a step that changes something is done only when asked for, and Discard cha
   );
 
   const byHand = await resume(studio, first, 2, { changes: 'by-hand', phase: 'by-hand' });
-  await pressToolbar(byHand.page, 'Cancel').catch(() => undefined);
+  await pressToolbar(byHand.page, 'Cancel');
   await byHand.ended;
   expect(site.posted('/')).toHaveLength(1);
 
@@ -199,12 +199,21 @@ test('pointing gives a target that follows the given value, a reading, or nothin
   });
 
   const list = await resume(studio, first, 3, { purpose: 'result' });
-  await list.page.getByText('Bath').hover();
-  await list.page.mouse.down().catch(() => undefined);
-  expect((await list.ended).resumed?.pointed?.reading).toMatchObject({
-    as: 'table',
-    columns: expect.arrayContaining([expect.objectContaining({ name: 'city', sample: 'Leeds' })]),
+  await list.page.getByText('Bath').click();
+  await clickInOverlay(list.page, 'checkbox', 'Return Name');
+  await pressToolbar(list.page, 'Keep');
+  expect((await list.ended).resumed?.pointed).toMatchObject({
+    reading: {
+      as: 'table',
+      columns: expect.arrayContaining([expect.objectContaining({ name: 'city', sample: 'Leeds' })]),
+    },
+    more: { by: 'auto' },
   });
+
+  const check = await resume(studio, first, 3, { purpose: 'value' });
+  await check.page.getByText('Bath').hover();
+  await check.page.mouse.down().catch(() => undefined);
+  expect((await check.ended).resumed?.pointed).toMatchObject({ text: 'Bath', reading: { as: 'text' } });
 
   const nothing = await resume(studio, first, 1, { purpose: 'element' });
   await nothing.page.keyboard.down('Escape').catch(() => undefined);

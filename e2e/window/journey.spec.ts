@@ -58,6 +58,8 @@ test('a newcomer records, reviews, tests, publishes and connects a tool', async 
     await pressToolbar(site, 'Return this');
     await expect(guide).toContainText('click the table');
     await site.getByRole('cell', { name: 'Folding chair' }).click();
+    await expect(guide).toContainText('Press “Keep”');
+    await pressToolbar(site, 'Keep');
 
     await expect(guide).toContainText('Press “Stop”');
     await expect(window.getByText('Type product into “Product”')).toBeVisible();

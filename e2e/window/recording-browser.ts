@@ -37,20 +37,35 @@ export class RecordingBrowser {
   }
 }
 
-/** The toolbar is in a closed shadow root, which only the accessibility tree sees into. */
-export async function pressToolbar(page: Page, name: string): Promise<void> {
+/** The overlay is in a closed shadow root, which only the accessibility tree sees into. Gives the control's centre and state. */
+export async function findInOverlay(page: Page, role: string, name: string | RegExp) {
   const session = await page.context().newCDPSession(page);
-  let quad: number[] = [];
+  const isNamed = (text = ''): boolean => (typeof name === 'string' ? text === name : name.test(text));
+  let found = { x: 0, y: 0, value: '', isFocused: false };
   await expect(async () => {
     const { nodes } = await session.send('Accessibility.getFullAXTree');
-    const button = nodes.find((node) => node.role?.value === 'button' && node.name?.value === name);
-    quad = (await session.send('DOM.getBoxModel', { backendNodeId: button?.backendDOMNodeId })).model.content;
-  }).toPass({ timeout: 15_000 });
+    const all = nodes.filter((node) => node.role?.value === role);
+    const control = all.find((node) => isNamed(node.name?.value));
+    if (!control) throw new Error(`No ${role} ${name} among: ${all.map((node) => node.name?.value).join(', ')}`);
+    const { model } = await session.send('DOM.getBoxModel', { backendNodeId: control.backendDOMNodeId });
+    const [left = 0, top = 0, , , right = 0, bottom = 0] = model.content;
+    const isFocused =
+      control.properties?.some((property) => property.name === 'focused' && property.value.value) ?? false;
+    found = { x: (left + right) / 2, y: (top + bottom) / 2, value: control.value?.value ?? '', isFocused };
+  }).toPass({ timeout: 15_000, intervals: [30] });
   await session.detach();
-  const [left = 0, top = 0, , , right = 0, bottom = 0] = quad;
-  await page.mouse.click((left + right) / 2, (top + bottom) / 2).catch((error: unknown) => {
-    // Stop may close the browser before the click is acknowledged.
-    if (name !== 'Stop') throw error;
+  return found;
+}
+
+export async function clickInOverlay(page: Page, role: string, name: string | RegExp): Promise<void> {
+  const { x, y } = await findInOverlay(page, role, name);
+  await page.mouse.click(x, y);
+}
+
+export async function pressToolbar(page: Page, name: string): Promise<void> {
+  await clickInOverlay(page, 'button', name).catch((error: unknown) => {
+    // The button may close the browser before the click is acknowledged.
+    if (!/has been closed/.test(String(error))) throw error;
   });
 }
 

@@ -3,9 +3,11 @@
 import type { Spot } from '../../shared/additions';
 import type { RecordingView } from '../../shared/operations/recording';
 import type { Reading } from '../../shared/reading';
+import type { MoreRows } from '../../shared/rows';
 import type { Row } from '../../shared/run';
 import type { Modifier, OptionKind } from '../../shared/steps';
 import type { Box, ElementTarget } from '../../shared/target';
+import type { Preview, PreviewEdit } from './preview';
 
 /** The Playwright selector engine that resolves targets. */
 export const ENGINE_NAME = 'showonce';
@@ -103,7 +105,17 @@ export type Action =
   | { kind: 'scroll'; subject?: Subject; x: number; y: number; toEnd: boolean }
   /** `text`: what it shows or holds. */
   | { kind: 'wait'; subject: Subject; text?: string }
-  | { kind: 'read'; subject: Subject; reading: Reading; preview: string | Row[] };
+  | {
+      kind: 'read';
+      subject: Subject;
+      reading: Reading;
+      preview: string | Row[];
+      /** A single value in full. */
+      text?: string;
+      more?: MoreRows;
+      /** Set while the person looks it over. It then takes the place of the last one with the same id. */
+      asking?: Preview;
+    };
 
 export interface PageFacts {
   title: string;
@@ -134,6 +146,7 @@ export type Report =
   | { type: 'outcome'; opener: string; shown: string }
   | { type: 'notice'; text: string }
   | { type: 'command'; command: 'undo' | 'stop' | 'proceed' | 'cancel' }
+  | { type: 'edit'; edit: PreviewEdit }
   | { type: 'mode'; mode: Mode }
   | { type: 'moved'; place: ToolbarPlace };
 
@@ -155,6 +168,7 @@ export interface Errand {
 
 export interface CaptureState {
   errand?: Errand;
+  preview?: Preview;
   mode: Mode;
   testIdAttribute: string;
   canUndo: boolean;

@@ -4,7 +4,7 @@ import type { Errand } from '../page/protocol';
 
 const POINTING = {
   element: 'Click the thing to use. ↑: a larger area. Esc: cancel.',
-  result: 'Click what to read. Shift: only that text. ↑: a larger area. Esc: cancel.',
+  result: 'Click a value, or any row of a list. You will see a preview. Esc: cancel.',
   value: 'Click the text or the field to check. ↑: a larger area. Esc: cancel.',
   list: 'Click any row of the list. Esc: cancel.',
 };

@@ -1,4 +1,5 @@
 /** Offering each typed or chosen value as an input, and making later steps follow it. */
+import { isNameTaken } from '../../shared/flow';
 import { type Input, type Value, valueText } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { freeName, toName } from '../../shared/names';
@@ -6,6 +7,7 @@ import type { Target } from '../../shared/target';
 import { fillTemplate, literal, placeholder, type TemplatePart, toTemplate } from '../../shared/template';
 import { holdsWord } from '../../shared/words';
 import type { Action, Subject } from '../page/protocol';
+import { PickedValues } from './picked-values';
 import { inputFor, type Prior, typedBefore } from './prior';
 
 type ValueAction = Extract<Action, { kind: 'type' | 'choose' | 'check' }>;
@@ -72,11 +74,18 @@ function shapeOf(action: ValueAction, label: string, isDependent: boolean): Shap
 /** The inputs of a flow, gathered step by step. */
 export class InputCollector {
   readonly inputs: Input[] = [];
+  readonly picked = new PickedValues();
   /** The typed ones, latest first: those that a later step may repeat. */
   private readonly typed: { name: string; value: string }[];
 
   constructor(private readonly prior?: Prior) {
     this.typed = prior ? typedBefore(prior) : [];
+    for (const value of prior?.picked ?? []) this.picked.add(value);
+  }
+
+  /** Whether anything that was entered varies from run to run. */
+  get hasValues(): boolean {
+    return this.inputs.length > 0 || this.typed.length > 0 || !!this.prior?.flow.inputs.length;
   }
 
   /** `isDependent`: an earlier choice made the page load something, so these options may differ with it. */
@@ -99,15 +108,27 @@ export class InputCollector {
 
   /** `mayReappear`: a later step that repeats the value should follow the input. */
   offer(label: string, shape: Shape, mayReappear = false): string {
+    const picked = this.picked.equalTo(shape);
+    if (picked && mayReappear) this.typed.unshift({ name: picked.name, value: picked.text });
+    if (picked) return placeholder(picked.name);
+    const parts = shape.type === 'text' && !shape.choices ? this.picked.within(valueText(shape.example)) : [];
+    if (parts.some((part) => 'input' in part)) return toTemplate(parts);
     const known = this.prior && inputFor(this.prior, label, shape);
     if (known) return placeholder(known.name);
     const all = [...(this.prior?.flow.inputs ?? []), ...this.inputs];
     if (all.length >= LIMITS.inputs) return literal(valueText(shape.example));
-    const name = freeName(nameFrom(label), (taken) => all.some((input) => input.name === taken));
+    const name = freeName(
+      nameFrom(label),
+      (taken) => all.some((input) => input.name === taken) || this.picked.hasName(taken) || this.isPriorResult(taken),
+    );
     const value = valueText(shape.example).trim();
     this.inputs.push({ name, label, ...shape });
     if (mayReappear && value.length > 1 && value.length <= 200) this.typed.unshift({ name, value });
     return placeholder(name);
+  }
+
+  private isPriorResult(name: string): boolean {
+    return this.prior !== undefined && isNameTaken(this.prior.flow, name);
   }
 
   offerDate(label: string, example: string): string {
@@ -133,7 +154,7 @@ export class InputCollector {
         });
   }
 
-  /** An address in which a parameter or a path segment is a typed value takes the input there. */
+  /** An address in which a parameter or a path segment is a typed or picked value takes that value there. */
   addressTemplate(url: string): string {
     const { origin } = new URL(url);
     const parts = url
@@ -141,7 +162,8 @@ export class InputCollector {
       .split(/([/?&=#])/)
       .map((piece, index, all): TemplatePart => {
         const text = new URLSearchParams(`_=${piece}`).get('_');
-        const input = all[index + 1] === '=' ? undefined : this.typed.find(({ value }) => value === text);
+        const picked = this.picked.inAddress(text ?? '', all[index - 1] === '=');
+        const input = all[index + 1] === '=' ? undefined : (picked ?? this.typed.find(({ value }) => value === text));
         return input ? { input: input.name } : { text: piece };
       });
     return toTemplate([{ text: origin }, ...parts]);

@@ -64,3 +64,11 @@ test('a new step that changes something ends the claim that the flow only reads'
   expect(insert(flow, { steps: [click('n')] }).readOnly).toBe(true);
   expect(insert(flow, { steps: [click('n', { changes: true })] }).readOnly).toBeUndefined();
 });
+
+test('a new result whose name is taken is still followed by the step that uses it', () => {
+  const read: Step = { id: 'n', kind: 'read', name: 'file', target: sampleTarget('File'), reading: { as: 'text' } };
+  const flow = Flow.parse(
+    insert(withSteps(click('z', { download: 'file' })), { steps: [read, typing('m', '{{file}}')] }),
+  );
+  expect(flow.steps.slice(2, 4)).toMatchObject([{ name: 'file_2' }, { value: '{{file_2}}' }]);
+});

@@ -47,12 +47,14 @@ function withInputNames(step: Step, names: Map<string, string>): Step {
   );
 }
 
-function withFreeResultNames(steps: Step[], flow: Flow, inputs: Input[]): Step[] {
+/** Notes in `names` what each is now called, since later steps may use it. */
+function withFreeResultNames(steps: Step[], flow: Flow, inputs: Input[], names: Map<string, string>): Step[] {
   const results = flow.steps.flatMap((step) => step.download ?? (step.kind === 'read' ? step.name : []));
   const taken = new Set([...results, ...inputs.map(({ name }) => name)]);
   const claim = (wanted: string): string => {
     const name = freeName(wanted, (each) => taken.has(each));
     taken.add(name);
+    if (!names.has(wanted)) names.set(wanted, name);
     return name;
   };
   return steps.map((step) => {
@@ -83,7 +85,7 @@ export function insertSteps(flow: Flow, recorded: Recorded, insertion: Insertion
   const takenIds = new Set(allSteps(flow).map(({ id }) => id));
   // Among steps that repeat, the new ones repeat too: otherwise they would cut the repeat in two.
   const forEach = before.at(-1)?.forEach === later[0]?.forEach ? later[0]?.forEach : undefined;
-  const added = withFreeResultNames(recorded.steps, flow, inputs).map((step) => ({
+  const added = withFreeResultNames(recorded.steps, flow, inputs, names).map((step) => ({
     ...withInputNames(step, names),
     ...(takenIds.has(step.id) && { id: newStepId() }),
     ...(forEach && { forEach }),

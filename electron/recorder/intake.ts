@@ -6,6 +6,7 @@ import type { Agenda } from './agenda';
 import type { Compiled } from './compile';
 import { addEntry, type Deed, type Entry, type Happening, type Journal, newStepId, subjectOf } from './journal';
 import { StepPictures } from './pictures';
+import { Previewing } from './previewing';
 import type { RecordedTab } from './tab';
 import type { Thumbnails } from './thumbnails';
 import type { Toolbars } from './toolbars';
@@ -32,6 +33,7 @@ export interface IntakeOwner {
 export class Intake implements WindowListener {
   readonly journal: Journal;
   readonly pictures: StepPictures;
+  readonly previewing: Previewing;
   /** What it turns down is not written at all, as the actions of a flow that is being replayed. */
   accepts: (deed: Deed) => boolean = () => false;
 
@@ -46,6 +48,7 @@ export class Intake implements WindowListener {
     const { exchanges, socketMessages } = window.traffic;
     this.journal = { entries: [], happenings: [], exchanges, socketMessages };
     this.pictures = new StepPictures(thumbnails, this.journal.entries, agenda, () => owner.onChange());
+    this.previewing = new Previewing(toolbars, this.pictures, agenda, (mode) => owner.setMode(mode));
   }
 
   /** Forgets all that came before, and starts the journal with the page that the tab shows or is about to. */
@@ -68,6 +71,7 @@ export class Intake implements WindowListener {
     else if (report.type === 'outcome') void this.agenda.enqueue(() => this.onOutcome(report.opener, report.shown));
     else if (report.type === 'notice') this.notice(report.text);
     else if (report.type === 'mode') void this.agenda.enqueue(() => this.owner.setMode(report.mode));
+    else if (report.type === 'edit') void this.agenda.enqueue(() => void this.previewing.edit(report.edit));
     else if (report.type === 'moved') this.toolbars.place = report.place;
     else void this.agenda.enqueue(() => this.owner.onCommand(report.command));
   }
@@ -100,6 +104,7 @@ export class Intake implements WindowListener {
   }
 
   onTabClosed(tab: RecordedTab): void {
+    void this.agenda.enqueue(() => this.previewing.onGone(tab));
     const [last, at] = [this.journal.entries.at(-1), performance.now()];
     const answeredAt = this.journal.exchanges.findLast((exchange) => exchange.tab === tab.page)?.answeredAt ?? 0;
     const isAnswer =
@@ -130,6 +135,7 @@ export class Intake implements WindowListener {
   }
 
   private onFrameReady(tab: RecordedTab, frameId: string, page: PageFacts): void {
+    void this.agenda.enqueue(() => this.previewing.onGone(tab, frameId));
     if (tab.isMainFrame(frameId)) {
       tab.facts = page;
       void this.agenda.enqueue(() => {
@@ -153,19 +159,19 @@ export class Intake implements WindowListener {
     const pending = tab.pathTo(frameId);
     void this.agenda.enqueue(async () => {
       const path = await pending;
-      if (!path || path.frames.length > LIMITS.frameDepth) {
+      const isLost = !path || path.frames.length > LIMITS.frameDepth;
+      const asking = action.kind === 'read' ? action.asking : undefined;
+      const edited = asking && this.previewing.entryOf(asking);
+      if (edited) edited.deed = action;
+      else if (isLost)
         this.notice('That was in a part of the page that ShowOnce cannot find again, so it is not a step.');
-        return;
-      }
-      const entry = this.record(tab, action, at, {
-        url,
-        origin,
-        page: facts,
-        frames: path.frames.length > 0 ? path.frames : undefined,
-      });
+      const frames = path?.frames.length ? path.frames : undefined;
+      const entry = edited ?? (isLost ? undefined : this.record(tab, action, at, { url, origin, page: facts, frames }));
+      const { x, y } = path?.offset ?? { x: 0, y: 0 };
       const own = action.subject?.box;
-      const box = own && { ...own, x: own.x + path.offset.x, y: own.y + path.offset.y };
-      if (!entry || page.showsSecret || (action.kind === 'type' && action.field.secret)) return;
+      const box = own && { ...own, x: own.x + x, y: own.y + y };
+      if (asking) this.previewing.show({ ...asking, y: asking.y + y }, { tab, frameId, box }, entry);
+      if (!entry || edited || page.showsSecret || (action.kind === 'type' && action.field.secret)) return;
       const sight = { frame, box, toolbar: facts?.toolbar };
       const { compiled } = this.owner;
       if (entry.at === at && compiled?.signInSteps.length && compiled.flow.steps.length === 1)
@@ -182,6 +188,8 @@ export class Intake implements WindowListener {
     if (isFull)
       this.notice('This flow has as many steps as one can hold. Press Stop, and record the rest as another flow.');
     if (isTooLong) this.notice(`A text of more than ${LIMITS.valueChars} characters cannot be recorded.`);
+    const { mode } = this.toolbars;
+    const isLookingAround = mode === 'previewing' && deed.kind === 'scroll';
     const base = {
       id: newStepId(),
       deed,
@@ -193,7 +201,7 @@ export class Intake implements WindowListener {
     };
     const entry = addEntry(this.journal.entries, {
       ...base,
-      void: this.toolbars.mode === 'paused' || isFull || isTooLong,
+      void: mode === 'paused' || isLookingAround || isFull || isTooLong,
       ...rest,
     });
     this.owner.onChange();

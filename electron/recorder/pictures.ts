@@ -5,7 +5,7 @@ import type { RecordedTab } from './tab';
 import type { Frame, Thumbnails } from './thumbnails';
 
 /** A field's picture is taken once its text has been drawn, and a page's once it has had a moment to fill. */
-const PICTURE_MS = { field: 350, page: 900 };
+const PICTURE_MS = { field: 350, pointed: 600, page: 900 };
 
 /** How a tab looked at the moment of an action. */
 export interface Sight {
@@ -29,7 +29,8 @@ export class StepPictures {
     const isDrawnLater = /^(type|choose|check|scroll)$/.test(kind);
     if (!isDrawnLater) this.thumbnails.keep(entry.id, frame, box, toolbar);
     // What was pointed at has only been seen from before the highlight, and the page may have scrolled since.
-    if (isDrawnLater || kind === 'read' || kind === 'wait') this.later(tab, entry, PICTURE_MS.field, box);
+    if (kind === 'read' || kind === 'wait') this.later(tab, entry, PICTURE_MS.pointed, box);
+    if (isDrawnLater) this.later(tab, entry, PICTURE_MS.field, box);
   }
 
   ofPage(tab: RecordedTab, entry: Entry): void {

@@ -2,6 +2,7 @@ import type { Flow } from '../../shared/flow';
 import { type Input, type Values, valueText } from '../../shared/inputs';
 import { type Step, templatesOf } from '../../shared/steps';
 import { inputsIn } from '../../shared/template';
+import type { PickedValue } from './picked-values';
 
 /** What a recording that begins in the middle of a flow builds on. */
 export interface Prior {
@@ -10,6 +11,8 @@ export interface Prior {
   steps: Step[];
   /** What the inputs were on the way there. */
   values: Values;
+  /** The single values that were read on the way, in order. */
+  picked: PickedValue[];
   url: string;
   /** The recording's number for each of the tabs that a run has by then, and for the one that it is in. */
   tabs: number[];

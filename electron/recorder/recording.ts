@@ -101,7 +101,8 @@ export class Recording implements IntakeOwner {
 
   /** Unlike a pause that the person makes, this leaves no trace in the journal. */
   setErrand(errand: Errand | undefined, mode: Mode): void {
-    Object.assign(this.toolbars, { errand, mode, status: '' });
+    Object.assign(this.toolbars, { errand, status: '' });
+    this.enter(mode);
     if (mode.startsWith('picking'))
       this.intake
         .currentTab()
@@ -139,8 +140,7 @@ export class Recording implements IntakeOwner {
   setMode(mode: Mode): void {
     const tab = this.intake.currentTab();
     const [wasPaused, now] = [this.toolbars.mode === 'paused', performance.now()];
-    this.toolbars.mode = mode;
-    this.thumbnails.setPicking(mode.startsWith('picking'));
+    this.enter(mode);
     if (tab && mode === 'paused' && !wasPaused) {
       this.pausedAt = tab.url;
       // Being void, it only marks the moment after which nothing answers the last step.
@@ -161,6 +161,7 @@ export class Recording implements IntakeOwner {
   undo(): void {
     const [before, last] = this.compile().used.slice(-2);
     if (!before || !last) return;
+    if (this.toolbars.mode === 'previewing') this.enter('recording');
     this.toolbars.status = `Taken out of the flow: ${this.lastSentence() ?? 'the last step'}`;
     const { entries } = this.intake.journal;
     // A step gathered from several gestures ends with one that gives a value. The clicks after that only led up to the last step.
@@ -204,6 +205,16 @@ export class Recording implements IntakeOwner {
     this.agenda.soon('session', GATHER_MS.session, async () => {
       if (await this.window.readSession(this.compiled?.flow.sites ?? [], false)) this.publish();
     });
+  }
+
+  /** Pictures are taken again only once every page has taken its highlights down. */
+  private enter(mode: Mode): void {
+    const { toolbars, thumbnails } = this;
+    const isPointing = (): boolean => toolbars.mode !== 'recording' && toolbars.mode !== 'paused';
+    toolbars.mode = mode;
+    if (mode !== 'previewing') this.intake.previewing.close();
+    if (isPointing()) thumbnails.setPicking(true);
+    else void toolbars.show().then(() => thumbnails.setPicking(isPointing()));
   }
 
   private compile(): Compiled {

@@ -4,6 +4,7 @@ import { tabsAfter } from '../../shared/lead-in';
 import type { Pointed, RecordingView, Resumed } from '../../shared/operations/recording';
 import { AppError } from '../../shared/problem';
 import { sentenceText } from '../../shared/sentences';
+import { resultsUsableAt } from '../../shared/step-order';
 import type { Step } from '../../shared/steps';
 import type { Draft } from '../library/drafts';
 import type { Mode } from '../page/protocol';
@@ -12,6 +13,7 @@ import type { Keyring } from '../replay/keyring';
 import { playLeadIn } from '../replay/lead-in';
 import { errandOf } from './errands';
 import { type Insertion, insertSteps } from './insertion';
+import type { PickedValue } from './picked-values';
 import { Recording, type RecordingOptions } from './recording';
 import type { RecordedTab } from './tab';
 
@@ -35,6 +37,7 @@ export interface ResumptionOptions extends Omit<RecordingOptions, 'url' | 'onCha
 export class Resumption {
   pointed?: Pointed;
   private state: Resumed;
+  private picked: PickedValue[] = [];
   private recording!: Recording;
   private readonly insertion: Insertion;
   private readonly abort = new AbortController();
@@ -115,13 +118,18 @@ export class Resumption {
       return step && { number: flow.steps.indexOf(step) + 1 || undefined, sentence: sentenceText(step, values) };
     };
     this.enter({ phase: 'running' });
-    const { stage, problem } = await playLeadIn({
+    const { stage, result, problem } = await playLeadIn({
       ...this.options,
       last: steps[(byHandFrom ? steps.indexOf(byHandFrom) : steps.length) - 1] as Step,
       context: window.context,
       source: window,
       signal: this.abort.signal,
       onStep: (id) => this.enter({ phase: 'running', step: describe(id) }),
+    });
+    const usable = resultsUsableAt(flow, steps.length);
+    this.picked = steps.flatMap((step) => {
+      const text = step.kind === 'read' && !step.forEach && usable.includes(step.name) && result[step.name];
+      return step.kind === 'read' && typeof text === 'string' ? { name: step.name, text, reading: step.reading } : [];
     });
     if (problem) return this.enter({ phase: 'by-hand', step: describe(problem.stepId), problem });
     if (byHandFrom) return this.enter({ phase: 'by-hand', step: describe(byHandFrom.id) });
@@ -145,7 +153,15 @@ export class Resumption {
   private begin({ tabs, tab }: ReturnType<Resumption['tabsByHand']>): void {
     const { flow, steps, values, purpose } = this.options;
     if (!tab || this.abort.signal.aborted) return;
-    const prior = { flow, steps, values, url: tab.url, tabs: tabs.map((each) => each?.index ?? -1), tab: tab.index };
+    const prior = {
+      flow,
+      steps,
+      values,
+      picked: this.picked,
+      url: tab.url,
+      tabs: tabs.map((each) => each?.index ?? -1),
+      tab: tab.index,
+    };
     this.recording.begin(tab, prior, purpose === 'record' ? () => true : ({ kind }) => /^(wait|read)$/.test(kind));
     this.enter({ phase: 'ready' });
   }
@@ -163,6 +179,7 @@ export class Resumption {
     const view = this.view();
     if (this.isRecording) this.options.onChange(view, { ...draft, insertion: this.insertion });
     else if (this.state.phase === 'ready' && view.mode === 'recording') this.onPickerClosed(draft.flow.steps.at(-1));
+    else this.options.onChange(view);
   }
 
   /** It has taken something, has refused it, or Esc was pressed. */
@@ -170,7 +187,7 @@ export class Resumption {
     const refusal = this.recording.notice;
     if (step?.kind === 'wait' || step?.kind === 'read') {
       const deed = this.recording.compiled?.used.at(-1)?.deed;
-      const shown = deed?.kind === 'read' ? deed.preview : deed?.kind === 'wait' && deed.text;
+      const shown = deed?.kind === 'read' ? (deed.text ?? deed.preview) : deed?.kind === 'wait' && deed.text;
       const text = this.options.keyring.redactor([])(typeof shown === 'string' ? shown : '');
       const result = step.kind === 'read' && { reading: step.reading, more: step.more, name: step.name };
       this.pointed = { target: step.target, text, ...result };

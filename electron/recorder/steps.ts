@@ -5,7 +5,6 @@ import { valueText } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { freeName, toName } from '../../shared/names';
 import { topicOf } from '../../shared/questions';
-import { columnsOf } from '../../shared/reading';
 import type { RunResult } from '../../shared/run';
 import { type Effects, type Step, targetOf } from '../../shared/steps';
 import type { Target } from '../../shared/target';
@@ -15,10 +14,11 @@ import type { Action, Subject } from '../page/protocol';
 import { ONE_TIME_CODE } from '../replay/keyring';
 import { InputCollector } from './inputs';
 import { type Entry, labelOf, subjectOf } from './journal';
-import { nameColumns, nameResult } from './naming';
+import { nameResult } from './naming';
 import { hadEffect } from './noise';
 import { carries, type Observed } from './observe';
 import type { Prior } from './prior';
+import { namedReading } from './reads';
 import { markServing } from './serving';
 import { changesSomething } from './writes';
 
@@ -47,6 +47,7 @@ export class StepBuilder {
   /** Values that have been entered and not yet sent by a click or a key. */
   private unsent: { value: string; fallback?: () => void }[] = [];
   private choiceLoadedSomething = false;
+  private lastEnteredAt?: number;
 
   constructor(
     private readonly purpose: 'task' | 'sign-in',
@@ -70,6 +71,9 @@ export class StepBuilder {
     // The steps before have already led to the page that the recording begins on.
     const first = all[0]?.entry.deed;
     const items = first?.kind === 'open' && first.url === this.prior?.url ? all.slice(1) : all;
+    this.lastEnteredAt = items.findLast(({ entry }) =>
+      /^(type|choose|pick|date|open)$/.test(entry.deed.kind),
+    )?.entry.at;
     for (const item of items) this.add(item);
     for (const { fallback } of this.unsent) fallback?.();
     markServing(this.steps, items);
@@ -168,8 +172,7 @@ export class StepBuilder {
   /** Whether the last thing done was to type a value, or to send one. */
   private isAfterSearch(): boolean {
     const done = this.stepsSoFar.filter(({ kind }) => !/^(scroll|wait|read|choose|check)$/.test(kind)).slice(-2);
-    const hasInputs = this.inputs.length > 0 || !!this.prior?.flow.inputs.length;
-    return hasInputs && done.some(({ kind }) => kind === 'type') && !done.some(({ changes }) => changes);
+    return this.collector.hasValues && done.some(({ kind }) => kind === 'type') && !done.some(({ changes }) => changes);
   }
 
   private targetOf(subject: Subject, { frames }: Entry): Target {
@@ -192,37 +195,24 @@ export class StepBuilder {
     return { kind: 'secret', target, secret, site: entry.origin };
   }
 
-  private readStep({ subject, reading: found, preview }: Extract<Action, { kind: 'read' }>, entry: Entry): Body {
-    const reading = nameColumns(found);
+  private readStep(deed: Extract<Action, { kind: 'read' }>, entry: Entry): Body {
+    const { subject, text, more } = deed;
+    const { reading, preview } = namedReading(deed);
     // The page of one entry is headed by that entry's name.
     const isOfOneEntry = this.stepsSoFar.some((step) => targetOf(step)?.entry);
-    const name = nameResult(
-      subject,
-      reading,
-      isOfOneEntry ? undefined : entry.page,
-      [...(this.prior?.flow.inputs ?? []), ...this.inputs],
-      Object.keys(this.previews),
-    );
-    const columns = columnsOf(reading);
-    this.previews[name] =
-      typeof preview === 'string'
-        ? preview
-        : preview.map((row) =>
-            Object.fromEntries(Object.values(row).map((cell, index) => [columns[index]?.name, cell])),
-          );
-    const rows = this.previews[name];
-    for (const column of columns)
-      column.sample = (Array.isArray(rows) ? rows : [])
-        .find((row) => row[column.name])
-        ?.[column.name]?.slice(0, 80)
-        .toWellFormed();
+    const inputs = [...(this.prior?.flow.inputs ?? []), ...this.inputs];
+    // In a later step, a name that an input has too would mean the input.
+    const mayBeUsed = text !== undefined && entry.at < (this.lastEnteredAt ?? 0);
+    const taken = [
+      ...Object.keys(this.previews),
+      ...[...(mayBeUsed ? inputs : []), ...(this.prior?.picked ?? [])].map(({ name }) => name),
+    ];
+    const name = nameResult(subject, reading, isOfOneEntry ? undefined : entry.page, inputs, taken);
+    this.previews[name] = preview;
     // The caption or heading above a result may repeat the search.
-    return {
-      kind: 'read',
-      target: { ...this.targetOf(subject, entry), label: name.replace(/_/g, ' ') },
-      name,
-      reading,
-    };
+    const target = { ...this.targetOf(subject, entry), label: name.replace(/_/g, ' ') };
+    if (mayBeUsed) this.collector.picked.add({ name, text, reading });
+    return { kind: 'read', target, name, reading, more };
   }
 
   private bodyOf(entry: Entry): Body {
@@ -300,8 +290,9 @@ export class StepBuilder {
         if (isSecret && deed.value !== '') return this.secretStep(deed, entry);
         const target = this.targetOf(deed.subject, entry);
         const { type, hint } = deed.field;
+        const isPicked = this.collector.picked.equalTo({ type: 'text', example: deed.value }) !== undefined;
         const date =
-          this.purpose === 'task' && /^(text|tel)$/.test(type) && !deed.append
+          this.purpose === 'task' && !isPicked && /^(text|tel)$/.test(type) && !deed.append
             ? recogniseDate(deed.value, hint)
             : undefined;
         if (date)

@@ -5,6 +5,7 @@ import type { Box, ElementTarget } from '../../shared/target';
 import { navigationFault } from '../browser/site-errors';
 import { World } from '../browser/world';
 import type * as Capture from '../page/entries/capture';
+import type { PreviewEdit } from '../page/preview';
 import type { CaptureState, PageFacts, Report } from '../page/protocol';
 import type { Deed, Happening } from './journal';
 
@@ -104,6 +105,11 @@ export class RecordedTab {
 
   async show(state: CaptureState): Promise<void> {
     await Promise.all(this.world?.frameIds.map((id) => this.world?.call(id, 'setState', state)) ?? []);
+  }
+
+  /** False if the frame has no preview any more. */
+  async editPreview(frameId: string, edit: PreviewEdit): Promise<boolean> {
+    return (await this.world?.call(frameId, 'editPreview', edit)) === true;
   }
 
   async readFacts(): Promise<PageFacts | undefined> {

@@ -12,7 +12,7 @@ const MARGIN = 40;
 /** About two seconds of video. */
 const KEPT_FRAMES = 12;
 /** A frame that was begun before the highlight went can be finished this much later. */
-const DRAWING_MS = 40;
+const DRAWING_MS = 120;
 
 export interface Frame {
   at: number;

@@ -1,3 +1,4 @@
+import type { Preview } from '../page/preview';
 import type { CaptureState, Errand, Mode, ToolbarPlace } from '../page/protocol';
 import type { RecordingWindow } from './window';
 
@@ -9,6 +10,7 @@ export class Toolbars {
   hint = '';
   place?: ToolbarPlace;
   errand?: Errand;
+  preview?: Preview;
   /** Things that the person did and that could not be recorded. */
   readonly notices: string[] = [];
   private last: { sentence?: string; canUndo: boolean } = { canUndo: false };
@@ -36,6 +38,7 @@ export class Toolbars {
       hint: this.hint,
       place: this.place,
       errand: this.errand,
+      preview: this.preview,
     };
     await Promise.allSettled(this.window.openTabs.map((tab) => tab.show(state)));
   }

@@ -2,6 +2,7 @@ import type { BrowserContext } from 'playwright';
 import type { Flow } from '../../shared/flow';
 import type { Values } from '../../shared/inputs';
 import { AppError, type Problem, toProblem } from '../../shared/problem';
+import type { RunResult } from '../../shared/run';
 import { readsValue } from '../../shared/step-order';
 import type { Step } from '../../shared/steps';
 import type { PageScripts } from '../browser/scripts';
@@ -33,7 +34,7 @@ function isOnlyReturned(step: Step): boolean {
 }
 
 /** Replays a flow's first steps in a browser that a person takes over afterwards. Its tabs stay open, whatever happens. */
-export async function playLeadIn(leadIn: LeadIn): Promise<{ stage: Stage; problem?: Problem }> {
+export async function playLeadIn(leadIn: LeadIn): Promise<{ stage: Stage; result: RunResult; problem?: Problem }> {
   const { last, values, keyring, context, source, scripts, files } = leadIn;
   // Nobody gets the results, and reading a list through would leave it on some later page.
   const steps = leadIn.flow.steps.map((step) => (isOnlyReturned(step) ? { ...step, off: true } : step));
@@ -58,7 +59,7 @@ export async function playLeadIn(leadIn: LeadIn): Promise<{ stage: Stage; proble
   try {
     await stage.openTab();
     await task.run(keyring.hasSession, last.id);
-    return { stage };
+    return { stage, result: run.result };
   } catch (error) {
     const { code, ...texts } = toProblem(error);
     const redact = keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []);
@@ -67,7 +68,7 @@ export async function playLeadIn(leadIn: LeadIn): Promise<{ stage: Stage; proble
     const advice = mayBeDone
       ? 'That step changes something, and may have been done. Check before you repeat it.'
       : undefined;
-    return { stage, problem: { ...redact(texts), code, advice, stepId: task.step?.id } };
+    return { stage, result: run.result, problem: { ...redact(texts), code, advice, stepId: task.step?.id } };
   } finally {
     ended.abort(new AppError('stopped', 'The person has taken over.'));
     await stage.release();

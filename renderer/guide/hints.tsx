@@ -26,6 +26,7 @@ export interface Situation {
 }
 
 function recordingHint({ url, signInSteps, steps, mode }: RecordingView, practice?: PracticeSite): ReactNode {
+  if (mode === 'previewing') return 'This is what the flow will give back. Press “Keep”.';
   if (steps.some((step) => step.kind === 'read')) return 'That is the whole task. Press “Stop”.';
   if (mode === 'paused') return 'Press “Resume” to go on.';
   if (!practice || originOf(url) !== originOf(practice.url)) {

@@ -20,7 +20,8 @@ type Switch = Extract<Mode, 'paused' | 'picking-result' | 'picking-wait'>;
 const MODE_TEXTS: Partial<Record<Mode, string>> = {
   recording: 'Do the task in the browser. Each step appears here.',
   paused: 'Nothing that you do in the browser is recorded.',
-  'picking-result': 'In the browser, click the text or table to return.',
+  'picking-result': 'In the browser, click a value, or any row of a list.',
+  previewing: 'In the browser, look over the preview, then press “Keep”.',
   'picking-wait': 'In the browser, click the thing to wait for.',
 };
 
@@ -65,7 +66,7 @@ function Controls({ mode }: { mode: Mode }): ReactNode {
 }
 
 function Preview({ step, view }: { step: Step; view: RecordingView }): ReactNode {
-  if (step.kind !== 'read') return null;
+  if (step.kind !== 'read' || step.reading.as === 'picture') return null;
   const preview = view.previews[step.name];
   if (preview === undefined) return null;
   const columns = !('columns' in step.reading) ? [] : step.reading.columns;

@@ -33,8 +33,8 @@ export interface Resumed extends Pick<ResumeRequest, 'flowId' | 'purpose'> {
 }
 
 export interface RecordingView {
-  /** `picking-…`: the next click in the page chooses an element. */
-  mode: 'recording' | 'paused' | `picking-${'result' | 'wait' | 'element' | 'value' | 'list'}`;
+  /** `picking-…`: the next click in the page chooses an element. `previewing`: the person looks a result over. */
+  mode: 'recording' | 'paused' | 'previewing' | `picking-${'result' | 'wait' | 'element' | 'value' | 'list'}`;
   url: string;
   signInSteps: Step[];
   steps: Step[];

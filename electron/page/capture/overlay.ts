@@ -1,4 +1,5 @@
 /** The closed shadow root in which ShowOnce draws on a page. */
+import { queryAll } from '../dom';
 import { TOOLBAR_TAG } from '../protocol';
 
 const STYLES = `
@@ -32,6 +33,12 @@ button.primary { background: #3e63dd; }
 button[aria-pressed=true] { background: #fff; color: #1c1d27; }
 button.stop { background: #d13438; }
 .mark { position: absolute; border: 2px solid #3e63dd; border-radius: 4px; background: #3e63dd1f; }
+.bar.away { visibility: hidden; }
+.highlights > * { position: absolute; border-radius: 3px; }
+.highlights .whole { outline: 2px solid #3e63dd; outline-offset: 2px; }
+.highlights .whole:only-child { background: #3e63dd14; }
+.highlights .item { border: 1px dashed #3e63dd99; }
+.highlights .field { background: color-mix(in srgb, var(--tint) 14%, transparent); border: 1px solid color-mix(in srgb, var(--tint) 45%, transparent); }
 .tag { position: absolute; padding: 4px 8px; border-radius: 6px; background: #3e63dd; font-size: 12px; white-space: nowrap; }
 `;
 
@@ -43,22 +50,34 @@ export function create<K extends keyof HTMLElementTagNameMap>(
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
+const TINTS = ['#3e63dd', '#12a594', '#e5690c', '#8e4ec6', '#d6409f', '#46a758', '#0090ff', '#b08800'];
+
+/** Gives a column the same colour in the page and in the preview. */
+export function tint(element: HTMLElement, index: number): void {
+  element.style.setProperty('--tint', TINTS[index % TINTS.length] ?? null);
+}
+
 /** Built without markup or style elements, so that a strict content policy and Trusted Types leave it alone. */
 export class Overlay {
   readonly host = document.createElement(TOOLBAR_TAG);
   readonly root = this.host.attachShadow({ mode: 'closed' });
 
   constructor() {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(STYLES);
-    this.root.adoptedStyleSheets = [sheet];
+    this.addStyles(STYLES);
     this.host.popover = 'manual';
   }
 
-  /** Puts it in the page, above any dialog that has opened since. */
-  raise(): void {
+  addStyles(styles: string): void {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(styles);
+    this.root.adoptedStyleSheets = [...this.root.adoptedStyleSheets, sheet];
+  }
+
+  /** Puts it in the page, above any dialog that has opened since. `isDeep`: those in shadow roots too, whose closing goes unseen. */
+  raise(isDeep = false): void {
     // Everything outside a modal dialog is out of the keyboard's reach.
-    const parent = [...document.querySelectorAll('dialog:modal')].at(-1) ?? document.documentElement;
+    const modals = isDeep ? queryAll('dialog:modal') : [...document.querySelectorAll('dialog:modal')];
+    const parent = modals.at(-1) ?? document.documentElement;
     if (!parent) return;
     if (this.host.parentNode !== parent) parent.append(this.host);
     if (this.host.matches(':popover-open')) this.host.hidePopover();

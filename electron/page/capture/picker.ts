@@ -1,22 +1,34 @@
-/** Pointing at a result, or at something to wait for. */
-import { clip, elementAt, lineage, textOf } from '../dom';
+/** Pointing at a result, at something to wait for, or at an element for a step. */
+import { clip, elementAt, eventTarget, lineage, textOf } from '../dom';
 import { actionableOf } from '../naming';
+import type { PreviewEdit } from '../preview';
 import type { Mode } from '../protocol';
-import { readFrom } from '../reading/read';
-import { type Pick, pickAround, readingOf } from '../reading/suggest';
-import { readTable } from '../reading/table';
+import { type Pick, pickAround, picksAround } from '../reading/suggest';
 import { isSecretField } from '../secrets';
+import { Highlights } from './highlights';
+import { offerOf, offersAt, pickWords } from './offers';
 import { create, type Overlay, POINTER_EVENTS, swallow } from './overlay';
+import { takeKeys } from './own-keys';
+import { Picked, PREVIEW_CHARS } from './picked';
+import { isOnScrollbar } from './pointer';
+import { Proposal } from './proposal';
 import { onTrusted, type Reporter } from './reporter';
 
-const PREVIEW_ROWS = 5;
-const PREVIEW_CHARS = 400;
+/** In these modes it is the element itself that is meant, never the list around it. */
+const CAPTIONS: Partial<Record<Mode, string>> = {
+  'picking-wait': 'Wait for this',
+  'picking-element': 'Use this',
+  'picking-value': 'Check this',
+};
 
-function caption(pick: Pick): string {
-  const count = (n: number, thing: string): string => `${n} ${thing}${n === 1 ? '' : 's'}`;
-  if (pick.as === 'list') return `List of ${count(pick.items.length, 'item')}`;
-  return pick.as === 'table' ? `Table of ${count(readTable(pick.element).rows.length, 'row')}` : 'This text';
+interface Aim {
+  from: Element;
+  textOnly: boolean;
+  pick: Pick;
+  caption: string;
 }
+
+const hasRows = ({ as }: Pick): boolean => as === 'list' || as === 'table';
 
 function shownBy(element: Element): string {
   if (isSecretField(element)) return '';
@@ -29,10 +41,12 @@ function shownBy(element: Element): string {
 export class Picker {
   private readonly mark = create('div', 'mark');
   private readonly tag = create('div', 'tag');
+  private readonly highlights: Highlights;
   private pointer?: { x: number; y: number };
   /** How many levels the person has widened the choice by. */
   private widened = 0;
-  private shown?: { from: Element; textOnly: boolean; pick: Pick; caption: string };
+  private shown?: Aim;
+  private proposal?: Proposal;
 
   constructor(
     private readonly overlay: Overlay,
@@ -40,46 +54,61 @@ export class Picker {
     private readonly setMode: (mode: Mode) => void,
   ) {
     overlay.root.prepend(this.mark, this.tag);
+    this.highlights = new Highlights(overlay);
     this.hide();
-    this.listen();
+    this.listenToPointer();
+    this.listenToKeys();
   }
 
   hide(): void {
-    this.mark.hidden = true;
-    this.tag.hidden = true;
+    this.outline(undefined);
     this.shown = undefined;
     this.widened = 0;
   }
 
-  private get isPicking(): boolean {
-    return this.reporter.state.mode.startsWith('picking');
+  /** False if this frame has no preview, as when it has loaded another page since. */
+  edit(edit: PreviewEdit): boolean {
+    const { proposal } = this;
+    if (edit.do === 'end') {
+      this.proposal = undefined;
+      this.highlights.hide();
+      this.hide();
+    } else proposal?.edit(edit);
+    return proposal !== undefined;
   }
 
-  private choose(shiftKey: boolean): Picker['shown'] {
+  private get isPreviewing(): boolean {
+    return this.proposal !== undefined || this.reporter.state.mode === 'previewing';
+  }
+
+  private get isPicking(): boolean {
+    return !this.proposal && this.reporter.state.mode.startsWith('picking');
+  }
+
+  private hit(): Element | undefined {
     const hit = this.pointer && elementAt(this.pointer.x, this.pointer.y);
-    if (!hit || hit === this.overlay.host) return undefined;
+    return hit && hit !== this.overlay.host ? hit : undefined;
+  }
+
+  private aim(shiftKey: boolean): Aim | undefined {
+    const hit = this.hit();
+    if (!hit) return undefined;
     const all = lineage(hit).filter((at) => at === hit || at !== document.documentElement);
     const from = all[Math.min(this.widened, all.length - 1)] ?? hit;
     const { mode } = this.reporter.state;
-    const isWait = mode === 'picking-wait' || mode === 'picking-element';
-    const textOnly = mode !== 'picking-list' && (shiftKey || this.widened > 0 || isWait || mode === 'picking-value');
+    const textOnly = shiftKey || this.widened > 0 || mode in CAPTIONS;
     if (this.shown?.from === from && this.shown.textOnly === textOnly) return this.shown;
-    const pick = pickAround(from, textOnly);
-    return {
-      from,
-      textOnly,
-      pick,
-      caption: isWait ? (mode === 'picking-wait' ? 'Wait for this' : 'Use this') : caption(pick),
-    };
+    const pick = (mode === 'picking-list' && picksAround(from).find(hasRows)) || pickAround(from, textOnly);
+    const isRefused = mode === 'picking-list' && !hasRows(pick);
+    return { from, textOnly, pick, caption: isRefused ? 'Not a list' : (CAPTIONS[mode] ?? pickWords(pick)) };
   }
 
-  private highlight(shiftKey: boolean): void {
-    this.shown = this.choose(shiftKey);
-    this.mark.hidden = !this.shown;
-    this.tag.hidden = !this.shown;
-    if (!this.shown) return;
+  private outline(element: Element | undefined, caption = ''): void {
+    this.mark.hidden = !element;
+    this.tag.hidden = !element || caption === '';
+    if (!element) return;
     if (!this.overlay.host.isConnected) this.overlay.raise();
-    const { left, top, width, height } = this.shown.pick.element.getBoundingClientRect();
+    const { left, top, width, height } = element.getBoundingClientRect();
     Object.assign(this.mark.style, {
       left: `${left - 2}px`,
       top: `${top - 2}px`,
@@ -87,58 +116,86 @@ export class Picker {
       height: `${height + 4}px`,
     });
     Object.assign(this.tag.style, { left: `${Math.max(4, left - 2)}px`, top: `${Math.max(4, top - 28)}px` });
-    this.tag.textContent = this.shown.caption;
+    this.tag.textContent = caption;
   }
 
-  private take(pick: Pick): void {
+  private follow(shiftKey: boolean): void {
+    if (this.isPicking) {
+      this.shown = this.aim(shiftKey);
+      this.outline(this.shown?.pick.element, this.shown?.caption);
+    } else if (this.proposal) {
+      const hit = this.hit();
+      this.outline(hit && this.proposal.hasColumnAt(hit) ? hit : undefined);
+    }
+  }
+
+  private take({ from, pick }: Aim, { altKey, clientY }: MouseEvent): void {
     const { reporter } = this;
-    if (reporter.state.mode === 'picking-element') {
+    const { mode } = reporter.state;
+    if (mode === 'picking-element') {
       const { element } = actionableOf(pick.element);
       reporter.act({ kind: 'wait', subject: reporter.subject(element), text: clip(shownBy(element), PREVIEW_CHARS) });
-    } else if (reporter.state.mode === 'picking-wait') {
+    } else if (mode === 'picking-wait') {
       // Text with a number in it, such as "12 results", will read differently next time.
       const contentVaries = pick.element.childElementCount > 1 || /\d/.test(pick.element.textContent ?? '');
       reporter.act({ kind: 'wait', subject: reporter.subject(pick.element, { contentVaries }) });
-    } else if (isSecretField(pick.element)) {
+    } else if (isSecretField(pick.element) || isSecretField(from)) {
       reporter.notice('A password or a code cannot be a result.');
-    } else if (reporter.state.mode === 'picking-list' && pick.as !== 'list' && pick.as !== 'table') {
+    } else if (mode === 'picking-list' && !hasRows(pick)) {
       reporter.notice('That is not in a list or a table. Click one of its rows.');
+    } else if (mode === 'picking-result' && !altKey) {
+      this.proposal = new Proposal(offersAt(from, pick), clientY, reporter, this.highlights);
     } else {
-      const reading = readingOf(pick);
-      const outcome = readFrom(pick.element, reading);
-      const value = outcome.found === 'one' ? outcome.value : [];
-      const preview = typeof value === 'string' ? clip(value, PREVIEW_CHARS) : value.slice(0, PREVIEW_ROWS);
-      reporter.act({
-        kind: 'read',
-        subject: reporter.subject(pick.element, { contentVaries: true }),
-        reading,
-        preview,
-      });
+      reporter.act(new Picked(offerOf(pick), reporter).action());
     }
     if (this.isPicking) this.setMode('recording');
   }
 
-  private listen(): void {
+  private onPress(event: PointerEvent): void {
+    this.pointer = { x: event.clientX, y: event.clientY };
+    const hit = this.hit();
+    if (this.proposal && hit) this.proposal.click(hit);
+    else if (this.isPreviewing) this.reporter.send({ type: 'edit', edit: { do: 'stray' } });
+    else {
+      const aim = this.aim(event.shiftKey);
+      if (aim) this.take(aim, event);
+    }
+    this.hide();
+  }
+
+  private listenToPointer(): void {
     let isOurs = false;
     for (const type of POINTER_EVENTS) {
       onTrusted(type, (event) => {
-        if (type === 'pointerdown')
-          isOurs = this.isPicking || (event.altKey && event.button === 0 && this.reporter.state.mode === 'recording');
+        if (type === 'pointerdown') {
+          const isShortcut = event.altKey && event.button === 0 && this.reporter.state.mode === 'recording';
+          const target = eventTarget(event);
+          const wantsIt = this.isPicking || this.isPreviewing || isShortcut;
+          isOurs = wantsIt && !(target && isOnScrollbar(target, event as PointerEvent));
+        }
         if (!isOurs || (type === 'click' && event.detail === 0)) return;
         swallow(event);
-        if (type !== 'pointerdown') return;
-        this.pointer = { x: event.clientX, y: event.clientY };
-        const chosen = this.choose(event.shiftKey);
-        if (chosen) this.take(chosen.pick);
-        this.hide();
+        if (type === 'pointerdown') this.onPress(event as PointerEvent);
       });
     }
     onTrusted('pointermove', (event) => {
       this.pointer = { x: event.clientX, y: event.clientY };
-      if (this.isPicking) this.highlight(event.shiftKey);
+      this.follow(event.shiftKey);
     });
-    onTrusted('scroll', () => this.isPicking && this.highlight(this.shown?.textOnly ?? false));
+    onTrusted('scroll', () => this.follow(this.shown?.textOnly ?? false));
     onTrusted('pointerout', ({ relatedTarget }) => relatedTarget === null && this.hide());
+  }
+
+  private listenToKeys(): void {
+    takeKeys(
+      () => this.isPreviewing,
+      (event) => {
+        const onlyScrolls = /^(Page|Arrow)/.test(event.key) && eventTarget(event)?.matches('html, body');
+        if (!onlyScrolls) event.preventDefault();
+        const how = event.key === 'Enter' ? 'keep' : event.key === 'Escape' && 'cancel';
+        if (how) this.reporter.send({ type: 'edit', edit: { do: 'end', how } });
+      },
+    );
     for (const type of ['keydown', 'keyup'] as const) {
       onTrusted(type, (event) => {
         if (!this.isPicking || !/^(Escape|ArrowUp|ArrowDown|Shift)$/.test(event.key)) return;
@@ -146,7 +203,7 @@ export class Picker {
         if (type === 'keydown' && event.key === 'Escape') return this.setMode('recording');
         if (type === 'keydown' && event.key !== 'Shift')
           this.widened = Math.max(0, this.widened + (event.key === 'ArrowUp' ? 1 : -1));
-        this.highlight(event.shiftKey);
+        this.follow(event.shiftKey);
       });
     }
   }

@@ -31,7 +31,7 @@ export function modifiersOf(event: MouseEvent | KeyboardEvent): Modifier[] {
   return (['Control', 'Meta', 'Alt', 'Shift'] as const).filter((modifier) => event.getModifierState(modifier));
 }
 
-function isOnScrollbar(element: Element, { offsetX, offsetY }: PointerEvent): boolean {
+export function isOnScrollbar(element: Element, { offsetX, offsetY }: PointerEvent): boolean {
   const scrolls = element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
   if (element === document.documentElement) return scrolls && offsetX - scrollX >= element.clientWidth;
   return scrolls && element.clientWidth > 0 && (offsetX >= element.clientWidth || offsetY >= element.clientHeight);

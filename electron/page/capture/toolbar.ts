@@ -3,12 +3,14 @@ import type { Box } from '../../../shared/target';
 import { boxOf } from '../dom';
 import type { CaptureState, Errand, Mode, ToolbarPlace } from '../protocol';
 import { create, type Overlay, POINTER_EVENTS, swallow } from './overlay';
+import { takeKeys } from './own-keys';
 import { onTrusted, type Reporter } from './reporter';
 
 const EDGE_PIXELS = 14;
+const FADE_MS = 600;
 const HINTS: Partial<Record<Mode, string>> = {
   paused: 'Nothing you do now is recorded.',
-  'picking-result': 'Click what to return. Shift: only that text. ↑: a larger area. Esc: cancel.',
+  'picking-result': 'Click a value, or any row of a list. You will see a preview. Esc: cancel.',
   'picking-wait': 'Click the thing that the flow should wait for. Esc: cancel.',
 };
 
@@ -37,6 +39,8 @@ export class Toolbar {
     this.reporter.send({ type: 'command', command: 'cancel' }),
   );
   private place: ToolbarPlace = { x: 0.5, y: 1 };
+  private tallest = 0;
+  private wasPointing = false;
 
   constructor(
     private readonly overlay: Overlay,
@@ -53,8 +57,11 @@ export class Toolbar {
     this.listen();
   }
 
+  /** As much as it has ever covered here, since a picture may be cut from a frame that is a moment old. */
   box(): Box {
-    return boxOf(this.bar);
+    const box = boxOf(this.bar);
+    const spare = Math.max(0, this.tallest - box.height);
+    return { ...box, y: box.y - spare, height: box.height + spare * 2 };
   }
 
   show({ mode, canUndo, status, isWarning = false, hint = '', place, errand }: CaptureState): void {
@@ -70,6 +77,12 @@ export class Toolbar {
     this.status.classList.toggle('warning', isWarning && !HINTS[mode] && !errand);
     this.showErrand(errand);
     this.moveTo(place ?? this.place);
+    this.tallest = Math.max(this.tallest, this.bar.offsetHeight);
+    this.bar.classList.toggle('away', mode === 'previewing');
+    const isPointing = mode !== 'recording' && mode !== 'paused';
+    // The browser films only what changes, and a step's picture needs a frame without the highlights.
+    if (this.wasPointing && !isPointing) this.bar.animate({ opacity: [0.9, 1] }, FADE_MS);
+    this.wasPointing = isPointing;
   }
 
   private showErrand(errand: Errand | undefined): void {
@@ -108,11 +121,11 @@ export class Toolbar {
       [...this.actions.keys()].find((button) => covers(button, event));
     for (const type of POINTER_EVENTS) {
       onTrusted(type, (event) => {
-        if (type === 'pointerdown') isOurs = covers(this.bar, event) && !this.reporter.state.errand?.isLocked;
+        if (type === 'pointerdown') isOurs = covers(this.bar, event) && !this.bar.matches('.locked, .away');
         if (!isOurs || (type === 'click' && event.detail === 0)) return;
         swallow(event);
         if (type === 'pointerdown') {
-          const { x, y, width, height } = this.box();
+          const { x, y, width, height } = boxOf(this.bar);
           pressed = { button: buttonAt(event), dx: x + width / 2 - event.clientX, dy: y + height / 2 - event.clientY };
         } else if (type === 'pointerup' && pressed) {
           if (!pressed.button) this.reporter.send({ type: 'moved', place: this.place });
@@ -125,13 +138,15 @@ export class Toolbar {
       if (pressed && !pressed.button)
         this.moveTo({ x: (clientX + pressed.dx) / innerWidth, y: (clientY + pressed.dy) / innerHeight });
     });
-    onTrusted('keydown', (event) => {
-      const focused = this.overlay.root.activeElement;
-      if (!(focused instanceof HTMLButtonElement)) return;
-      event.stopImmediatePropagation();
-      if (event.key !== 'Enter' && event.key !== ' ') return;
-      event.preventDefault();
-      this.actions.get(focused)?.();
-    });
+    const focusedAction = (): (() => void) | undefined =>
+      this.actions.get(this.overlay.root.activeElement as HTMLButtonElement);
+    takeKeys(
+      () => focusedAction() !== undefined,
+      (event) => {
+        if (event.key !== 'Enter' && event.key !== ' ') return;
+        event.preventDefault();
+        focusedAction()?.();
+      },
+    );
   }
 }

@@ -7,23 +7,30 @@ import { captureKeys } from '../capture/keys';
 import { Overlay } from '../capture/overlay';
 import { Picker } from '../capture/picker';
 import { capturePointer } from '../capture/pointer';
+import { PreviewPanel } from '../capture/preview/panel';
 import { Reporter } from '../capture/reporter';
 import { captureScrolling } from '../capture/scrolling';
 import { Toolbar } from '../capture/toolbar';
 import { describe } from '../describe';
 import { boxOf } from '../dom';
+import type { PreviewEdit } from '../preview';
 import type { CaptureState, Mode, PageFacts } from '../protocol';
 
 const reporter = new Reporter();
 const overlay = new Overlay();
 
+/** A mode that was chosen here and that the host has not heard of yet. What it sent before must not undo it. */
+let awaited: Mode | undefined;
+
 function setMode(mode: Mode): void {
-  setState({ ...reporter.state, mode });
+  awaited = mode === 'recording' ? undefined : mode;
+  show({ ...reporter.state, mode });
   reporter.send({ type: 'mode', mode });
 }
 
-// Listeners hear an event in the order in which they were added: the toolbar and the picker take theirs first, and a
+// Listeners hear an event in the order in which they were added: the overlay takes its own first, and a
 // field reports its text before the key or the click that follows.
+const panel = window === window.top ? new PreviewPanel(overlay, reporter) : undefined;
 const toolbar = window === window.top ? new Toolbar(overlay, reporter, setMode) : undefined;
 const picker = new Picker(overlay, reporter, setMode);
 captureFields(reporter);
@@ -35,10 +42,20 @@ captureScrolling(reporter);
 addEventListener('pagehide', () => reporter.flush());
 reporter.toolbarBox = () => toolbar?.box();
 
-export function setState(state: CaptureState): void {
+function show(state: CaptureState): void {
   if (state.mode !== reporter.state.mode) picker.hide();
   reporter.state = state;
   toolbar?.show(state);
+  panel?.show(state.preview, state.hint);
+}
+
+export function setState(state: CaptureState): void {
+  if (state.mode === awaited || state.errand) awaited = undefined;
+  show({ ...state, mode: awaited ?? state.mode });
+}
+
+export function editPreview(edit: PreviewEdit): boolean {
+  return picker.edit(edit);
 }
 
 export function watchFileInput(input: HTMLInputElement): void {
@@ -56,7 +73,7 @@ export function describeFrame(frame: Element): { target: ElementTarget; box: Box
 
 function start(): void {
   if (toolbar) overlay.keepInPage();
-  setState(reporter.state);
+  show(reporter.state);
   reporter.send({ type: 'ready', page: pageFacts() });
 }
 

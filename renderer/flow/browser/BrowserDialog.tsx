@@ -19,7 +19,7 @@ const TITLES = {
 const READY = {
   record: 'Go on in the browser. Each new step appears here, and the steps after this place stay.',
   element: 'In the browser, click the thing to use. Esc cancels.',
-  result: 'In the browser, click the text, list or table to return. Esc cancels.',
+  result: 'In the browser, click a value, or any row of a list. Esc cancels.',
   value: 'In the browser, click the text or the field to check. Esc cancels.',
   list: 'In the browser, click any row of the list. Esc cancels.',
 };
@@ -35,6 +35,7 @@ function leadOf(view: RecordingView | undefined): string {
   if (resumed.phase === 'running') return `Running to step ${resumed.stepCount}. Leave the browser to it for a moment.`;
   if (resumed.phase === 'by-hand')
     return `In the browser, go to where the flow is after step ${resumed.stepCount}, then press “${proceedLabel(resumed)}”. Nothing is recorded until then.`;
+  if (view.mode === 'previewing') return 'In the browser, look over the preview, then press “Keep”.';
   return view.mode === 'paused' ? 'Paused. Nothing that you do in the browser is recorded.' : READY[resumed.purpose];
 }
 
