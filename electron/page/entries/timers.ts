@@ -7,6 +7,8 @@ import { TIMER_ANSWER, TIMER_QUESTION } from '../protocol';
 
 /** A timer that has fired this often since the action is a poll. */
 const POLL_AFTER = 2;
+/** A timer that is set this soon after a request has ended answers it. */
+const ANSWER_MS = 100;
 
 interface Timer {
   delay: number;
@@ -17,15 +19,23 @@ interface Timer {
   isDirect: boolean;
   /** It was set while the page handled a key or the pointer, so it is no clock, however like one it looks. */
   answersInput: boolean;
+  /** For one that has fired often enough to be a poll: when it last did, and when it was set again. */
+  repeat?: { firedAt: number; setAt: number };
 }
 
 const pending = new Map<unknown, Timer>();
-const fired = new Map<string, number>();
+const fired = new Map<string, { count: number; at: number }>();
 /** The keys of timers that were set again after they had fired, before any action. */
 const clocks = new Set<string>();
 let longestClock = Infinity;
 let action = 0;
 let firing: Timer | undefined;
+let requests: PerformanceEntry[] = [];
+const keep = (entries: PerformanceEntry[]): void => {
+  requests = [...requests, ...entries].slice(-50);
+};
+const requestWatcher = new PerformanceObserver((list) => keep(list.getEntries()));
+requestWatcher.observe({ type: 'resource' });
 
 window.setTimeout = new Proxy(window.setTimeout, {
   apply(setTimeout, self, [callback, delay, ...rest]: unknown[]) {
@@ -41,7 +51,8 @@ window.setTimeout = new Proxy(window.setTimeout, {
     if (timer.action === 0 && fired.has(timer.key) && clocks.size < MOST_CLOCKS) clocks.add(timer.key);
     const run = function (this: unknown, ...args: unknown[]): unknown {
       pending.delete(id);
-      if (fired.size < 1000) fired.set(timer.key, (fired.get(timer.key) ?? 0) + 1);
+      if (fired.size < 1000)
+        fired.set(timer.key, { count: (fired.get(timer.key)?.count ?? 0) + 1, at: performance.now() });
       firing = timer;
       try {
         return Reflect.apply(callback, this, args);
@@ -50,7 +61,9 @@ window.setTimeout = new Proxy(window.setTimeout, {
       }
     };
     const id: unknown = Reflect.apply(setTimeout, self, [run, delay, ...rest]);
-    if ((fired.get(timer.key) ?? 0) < POLL_AFTER) pending.set(id, timer);
+    const { count = 0, at = 0 } = fired.get(timer.key) ?? {};
+    if (count >= POLL_AFTER) timer.repeat = { firedAt: at, setAt: performance.now() };
+    if (!timer.repeat || !firing) pending.set(id, timer);
     return id;
   },
 });
@@ -66,6 +79,13 @@ for (const name of ['clearTimeout', 'clearInterval'] as const) {
 
 function isIdleClock({ key, delay, answersInput }: Timer): boolean {
   return clocks.has(key) && !answersInput && delay > longestClock;
+}
+
+/** Several answers that are each drawn after a pause look like a poll, but their requests were out before it last fired. */
+function isPoll({ repeat }: Timer): boolean {
+  const isAnswered = ({ startTime, duration }: PerformanceEntry): boolean =>
+    repeat !== undefined && startTime < repeat.firedAt - 1 && Math.abs(repeat.setAt - startTime - duration) < ANSWER_MS;
+  return repeat !== undefined && !requests.some(isAnswered);
 }
 
 addEventListener(CLOCK_QUESTION, (event) => {
@@ -84,8 +104,10 @@ addEventListener(TIMER_QUESTION, (event) => {
     longestClock = Infinity;
     return;
   }
+  keep(requestWatcher.takeRecords());
   const count = [...pending.values()].filter(
-    (timer) => (timer.action === action || timer.isDirect) && timer.delay <= longest && !isIdleClock(timer),
+    (timer) =>
+      (timer.action === action || timer.isDirect) && timer.delay <= longest && !isIdleClock(timer) && !isPoll(timer),
   ).length;
   dispatchEvent(new CustomEvent(TIMER_ANSWER, { detail: count }));
 });
