@@ -56,7 +56,8 @@ await main(async () => {
     await build();
   }
   if (SUITES.includes(asked)) {
-    await ensureSuiteLibraries(asked);
+    // The row tests page through the shape tests' grids.
+    await ensureSuiteLibraries(asked === 'rows' ? 'shapes' : asked);
     return checks.e2e(['-c', `e2e/${asked}`, ...extra], electron);
   }
   if (!all) return checks[asked](extra, electron);

@@ -3,7 +3,9 @@ import { freeName, nameToWords } from './names';
 import { columnsOf, givesRows, type Reading } from './reading';
 import { type EachRow, MOST_EACH_FIELDS } from './rows';
 import { type Step, type StepOf, templatesOf } from './steps';
+import type { Target } from './target';
 import { inputsIn, parseTemplate, toTemplate } from './template';
+import { ACTION_WORDS, holdsWord } from './words';
 
 const BACK_WORDS =
   /^(the )?(back|close|cancel|done|ok|return|dismiss|zurück|schließen|retour|fermer|volver|cerrar|voltar|fechar|indietro|chiudi|terug|sluiten|назад|закрыть|返回|关闭|戻る|閉じる|[×✕✖x←‹«<])(?![\p{L}\d])/iu;
@@ -36,14 +38,27 @@ export function openerAfter(steps: Step[], readId: string): StepOf<'click'> | un
   return next?.kind === 'click' ? next : undefined;
 }
 
-function asFields(reads: StepOf<'read'>[], list: Reading): EachRow['fields'] {
+/** A row's page is headed by that row's name, which must not be asked of the other rows' pages. */
+function forAnyRow(target: Target, rowTexts: string[]): Target {
+  const { toldBy = [], nearby, section, ...fingerprint } = target.fingerprint;
+  const general = (text?: string): string | undefined =>
+    rowTexts.some((own) => holdsWord(text ?? '', own)) ? undefined : text;
+  const kept = { nearby: general(nearby), section: general(section) };
+  const clues = toldBy.filter(
+    (clue) => (clue !== 'nearby' && clue !== 'section') || kept[clue] === target.fingerprint[clue],
+  );
+  return { ...target, fingerprint: { ...fingerprint, ...kept, toldBy: clues.length > 0 ? clues : undefined } };
+}
+
+function asFields(reads: StepOf<'read'>[], list: Reading, rowTexts: string[]): EachRow['fields'] {
   const taken = columnsOf(list).map(({ name }) => name);
   const take = (wanted: string): string => {
     const name = freeName(wanted, (other) => taken.includes(other));
     taken.push(name);
     return name;
   };
-  return reads.map(({ name, target, reading }) => {
+  return reads.map(({ name, target: recorded, reading }) => {
+    const target = forAnyRow(recorded, rowTexts);
     const label = nameToWords(name);
     if (reading.as !== 'panel') return { name: take(name), label, target, reading };
     const columns = reading.columns.map((column) => ({ ...column, name: take(column.name) }));
@@ -77,18 +92,27 @@ export function foldEach(steps: Step[], readId: string): Step[] | undefined {
   open.label = toTemplate(
     parseTemplate(open.label).map((part) => ('input' in part ? { text: holds?.recorded ?? '' } : part)),
   );
+  const { name = '', role, row = [] } = open.fingerprint;
+  const samples = columnsOf(read.reading).flatMap(({ sample }) => sample ?? []);
+  // "View" is the same in every row, and is all that tells it from "Delete".
+  open.entry ??= {
+    nameIsData:
+      open.fingerprint.name === undefined ||
+      (!ACTION_WORDS.test(name) && name !== '' && (role !== 'button' || samples.some((text) => holdsWord(name, text)))),
+  };
+  const rowTexts = [...(open.entry.nameIsData ? [name] : []), ...row, ...samples].filter(({ length }) => length > 1);
   const each: EachRow = {
     open,
     doubleClick: click.count === 2 || undefined,
     page,
     lagMs: click.effects?.lagMs,
-    back,
-    fields: asFields(reads, read.reading),
+    back: back?.by === 'click' ? { ...back, target: forAnyRow(back.target, rowTexts) } : back,
+    fields: asFields(reads, read.reading, rowTexts),
   };
   return [...steps.slice(0, steps.indexOf(read)), { ...read, each }, ...rest];
 }
 
-/** "Only for this one row": the steps as the person did them. */
+/** "Only the first row": the steps as the person did them. */
 export function unfoldEach(steps: Step[], readId: string): Step[] {
   const index = steps.findIndex(({ id }) => id === readId);
   const found = steps[index];
@@ -106,7 +130,13 @@ export function unfoldEach(steps: Step[], readId: string): Step[] {
   const listTab = before.findLast((step) => step.kind === 'tab')?.index ?? 0;
   const newTab = before.filter(({ effects }) => effects?.page === 'tab').length + 1;
   const added: Step[] = [
-    { id: id(), kind: 'click', target: open, count: doubleClick ? 2 : undefined, effects: { page, lagMs } },
+    {
+      id: id(),
+      kind: 'click',
+      target: { ...open, place: 'first' },
+      count: doubleClick ? 2 : undefined,
+      effects: { page, lagMs },
+    },
   ];
   if (page === 'tab') added.push({ id: id(), kind: 'tab', index: newTab });
   for (const { name: wanted, target, reading } of fields) {

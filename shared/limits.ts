@@ -11,7 +11,7 @@ export const LIMITS = {
   titleChars: 200,
   descriptionChars: 2000,
   rows: 10_000,
-  resultChars: 2_000_000,
+  resultChars: 20_000_000,
   inlineFileBytes: 200_000,
   waitingRuns: 200,
 } as const;

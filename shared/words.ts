@@ -18,3 +18,7 @@ export const SIGN_IN_WORDS =
   /^(log ?[io]n|sign[ -]?in|anmelden|einloggen|se connecter|connexion|iniciar sesión|acceder|entrar|accedi|inloggen|войти|вход|登录|登入|ログイン|로그인)(\s*(\/|or|with|to) .{1,30})?$/i;
 export const SIGN_OUT_WORDS =
   /^(log ?(out|off)|sign[ -]?out|abmelden|se déconnecter|déconnexion|cerrar sesión|sair|esci|uitloggen|выйти|退出(登录)?|登出|ログアウト|로그아웃)$/i;
+
+/** What a row's control is called when its name is not the row's own. */
+export const ACTION_WORDS =
+  /^(edit|view|open|show|details?|delete|remove|select|choose|download|more|manage|copy|print|编辑|查看|删除|详情)\b/i;

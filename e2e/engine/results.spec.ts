@@ -147,7 +147,7 @@ test('with nothing picked, the main content comes back as Markdown', async ({ st
   );
 });
 
-test('a result says when the site has more pages', async ({ studio, site }) => {
+test('a result says that there is more when Next does nothing', async ({ studio, site }) => {
   site.on(
     '/',
     ({ fields }) =>
@@ -160,6 +160,6 @@ test('a result says when the site has more pages', async ({ studio, site }) => {
   });
   const printed = async (customer: string) =>
     JSON.parse(await studio.cli.output('run', flow.flow.name, '--input', `customer=${customer}`, '--json'));
-  expect((await printed('e')).more).toContain('The site has more pages');
+  expect((await printed('e')).more).toContain('The site has more rows');
   expect(await printed('globex')).toEqual({ status: 'done', rows: search('globex') });
 });

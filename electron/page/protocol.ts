@@ -37,6 +37,10 @@ export interface Subject {
   row?: { texts: string[]; count: number; sharedName: boolean };
   /** The texts of its row, or of the small box around it, and where each stands. */
   parts?: RowPart[];
+  /** The list that it is, or whose pager it is part of. `isOnLaterPage`: the list does not show its first page. */
+  list?: { signature: string; isOnLaterPage?: boolean };
+  /** It is in the first row of the list that was returned last. */
+  inFirstRow?: boolean;
   /** It is part of the site's menus or of a form's buttons, so its name is not data. */
   isChrome: boolean;
   inCookieNotice: boolean;
@@ -195,7 +199,9 @@ export type PartQuery =
   | { choice: { kind: OptionKind; text: string } }
   | { day: string; calendar?: ElementTarget }
   | { turn: 'next' | 'previous'; calendar?: ElementTarget }
-  | { revealing: ElementTarget };
+  | { revealing: ElementTarget }
+  /** The element that `aimAt` has marked. */
+  | { aimed: true };
 
 export type Miss = { found: 'none'; seen: string[] } | { found: 'many'; seen: string[] };
 

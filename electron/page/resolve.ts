@@ -9,6 +9,7 @@ import { isToggle, optionText } from './naming';
 import { openOptions, optionLabel } from './popups';
 import type { PartQuery, Query } from './protocol';
 import { hoverSpot } from './reveal';
+import { aimedElement } from './rows/aiming';
 
 /** Styled checkboxes hide their input or cover it, and are worked through their label or wrapper. */
 function clickableFor(element: Element): Element {
@@ -37,6 +38,7 @@ export function resolve({ target, option, clickable }: Query): Found {
 export function resolvePart(query: PartQuery): Element | undefined {
   if ('day' in query) return dayElement(query.day, query.calendar);
   if ('turn' in query) return turnButton(query.turn, query.calendar);
+  if ('aimed' in query) return aimedElement();
   if ('revealing' in query) return hoverSpot(query.revealing);
   const matches = openOptions(query.choice.kind).filter((option) => optionLabel(option) === query.choice.text);
   return matches.length === 1 ? matches[0] : undefined;

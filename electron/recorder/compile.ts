@@ -7,6 +7,7 @@ import type { Procedure, Secret, SignIn } from '../library/sign-ins';
 import type { PageFacts } from '../page/protocol';
 import { redactorFor } from '../redact';
 import { type Entry, type Journal, subjectOf } from './journal';
+import { dropLeafing, foldLists } from './lists';
 import { gatherWidgets } from './meaning';
 import { describeFlow, topicsOf } from './naming';
 import { dropNoise } from './noise';
@@ -87,7 +88,8 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
     if (entry.deed.kind === 'open' && next && subjectOf(next) && next.tab === entry.tab) entry.page = next.page;
   });
   const popups = journal.happenings.filter(({ kind }) => kind === 'tab');
-  const main = new StepBuilder('task', visited, passwords, popups, prior).build(task);
+  const main = new StepBuilder('task', visited, passwords, popups, prior).build(dropLeafing(task));
+  const steps = foldLists(main.steps, task);
   const entrance = signIn && new StepBuilder('sign-in', visited, passwords, popups).build(signIn.items);
 
   const firstPage =
@@ -98,9 +100,9 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
   const account = signIn?.account ?? options.signIn.account;
   const telling =
     task.find(({ entry }) => /^(type|choose|pick|date|read)$/.test(entry.deed.kind))?.entry.page ?? options.currentPage;
-  const suggested = describeFlow(main.steps, main.inputs, topicsOf(telling, main.inputs), site);
+  const suggested = describeFlow(steps, main.inputs, topicsOf(telling, main.inputs), site);
   const redact = redactorFor(passwords, [], account);
-  const clean = (steps: Step[]): Step[] => redact(JSON.parse(JSON.stringify(steps)) as Step[]);
+  const clean = (some: Step[]): Step[] => redact(JSON.parse(JSON.stringify(some)) as Step[]);
   const flow: Flow = {
     format: FLOW_FORMAT,
     formatVersion: FLOW_FORMAT_VERSION,
@@ -109,7 +111,7 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
     sites: [...new Set([...visited, ...(inherited?.sites ?? [])])].slice(0, 100),
     inputs: redact(main.inputs),
     signIn: signInSteps && { account, steps: clean(signInSteps) },
-    steps: clean(main.steps),
+    steps: clean(steps),
     readOnly: options.readOnly || undefined,
     browser: browserOf(firstPage),
     timeLimits: { ...DEFAULT_TIME_LIMITS },

@@ -5,7 +5,7 @@ import { LIMITS } from '../../shared/limits';
 import { freeName, toName } from '../../shared/names';
 import type { Target } from '../../shared/target';
 import { fillTemplate, literal, placeholder, type TemplatePart, toTemplate } from '../../shared/template';
-import { holdsWord } from '../../shared/words';
+import { ACTION_WORDS, holdsWord } from '../../shared/words';
 import type { Action, Subject } from '../page/protocol';
 import { PickedValues } from './picked-values';
 import { inputFor, type Prior, typedBefore } from './prior';
@@ -14,8 +14,6 @@ type ValueAction = Extract<Action, { kind: 'type' | 'choose' | 'check' }>;
 
 type Shape = Pick<Input, 'type' | 'example' | 'description' | 'choices' | 'default'>;
 
-const ACTION_WORDS =
-  /^(edit|view|open|show|details?|delete|remove|select|choose|download|more|manage|copy|print|编辑|查看|删除|详情)\b/i;
 const FORMATS: Record<string, string> = {
   time: 'HH:MM',
   month: 'YYYY-MM',

@@ -15,6 +15,7 @@ import { Agenda } from './agenda';
 import { type Compiled, type CompileOptions, compile } from './compile';
 import { type Command, Intake, type IntakeOwner } from './intake';
 import type { Deed, Entry } from './journal';
+import { listTip } from './lists';
 import type { Prior } from './prior';
 import type { RecordedTab } from './tab';
 import { Thumbnails } from './thumbnails';
@@ -245,13 +246,15 @@ export class Recording implements IntakeOwner {
     if (this.agenda.isClosed || this.intake.journal.entries.length === 0) return;
     const draft = this.draft(this.compile());
     this.options.onChange(this.view(), draft);
-    void this.toolbars.show({ sentence: this.lastSentence(), canUndo: (this.compiled?.used.length ?? 0) > 1 });
+    const canUndo = (this.compiled?.used.length ?? 0) > 1;
+    void this.toolbars.show({ sentence: this.lastSentence(), tip: listTip(draft.flow.steps), canUndo });
   }
 
   private lastSentence(): string | undefined {
     if (!this.compiled || this.compiled.used.length < 2) return undefined;
     const { flow, used, signInSteps } = this.compiled;
-    const last = [...signInSteps, ...flow.steps].find(({ id }) => id === used.at(-1)?.id);
+    // What was done in a list's first row, or with its pager, has become part of the list's own step.
+    const last = [...signInSteps, ...flow.steps].find(({ id }) => id === used.at(-1)?.id) ?? flow.steps.at(-1);
     return last && sentenceText(last, Object.fromEntries(flow.inputs.map(({ name, example }) => [name, example])));
   }
 }

@@ -13,7 +13,7 @@ export class Toolbars {
   preview?: Preview;
   /** Things that the person did and that could not be recorded. */
   readonly notices: string[] = [];
-  private last: { sentence?: string; canUndo: boolean } = { canUndo: false };
+  private last: { sentence?: string; tip?: string; canUndo: boolean } = { canUndo: false };
 
   constructor(
     private readonly window: RecordingWindow,
@@ -35,7 +35,7 @@ export class Toolbars {
       canUndo: last.canUndo,
       status: this.status || (last.sentence ? `Recorded: ${last.sentence}` : ''),
       isWarning: this.notices.includes(this.status),
-      hint: this.hint,
+      hint: this.hint || (this.mode === 'recording' ? last.tip : undefined),
       place: this.place,
       errand: this.errand,
       preview: this.preview,

@@ -24,8 +24,12 @@ export class Countdown {
     this.start(ms);
   }
 
+  get left(): number {
+    return this.endsAt - performance.now();
+  }
+
   async without(work: () => Promise<void>): Promise<void> {
-    const left = this.endsAt - performance.now();
+    const { left } = this;
     clearTimeout(this.timer);
     try {
       await work();

@@ -70,7 +70,7 @@ function neverFilled({ flow }: RunContext, why: Emptiness | undefined): AppError
 export async function readOnce(
   context: StepContext,
   step: StepOf<'read'>,
-): Promise<{ frameId: string; value: string | Row[]; goesOn?: boolean }> {
+): Promise<{ frameId: string; value: string | Row[] }> {
   const { world } = context.stage.current;
   const { reading } = step;
   const target = withValues(context, step.target);
@@ -79,7 +79,7 @@ export async function readOnce(
   for (let wasLoading = false; ; ) {
     const { frameId, outcome } = await look();
     if (outcome.found === 'one' && (outcome.value.length > 0 || !givesRows(reading))) {
-      if (!wasLoading) return { frameId, value: checkSize(outcome.value), goesOn: outcome.goesOn };
+      if (!wasLoading) return { frameId, value: outcome.value };
       // These may be only the first of the rows.
       wasLoading = false;
       await context.answer({}, true);

@@ -2,6 +2,7 @@ import { givesRows } from '../../shared/reading';
 import type { StepOf } from '../../shared/steps';
 import { frameOf, withValues } from './locate';
 import { readOnce } from './read-guards';
+import { gatherRows } from './rows/gather';
 import type { StepContext } from './step-context';
 import { readValue } from './values';
 
@@ -15,8 +16,12 @@ export async function glance(context: StepContext, step: StepOf<'read'>): Promis
 }
 
 export async function readResult(context: StepContext, step: StepOf<'read'>): Promise<void> {
-  if (!givesRows(step.reading)) return readValue(context, step);
-  const { value, goesOn } = await readOnce(context, step);
-  if (goesOn) context.partial.add(step.name);
-  context.result[step.name] = value;
+  const { name, reading } = step;
+  if (!givesRows(reading)) return readValue(context, step);
+  // The first look tells an empty list from one that is loading, or has gone.
+  const { value } = await readOnce(context, step);
+  const { rows, isPartial } =
+    value.length > 0 ? await gatherRows(context, { ...step, reading }) : { rows: [], isPartial: false };
+  if (isPartial) context.partial.add(name);
+  context.result[name] = rows;
 }

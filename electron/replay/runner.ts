@@ -111,7 +111,7 @@ export class Runner {
         onPicture: request.onPicture,
       });
       const beforeStep = pacing(request, limit, () => pool.isInTheWay(signInKey));
-      const outcome = await this.play({ ...request, signal, beforeStep }, stage, context, signIn);
+      const outcome = await this.play({ ...request, signal, beforeStep }, stage, context, signIn, limit);
       // The caller has its answer, and the next run waits for this.
       tidying = this.tidy(stage, context, signIn, flow, signal.aborted);
       return outcome;
@@ -122,7 +122,13 @@ export class Runner {
     }
   }
 
-  private async play(request: RunRequest, stage: Stage, context: BrowserContext, signIn: SignIn): Promise<Outcome> {
+  private async play(
+    request: RunRequest,
+    stage: Stage,
+    context: BrowserContext,
+    signIn: SignIn,
+    limit: Countdown,
+  ): Promise<Outcome> {
     const { flow, values, caller, signal } = request;
     const keyring = new Keyring(this.parts.signIns, signIn, caller.secrets);
     const run: RunContext = {
@@ -134,6 +140,7 @@ export class Runner {
       result: {},
       partial: new Set(),
       rowLimit: request.rowLimit,
+      runTimeLeft: () => limit.left,
       secretFor: (step) => keyring.secretFor(step),
     };
     const task = new Task(run, keyring, {

@@ -22,6 +22,8 @@ export interface RunContext {
   partial: Set<string>;
   /** The most rows that a list may return. */
   rowLimit: number;
+  /** In milliseconds, where the run has a time limit. */
+  runTimeLeft?(): number;
   secretFor(step: StepOf<'secret'>): string;
 }
 

@@ -18,7 +18,7 @@ function toMarkdown(html: string): string {
 async function resultOf(context: StepContext, step: StepOf<'read'>): Promise<string | Row[]> {
   const { reading } = step;
   if (reading.as === 'picture') throw new AppError('newer', 'This version cannot return a picture.');
-  if (reading.as !== 'markdown') return (await readOnce(context, step)).value;
+  if (reading.as !== 'markdown') return checkSize((await readOnce(context, step)).value);
   const target = withValues(context, step.target);
   const { outcome } = await untilFound<{ found: 'one'; html: string }>(context, step, (frame) =>
     context.stage.current.world.call(frame, 'regionHtml', target),

@@ -1,5 +1,6 @@
 /** The way out of the page: builds reports and hands them to the host. */
 
+import { givesRows, type RowsReading } from '../../../shared/reading';
 import { asBackground, type Box } from '../../../shared/target';
 import { isBackground } from '../background';
 import { ChangeWatcher } from '../changes';
@@ -9,6 +10,7 @@ import { DIALOGS, isField, nameOf } from '../naming';
 import { type Action, BINDING_NAME, type CaptureState, type PageFacts, type Report, type Subject } from '../protocol';
 import { rowAround, rowTexts } from '../repeats';
 import { loneEntryAround, rowParts } from '../row-parts';
+import { isInFirstRow, listAt, listPagedBy } from '../rows/recorded';
 import { isSecretField } from '../secrets';
 import { loadingSigns, offersSignIn, passwordFields } from '../signs';
 
@@ -37,6 +39,7 @@ export class Reporter {
   private readonly documentKey = Math.random().toString(36).slice(2);
   private readonly keys = new WeakMap<Element, string>();
   private keyCount = 0;
+  private returned?: { key: string; reading: RowsReading };
   private clickedAt = -Infinity;
   private reaction?: { at: number; added: boolean };
   private readonly watcher = new ChangeWatcher((added) => this.react(added));
@@ -58,6 +61,8 @@ export class Reporter {
   /** `since` is when the gesture began, on the clock of `performance.now`. */
   act(action: Action, since = performance.now()): void {
     const page = this.pageFacts();
+    if (action.kind === 'read' && givesRows(action.reading))
+      this.returned = { key: action.subject.key, reading: action.reading };
     this.send({ type: 'action', action, page, origin, agoMs: performance.now() - since });
     this.clickedAt = action.kind === 'click' ? performance.now() : -Infinity;
   }
@@ -98,6 +103,8 @@ export class Reporter {
     const name = fold(nameOf(element));
     const hasNamesake = (row: Element): boolean =>
       row !== around?.row && queryAll(element.localName, row).some((other) => fold(nameOf(other)) === name);
+    const { returned } = this;
+    const list = returned && lineage(element).find((at) => this.keys.get(at) === returned.key);
     return {
       target: isEmptyPart ? asBackground(target) : target,
       key: this.keyOf(element),
@@ -109,6 +116,8 @@ export class Reporter {
         sharedName: around.rows.slice(0, 10).some(hasNamesake),
       },
       parts: entry && rowParts(entry),
+      list: options.contentVaries ? (options.isBlank ? undefined : listAt(element)) : listPagedBy(element),
+      inFirstRow: list && isInFirstRow(element, list, returned.reading),
       isChrome:
         closest(element, 'nav, [role=navigation], [role=tablist], [role=menubar]') !== undefined ||
         (!around && element.matches('button, input, [role=button]')),

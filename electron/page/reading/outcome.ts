@@ -3,7 +3,7 @@ import type { Miss } from '../protocol';
 
 export type ReadOutcome =
   | Miss
-  | { found: 'one'; value: string | Row[]; goesOn?: boolean }
+  | { found: 'one'; value: string | Row[] }
   /** The list is not on the page, and no other has taken its place. */
   | { found: 'absent' }
   | { found: 'changed'; how: string };

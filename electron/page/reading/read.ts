@@ -10,7 +10,6 @@ import { alikeSiblings, itemsOf, kindOf, textLeaves } from '../repeats';
 import { mainArea } from './content';
 import { type Emptiness, emptinessOf } from './emptiness';
 import { readField } from './list';
-import { goesOn } from './more';
 import type { ReadOutcome } from './outcome';
 import { columnIndex, readTable, TABLES } from './table';
 import { attributeValue, shownValue } from './text';
@@ -69,11 +68,15 @@ function readTableRows(element: Element, columns: Column[]): ReadOutcome {
       return cell ? shownValue(cell) : '';
     }),
   );
-  return { found: 'one', value: value.filter((row) => Object.values(row).some(Boolean)), goesOn: goesOn(element) };
+  return { found: 'one', value: value.filter((row) => Object.values(row).some(Boolean)) };
 }
 
-/** The rows that are drawn now, each with its element. */
-export function drawnRows(list: Element, reading: RowsReading): { element: Element; row: Row }[] {
+/** The rows that are drawn now, each with its element. With `after`, only those that follow that one. */
+export function drawnRows(list: Element, reading: RowsReading, after?: Element): { element: Element; row: Row }[] {
+  if (after) {
+    const all = drawnRows(list, reading);
+    return all.slice(all.findIndex(({ element }) => element === after) + 1);
+  }
   if (reading.as === 'list') {
     return itemsOf(list, reading.item).map((element) => ({
       element,
@@ -99,7 +102,7 @@ export function readFrom(element: Element, reading: Reading): ReadOutcome {
   const items = itemsOf(element, reading.item).filter((item) => textOf(item));
   const rows = items.map((item) => toRow(reading.columns, (column) => readField(item, column)));
   const filled = rows.filter((row) => Object.values(row).some(Boolean));
-  if (filled.length > 0) return { found: 'one', value: filled, goesOn: goesOn(element) };
+  if (filled.length > 0) return { found: 'one', value: filled };
   // One item without any of the fields is a message such as "Nothing found".
   return items.length > 1
     ? { found: 'changed', how: 'its items no longer have the recorded fields' }

@@ -1,5 +1,6 @@
 /** The rows of a list that can be read just now. */
 import type { RowsReading } from '../../../shared/reading';
+import { textOf } from '../dom';
 import { drawnRows } from '../reading/read';
 import { scrollersOf, windowOf } from './scrolling';
 import { isControlRow } from './surroundings';
@@ -7,7 +8,21 @@ import { isControlRow } from './surroundings';
 export type Drawn = ReturnType<typeof drawnRows>[number];
 
 /** No virtual list draws more. */
-export const MOST_VIRTUAL_ROWS = 500;
+const MOST_VIRTUAL_ROWS = 500;
+const WAITING =
+  /^(loading|加载中)?$|^((loading|fetching|please wait|lädt|laden|chargement|cargando|加载中)( \p{L}+){0,2})? ?(…|\.{3})$/iu;
+const SKELETON = '[aria-busy=true], [class*=skeleton i], [class*=shimmer i]';
+
+export function isBlank({ row }: Drawn): boolean {
+  return !Object.values(row).some(Boolean);
+}
+
+/** It stands in for a row that has not come yet. "Loading" beside other values is a status. */
+export function isLoading(drawn: Drawn): boolean {
+  if (!isBlank(drawn)) return Object.values(drawn.row).every((text) => WAITING.test(text));
+  const text = textOf(drawn.element);
+  return (text !== '' && WAITING.test(text)) || drawn.element.matches(`${SKELETON}, :has(${SKELETON})`);
+}
 
 /** A virtual grid keeps the row with the focus, however far it is scrolled away. */
 function withoutStrays(rows: Drawn[]): Drawn[] {

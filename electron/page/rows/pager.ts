@@ -2,18 +2,19 @@
 import { type PagePlace, type PagingRole, placeIn } from '../../../shared/paging-words';
 import { lineage, textOf } from '../dom';
 import { type Control, isEnabled, isMarkedCurrent } from './controls';
+import type { Way } from './seen';
 import { controlsAround, textAround } from './surroundings';
 
-export type Way = 'next' | 'more' | 'back';
-
 export interface Pager extends PagePlace {
-  /** The controls that can be used now. `back` leads towards the first page. */
+  /** The controls that can be used now. */
   ways: Partial<Record<Way, Element>>;
   /** The page that shows, where the pager tells. */
   current?: number;
   /** It has a number for a later page. */
   hasLater: boolean;
   hasNumbers: boolean;
+  /** It is more than a lone Next. */
+  isSure: boolean;
   all: Element[];
 }
 
@@ -83,9 +84,13 @@ function isFormStep(element: Element, text: string): boolean {
   return (sends && !saysPage && !hasPageField) || /\b(step|schritt|étape|paso) \d/i.test(text);
 }
 
+function leavesSite(element: Element): boolean {
+  return element instanceof HTMLAnchorElement && /^https?:$/.test(element.protocol) && element.origin !== origin;
+}
+
 /** `counted`: the page that this should be, for pagers that do not mark it. */
 export function pagerOf(list: Element, rows: Element[], counted = 1): Pager {
-  const controls = controlsAround(list, rows);
+  const controls = controlsAround(list, rows).filter(({ element }) => !leavesSite(element));
   const numbers = pageNumbers(controls);
   const anchor = controls.find(({ role }) => role === 'next') ?? numbers[0] ?? controls.at(-1);
   const text = textAround(anchor ? [anchor.element] : []);
@@ -134,6 +139,7 @@ export function pagerOf(list: Element, rows: Element[], counted = 1): Pager {
     current,
     hasLater: current !== undefined && (highest?.number ?? 0) > current,
     hasNumbers: numbers.length > 0,
+    isSure: isPlaced || has('previous'),
     all: controls
       .filter(({ role }) => role)
       .concat(numbers)

@@ -1,11 +1,13 @@
 /** What a recording notes about a list that goes on. */
-import { givesRows, type Reading } from '../../../shared/reading';
+import { givesRows, type Reading, type RowsReading } from '../../../shared/reading';
 import type { MoreRows } from '../../../shared/rows';
+import { lineage } from '../dom';
+import type { Subject } from '../protocol';
 import { listsOnPage } from '../reading/read';
 import { ROWS } from '../repeats';
-import { controlOf } from './controls';
-import { rowsOf } from './drawn';
-import { pagerOf } from './pager';
+import { CLICKABLE, controlOf, isClickable } from './controls';
+import { isBlank, rowsOf } from './drawn';
+import { type Pager, pagerOf } from './pager';
 import { roomAround, scrollersOf } from './scrolling';
 import { isControlRow } from './surroundings';
 
@@ -37,20 +39,34 @@ export function moreRowsOf(list: Element, reading: Reading): MoreRows {
   return { by: looksEndless(last) ? 'scroll' : 'auto' };
 }
 
-/** For a result, the list that it is. For a control, the list that it pages. The same on each of the list's pages. */
-export function listRoleOf(element: Element, isResult = false): string | undefined {
-  if (isResult) {
-    const isOwn = (container: Element): boolean => element.contains(container);
-    return element.childElementCount > 0
-      ? listsOnPage().find(({ container }) => isOwn(container))?.signature
-      : undefined;
-  }
-  const control = controlOf(element);
-  if (!control) return undefined;
-  return listsOnPage().find(({ container }) => {
-    const stated = [...container.querySelectorAll(ROWS)].filter((row) => !row.closest('tfoot'));
-    const items = stated.length > 0 ? stated : [...container.children];
-    const rows = items.filter((row, index) => index < items.length - 1 || !isControlRow(row));
-    return pagerOf(container, rows).all.some((own) => own.contains(element) || element.contains(own));
-  })?.signature;
+function pagerOfContainer(container: Element): Pager {
+  const stated = [...container.querySelectorAll(ROWS)].filter((row) => !row.closest('tfoot'));
+  const items = stated.length > 0 ? stated : [...container.children];
+  return pagerOf(
+    container,
+    items.filter((row, index) => index < items.length - 1 || !isControlRow(row)),
+  );
+}
+
+/** The list that a result is. */
+export function listAt(element: Element): Subject['list'] {
+  const list = element.childElementCount > 0 && listsOnPage().find(({ container }) => element.contains(container));
+  if (!list) return undefined;
+  const { current, range } = pagerOfContainer(list.container);
+  return { signature: list.signature, isOnLaterPage: (range?.from ?? current ?? 1) > 1 };
+}
+
+/** The list that a control leafs through. Whoever goes to the last page means that very page. */
+export function listPagedBy(element: Element): Subject['list'] {
+  const control = isClickable(element) || element.matches(CLICKABLE) ? controlOf(element) : undefined;
+  if (!control || control.role === 'last') return undefined;
+  const list = listsOnPage().find(({ container }) =>
+    pagerOfContainer(container).all.some((own) => own.contains(element) || element.contains(own)),
+  );
+  return list && { signature: list.signature };
+}
+
+export function isInFirstRow(element: Element, list: Element, reading: RowsReading): boolean {
+  const first = rowsOf(list, reading).find((drawn) => !isBlank(drawn));
+  return first !== undefined && lineage(element).includes(first.element);
 }

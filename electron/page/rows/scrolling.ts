@@ -22,6 +22,10 @@ export function scrollersOf(row: Element): Element[] {
   return [...inner, pageScroller()];
 }
 
+export function scrolledBy(scrollers: Element[]): number {
+  return scrollers.reduce((sum, { scrollTop }) => sum + scrollTop, 0);
+}
+
 /** The part of the window through which a scroller shows its content. */
 export function windowOf(scroller: Element): { top: number; bottom: number } {
   if (scroller === pageScroller()) return { top: 0, bottom: innerHeight };
@@ -38,7 +42,7 @@ export function scrollTo(scroller: Element, top: number): boolean {
 /** The room that a virtual list keeps, above and below, for the rows that it has not drawn. In pixels. */
 export function roomAround(first: Element, last: Element): { above: number; below: number } {
   const [scroller = pageScroller()] = scrollersOf(last);
-  const [top, bottom] = [first.getBoundingClientRect().top, last.getBoundingClientRect().bottom];
+  const [{ top }, { bottom, height }] = [first.getBoundingClientRect(), last.getBoundingClientRect()];
   const room = { above: 0, below: 0 };
   const hasText = (at: Element): boolean => at.checkVisibility() && /\S/.test(at.textContent ?? '');
   const isOpen = { above: true, below: true };
@@ -55,6 +59,9 @@ export function roomAround(first: Element, last: Element): { above: number; belo
     const edges = others.filter(hasText).map((other) => other.getBoundingClientRect());
     const lower = edges.filter((edge) => edge.top >= bottom - 1).map((edge) => edge.top);
     const upper = edges.filter((edge) => edge.bottom <= top + 1).map((edge) => edge.bottom);
+    // A taller neighbour, such as a side bar, leaves room that is no row's.
+    const isBeside = (edge: DOMRect): boolean => edge.top < bottom - 1 && edge.bottom > bottom + height;
+    if (edges.some(isBeside)) break;
     if (isOpen.below) room.below = Math.max(room.below, Math.min(end, ...lower) - bottom);
     if (isOpen.above) room.above = Math.max(room.above, top - Math.max(start, ...upper));
     isOpen.below &&= lower.length === 0;
@@ -63,7 +70,7 @@ export function roomAround(first: Element, last: Element): { above: number; belo
   }
   // Room that is all in view is only the page's layout.
   const view = windowOf(scroller);
-  const least = Math.max(last.getBoundingClientRect().height * 0.9, 12);
+  const least = Math.max(height * 0.9, 12);
   return {
     above: room.above > least && top - room.above < view.top - least ? room.above : 0,
     below: room.below > least && bottom + room.below > view.bottom + least ? room.below : 0,
