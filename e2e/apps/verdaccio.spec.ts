@@ -25,6 +25,25 @@ test('opens a package far down the virtual list', async ({ studio, verdaccio }) 
   expect(await replay(recorded, {})).toContain('726');
 });
 
+test('returns the whole virtual list, and a value from each package’s page', async ({ studio, verdaccio }) => {
+  const recorded = await studio.record(verdaccio.url, async (page) => {
+    page.setDefaultTimeout(15_000);
+    await point(page.getByText('Part 201 of'));
+    await page.getByRole('link', { name: 'anchor-alerts', exact: true }).click();
+    await point(page.getByText('Ask at desk'));
+  });
+  const [first, second] = rowTexts(await recorded.result({ max_rows: 2 }));
+  expect(first).toContain((await verdaccio.package('anchor-alerts')).readme.trim().split('\n').at(-1));
+  expect(second).toContain((await verdaccio.package('anchor-charts')).readme.trim().split('\n').at(-1));
+
+  await recorded.edit({
+    steps: recorded.flow.steps.map((step) => (step.kind === 'read' ? { ...step, each: undefined } : step)),
+  });
+  const parts = rowTexts(await recorded.result()).map((row) => Number(/Part (\d+)/.exec(row)?.[1]));
+  // Every sixth package is private.
+  expect(parts).toEqual(Array.from({ length: 36 }, (_, index) => index + 201).filter((part) => (part - 200) % 6 > 0));
+});
+
 test('reads a tab of a package’s page', async ({ studio, verdaccio }) => {
   const recorded = await studio.record(verdaccio.url, async (page) => {
     page.setDefaultTimeout(15_000);

@@ -13,7 +13,7 @@ function listOf(item: Observed | undefined): string | undefined {
 }
 
 function readsList({ entry: { deed } }: Observed): boolean {
-  return deed.kind === 'read' && givesRows(deed.reading);
+  return deed.kind === 'read' && givesRows(deed.reading) && deed.more?.by !== 'never';
 }
 
 /** The clicks on the list's pager, and the list's returning on another page, next to the item in one direction. */
