@@ -81,7 +81,12 @@ export function lookAtRows(
     isAddition: known.length > 0,
     gaps: [...gaps].map((each) => ({ y: placeOf(each).y, isLoading: isLoading(each) })),
     room: roomAround(first, last),
-    scrollsInside: scrollers.length > 1,
+    scroller:
+      scrollers.length > 1
+        ? 'box'
+        : scrollers.some((page) => page.scrollHeight > page.clientHeight)
+          ? 'page'
+          : undefined,
   };
 }
 

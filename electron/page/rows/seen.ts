@@ -25,8 +25,8 @@ export interface RowsView {
   gaps: { y: number; isLoading: boolean }[];
   /** Pixels that are kept free for rows that are not drawn. */
   room: { above: number; below: number };
-  /** The rows are in a box that scrolls. */
-  scrollsInside: boolean;
+  /** The innermost thing that scrolls the rows, if anything does. */
+  scroller?: 'box' | 'page';
 }
 
 export interface PagerFacts extends PagePlace {

@@ -29,7 +29,7 @@ export class Scroller {
   async further(known: SeenRow[]): Promise<SeenRow[]> {
     const { list } = this;
     const last = known.at(-1);
-    if (!last) return [];
+    if (!last || !(list.view.scroller || this.isEndless || this.hasGapAfter(last))) return [];
     const hadRoom = list.view.room.below > 0;
     const gesture = await Gesture.begin(list.context, list.frameId);
     let hasMoved = await list.scroll(last.y + last.height);

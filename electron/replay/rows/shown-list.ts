@@ -7,7 +7,7 @@ import { Gesture } from './gestures';
 
 export type RowsStep = StepOf<'read'> & { reading: RowsReading };
 
-const NO_VIEW: RowsView = { rows: [], isAddition: false, gaps: [], room: { above: 0, below: 0 }, scrollsInside: false };
+const NO_VIEW: RowsView = { rows: [], isAddition: false, gaps: [], room: { above: 0, below: 0 } };
 
 /** A list on the page, as of the last look at it. */
 export class ShownList {

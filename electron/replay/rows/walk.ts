@@ -103,9 +103,9 @@ export class Walk {
   }
 
   private mayScroll({ ways, isCounted }: PagerFacts): boolean {
-    const { room, scrollsInside } = this.list.view;
+    const { room, scroller } = this.list.view;
     const hasPager = isCounted || this.page > 1 || ways.some((way) => way !== 'back');
-    return !hasPager || (this.pagesMayScroll && (room.below > 0 || scrollsInside));
+    return !hasPager || (this.pagesMayScroll && (room.below > 0 || scroller === 'box'));
   }
 
   private async scroll(): Promise<boolean> {
