@@ -51,6 +51,7 @@ export async function playLeadIn(leadIn: LeadIn): Promise<{ stage: Stage; result
     partial: new Set(),
     rowLimit: 1,
     secretFor: (step) => keyring.secretFor(step),
+    redactor: async () => keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []),
   };
   const task = new Task(run, keyring, {
     onStep: (id, state) => state === 'running' && leadIn.onStep(id),

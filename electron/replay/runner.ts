@@ -142,6 +142,7 @@ export class Runner {
       rowLimit: request.rowLimit,
       runTimeLeft: () => limit.left,
       secretFor: (step) => keyring.secretFor(step),
+      redactor: async () => keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []),
     };
     const task = new Task(run, keyring, {
       onWrite: request.onWrite,
@@ -150,7 +151,7 @@ export class Runner {
       onProgress: (id, progress) => signal.aborted || request.onProgress?.(id, progress),
       async onValues(step, known) {
         // What a page shows can be a secret.
-        const redact = keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []);
+        const redact = await run.redactor();
         if (!signal.aborted) await request.onValues?.(step, redact(known));
       },
     });

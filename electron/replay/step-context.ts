@@ -5,6 +5,7 @@ import { AppError } from '../../shared/problem';
 import type { RunResult } from '../../shared/run';
 import type { Effects, StepOf } from '../../shared/steps';
 import { fillTemplate } from '../../shared/template';
+import type { Redactor } from '../redact';
 import type { FilePlaces } from './files';
 import type { Stage } from './stage';
 
@@ -25,6 +26,8 @@ export interface RunContext {
   /** In milliseconds, where the run has a time limit. */
   runTimeLeft?(): number;
   secretFor(step: StepOf<'secret'>): string;
+  /** Knows the run's secrets, and the cookies as they are now. */
+  redactor(): Promise<Redactor>;
 }
 
 export interface StepContext extends RunContext {

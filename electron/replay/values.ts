@@ -5,6 +5,7 @@ import { AppError } from '../../shared/problem';
 import type { Row } from '../../shared/run';
 import type { StepOf } from '../../shared/steps';
 import { untilFound, withValues } from './locate';
+import { takePicture } from './picture';
 import { checkSize, readOnce, refuseSignInPage } from './read-guards';
 import type { RunContext, StepContext } from './step-context';
 
@@ -17,7 +18,7 @@ function toMarkdown(html: string): string {
 
 async function resultOf(context: StepContext, step: StepOf<'read'>): Promise<string | Row[]> {
   const { reading } = step;
-  if (reading.as === 'picture') throw new AppError('newer', 'This version cannot return a picture.');
+  if (reading.as === 'picture') return takePicture(context, step, reading.wholePage);
   if (reading.as !== 'markdown') return checkSize((await readOnce(context, step)).value);
   const target = withValues(context, step.target);
   const { outcome } = await untilFound<{ found: 'one'; html: string }>(context, step, (frame) =>

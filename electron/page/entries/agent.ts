@@ -14,7 +14,8 @@ import { complaints, loadingSigns, offersSignIn, passwordFields } from '../signs
 export { shareClocks } from '../clocks';
 export * from '../conditions';
 export * from '../reading/content';
-export * from '../reading/read';
+export * from '../reading/masking';
+export { read, whyEmpty } from '../reading/read';
 export { scrollEntries } from '../reveal';
 export * from '../rows';
 export * from '../widgets';
