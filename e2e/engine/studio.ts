@@ -13,6 +13,9 @@ import type { FlowDetail } from '../../shared/views';
 import { Cli } from '../support/cli';
 import { Site } from './site';
 
+/** A browser's path, for the person and for replay. Without it, both use the installed one. */
+const TEST_BROWSER = process.env.SHOWONCE_TEST_BROWSER || undefined;
+
 export class Recorded {
   constructor(
     private readonly host: HostLink,
@@ -64,7 +67,7 @@ export class Studio {
 
   async start(): Promise<void> {
     this.browser = await chromium.launchPersistentContext(this.profile, {
-      executablePath: findBrowser(this.profile)?.path,
+      executablePath: TEST_BROWSER ?? findBrowser(this.profile)?.path,
       args: ['--remote-debugging-port=0', '--window-size=1200,900', ...browserFlags(false)],
       ignoreDefaultArgs: ['--hide-scrollbars'],
       viewport: null,
@@ -75,7 +78,7 @@ export class Studio {
 
   async connect(): Promise<void> {
     await this.cli.serve();
-    this.host = (await connectToHost(this.cli.home, 'command')) as HostLink;
+    this.host = (await connectToHost(this.cli.home, 'command', { browser: TEST_BROWSER })) as HostLink;
     this.recorder = (await connectToHost(this.cli.home, 'command', { browser: this.address })) as HostLink;
   }
 

@@ -2,6 +2,18 @@ import { type } from '../engine/studio';
 import { suite } from './suite';
 
 suite('Plain', {
+  'a key that the page is slow to answer': {
+    html: `<p>Press K to archive.</p><script>onkeydown = ({ key }) => {
+      for (const until = performance.now() + 900; performance.now() < until; );
+      if (key === 'k') did('archive');
+    };</script>`,
+    person: async (page) => {
+      await page.locator('#save').waitFor();
+      await page.waitForLoadState();
+      await page.keyboard.press('k');
+    },
+    posts: [{ did: 'archive' }],
+  },
   paste: {
     html: `<label>Reference <input oninput="put('reference', value)"></label>`,
     person: async (page) => {

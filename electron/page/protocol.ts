@@ -142,7 +142,7 @@ export type Report =
   /** `agoMs`: how long before the report the gesture began. */
   | { type: 'action'; action: Action; page: PageFacts; origin: string; agoMs: number }
   /** The page changed. `added`: it gained content. */
-  /** The page has changed straight after the last click. Reports keep their order, while their times blur on a busy machine. */
+  /** The page has changed straight after the last click or key. Reports keep their order, while their times blur on a busy machine. */
   | { type: 'answered' }
   | { type: 'reaction'; added: boolean; busy: boolean; agoMs: number }
   | { type: 'ready'; page: PageFacts }

@@ -124,7 +124,7 @@ export class Intake implements WindowListener {
 
   private onAnswered(tab: RecordedTab): void {
     const last = this.journal.entries.at(-1);
-    if (last?.deed.kind === 'click' && last.tab === tab.index) last.isAnswered = true;
+    if (last?.tab === tab.index && /^(click|press)$/.test(last.deed.kind)) last.isAnswered = true;
     this.owner.onChange();
   }
 

@@ -46,7 +46,7 @@ export interface Entry {
   frames?: ElementTarget[];
   /** After a choice, what the widget's box showed. */
   shown?: string;
-  /** The page changed straight after this click, however long the button was held. */
+  /** The page changed straight after this click or key, however long it was held. */
   isAnswered?: boolean;
   /** Undone, or done while paused. It stays, so that its effects are not credited to the step before. */
   void?: boolean;

@@ -75,6 +75,8 @@ function isNoise(item: Observed, next: Observed | undefined, earlier: Observed[]
     }
     case 'press':
       if (/Enter$/.test(deed.key)) return false;
+      // A dropdown or a calendar that stays open would cover what comes next.
+      if (deed.key === 'Escape' && /^(pick|date)$/.test(earlier.at(-1)?.entry.deed.kind ?? '')) return false;
       // Moving on to the next field leaves this one just as Tab does.
       if (/^(Shift\+)?Tab$/.test(deed.key))
         return (

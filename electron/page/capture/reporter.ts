@@ -40,7 +40,8 @@ export class Reporter {
   private readonly keys = new WeakMap<Element, string>();
   private keyCount = 0;
   private returned?: { key: string; reading: RowsReading };
-  private clickedAt = -Infinity;
+  /** Runs while an answer to the last gesture is awaited. A page that is slow to answer holds this timer up too. */
+  private answerTimer?: ReturnType<typeof setTimeout>;
   private reaction?: { at: number; added: boolean };
   private readonly watcher = new ChangeWatcher((added) => this.react(added));
 
@@ -54,7 +55,7 @@ export class Reporter {
   begin(element?: Element): void {
     this.flush();
     this.flushReaction();
-    this.clickedAt = -Infinity;
+    this.awaitAnswer(false);
     this.watcher.reset(element);
   }
 
@@ -64,7 +65,7 @@ export class Reporter {
     if (action.kind === 'read' && givesRows(action.reading))
       this.returned = { key: action.subject.key, reading: action.reading };
     this.send({ type: 'action', action, page, origin, agoMs: performance.now() - since });
-    this.clickedAt = action.kind === 'click' ? performance.now() : -Infinity;
+    this.awaitAnswer(action.kind === 'click' || action.kind === 'press');
   }
 
   /** Runs once the page has had a moment to take the gesture in, or before the next one at the latest. */
@@ -147,9 +148,14 @@ export class Reporter {
     };
   }
 
+  private awaitAnswer(isAwaited: boolean): void {
+    clearTimeout(this.answerTimer);
+    this.answerTimer = isAwaited ? setTimeout(() => this.awaitAnswer(false), ANSWER_MS) : undefined;
+  }
+
   private react(added: boolean): void {
-    if (performance.now() - this.clickedAt < ANSWER_MS) this.send({ type: 'answered' });
-    this.clickedAt = -Infinity;
+    if (this.answerTimer !== undefined) this.send({ type: 'answered' });
+    this.awaitAnswer(false);
     if (this.reaction) {
       this.reaction.added ||= added;
       return;
