@@ -2,7 +2,7 @@
 import type { Page } from '@playwright/test';
 import { FORM, found, pointAtList, searchFor } from './long-lists';
 import type { Site } from './site';
-import { point, type Recorded, type Studio } from './studio';
+import type { Recorded, Studio } from './studio';
 
 /** The fourth customer has no phone. */
 export function withDetails(word: string) {
@@ -119,8 +119,8 @@ export function recordEachRow(
     await pointAtList(page);
     const [shown] = await Promise.all([inNewTab ? page.waitForEvent('popup') : page, open(page)]);
     await shown.locator('showonce-toolbar').waitFor({ state: 'attached' });
-    await point(shown.getByText('Ext. acme5-0'));
-    await point(shown.getByText('Owner 0'));
+    for (const value of ['Ext. acme5-0', 'Owner 0'])
+      await shown.getByText(value).click({ modifiers: ['Alt', 'Shift'] });
     await back?.(page);
   });
 }
