@@ -1,5 +1,6 @@
 /** Each edit is made through the window, and the edited flow is then run. */
 import { expect, test } from '@playwright/test';
+import { target } from '../../renderer/flow/testing';
 import type { Step, StepOf } from '../../shared/steps';
 import { readById, useDesk, viewLink } from './editing-desk';
 
@@ -101,6 +102,50 @@ test('values become inputs and back, and an input is edited in full', async () =
   await expect(desk.run({ company_name: 'Globex' })).rejects.toThrow('must be one of “Acme”, “Initech”');
   await desk.result({ company_name: 'initech' });
   expect(desk.searched).toEqual({ customer: 'Initech', days: '14' });
+});
+
+test('added text keeps its separator, and the answer to a question becomes an input', async () => {
+  const desk = getDesk();
+  const { window, steps } = desk;
+  desk.site.on('/save', 'Saved').on(
+    '/letter',
+    `<form action=/save onsubmit="return !!(reason.value = prompt('Reason:'))">
+      <label>Letter <textarea name=letter>Dear Sam, Yours</textarea></label><input type=hidden name=reason><button>Save</button></form>`,
+  );
+  const spot = { after: 'Dear Sam, ', before: 'Yours' };
+  const dialogs = [{ type: 'prompt', message: 'Reason:', accept: true, text: 'Late' }];
+  await desk.open(() => ({
+    inputs: [],
+    steps: [
+      { id: 'open', kind: 'open', url: `${desk.site.url}/letter` },
+      {
+        id: 'add',
+        kind: 'type',
+        target: target('textarea', 'textbox', 'Letter'),
+        value: 'Hello. ',
+        append: true,
+        spot,
+      },
+      { id: 'save', kind: 'click', target: target('button', 'button', 'Save'), effects: { page: 'load', dialogs } },
+    ],
+  }));
+  await desk.shoot('no-inputs');
+  await desk.menu(2, 'Change…');
+  await desk.choose('What to add', 'A new input');
+  await desk.shoot('addition');
+  await desk.save();
+  await desk.menu(3, 'Change…');
+  await desk.choose('What to answer', 'A new input');
+  await desk.shoot('answer');
+  await desk.save();
+  await desk.menu(3, 'Mark as changing something');
+  await expect(window.getByRole('radio', { name: /makes changes/ })).toBeChecked();
+  await expect(steps).toContainText(['Open', 'Add letter after “Dear Sam,”', 'and answer reason to “Reason:”']);
+  await desk.result({ letter: 'Sorry.', reason: 'Lost' });
+  expect(desk.site.asked.findLast(({ path }) => path === '/save')?.fields).toEqual({
+    letter: 'Dear Sam, Sorry. Yours',
+    reason: 'Lost',
+  });
 });
 
 test('a stop, a wait, a check and an “only if” are added, and the steps are repeated for a list', async () => {
