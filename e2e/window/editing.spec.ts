@@ -57,13 +57,9 @@ test('values become inputs and back, and an input is edited in full', async () =
   await desk.open(({ steps: [open, ...rest] }) => ({
     steps: [{ ...(open as StepOf<'open'>), url: `${desk.site.url}/search?branch=North%20East&t=${tracking}` }, ...rest],
   }));
-  expect(
-    await steps
-      .first()
-      .evaluate((line) =>
-        [line, ...line.querySelectorAll('div')].some((each) => each.scrollWidth > each.clientWidth + 2),
-      ),
-  ).toBe(false);
+  const sentence = steps.first().locator('.sentence');
+  await expect(sentence).toContainText(tracking);
+  expect(await sentence.evaluate((box) => box.scrollWidth - box.clientWidth), 'a long address wraps').toBe(0);
   await desk.menu(1, 'Change…');
   await desk.choose('The part “North East”', 'A new input');
   await desk.shoot('address');
@@ -286,6 +282,9 @@ test('“Which one?” keeps the column that must hold the value, and one opened
     .poll(async () => (await desk.stored()).steps[4])
     .toMatchObject({ each: { fields: [{ name: 'tracking' }] } });
   await desk.shoot('each-row', window.getByRole('region', { name: 'Results' }));
+  expect(await desk.result({ customer: 'Globex', days: 1 })).toMatchObject({
+    orders: [{ tracking: 'P-0012' }, { tracking: 'P-0013' }, { tracking: 'P-0014' }],
+  });
   await window.getByRole('switch', { name: 'Open each row' }).click();
   await expect(desk.steps).toHaveCount(7);
 });
@@ -312,7 +311,7 @@ test('a tool is shown and warned of before it is published, and any version is r
   await window.getByRole('switch', { name: 'Publish' }).click();
   await desk.shoot('publish-clean', dialog);
   await desk.save('Publish');
-  await expect.poll(served).toEqual(['customer', 'days', 'max_rows']);
+  await expect.poll(served).toEqual(['customer', 'days']);
   const published = await desk.stored();
 
   await window.getByRole('group', { name: 'Input: Customer' }).getByLabel('Name').fill('company');
@@ -332,15 +331,15 @@ test('a tool is shown and warned of before it is published, and any version is r
     'changed since it last worked',
   ]);
   await desk.shoot('publish-breaking');
-  expect(await served()).toEqual(['customer', 'days', 'max_rows']);
+  expect(await served()).toEqual(['customer', 'days']);
   await desk.save('Publish anyway');
-  await expect.poll(served).toEqual(['company', 'max_rows']);
+  await expect.poll(served).toEqual(['company']);
 
   await window.getByRole('listitem', { name: 'Version 2' }).getByRole('button', { name: 'Restore' }).click();
   await desk.shoot('restore', dialog);
   await desk.save('Restore');
   expect(await desk.stored()).toEqual(published);
-  expect(await served()).toEqual(['company', 'max_rows']);
+  expect(await served()).toEqual(['company']);
   await desk.press('Go back to the published version…');
   await desk.save('Restore');
   await expect(window.getByRole('button', { name: 'Publish changes' })).toBeHidden();

@@ -38,7 +38,7 @@ export function EditDialog(props: EditDialogProps): ReactNode {
         <Dialog.Title size="4" mb="1">
           {title}
         </Dialog.Title>
-        <Dialog.Description size="2" color="gray" mb="4" className="sentence">
+        <Dialog.Description size="2" mb="4" className="sentence quiet">
           {lead}
         </Dialog.Description>
         <form

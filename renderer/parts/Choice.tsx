@@ -49,17 +49,14 @@ export function Rule<T extends string>({
   );
 }
 
-export function ChoiceField<T extends string>({
-  options,
-  value,
-  onChange,
-  ...look
-}: ChoiceProps<T> & FieldLook): ReactNode {
+/** `brief` stands for the chosen option where its words would not fit. */
+export function ChoiceField<T extends string>(props: ChoiceProps<T> & FieldLook & { brief?: string }): ReactNode {
+  const { options, value, onChange, brief, ...look } = props;
   return (
     <Field {...look}>
       {(control) => (
         <Choices options={options} value={value} onChange={onChange} size="2">
-          <Select.Trigger {...control} />
+          <Select.Trigger {...control}>{brief}</Select.Trigger>
         </Choices>
       )}
     </Field>

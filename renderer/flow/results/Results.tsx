@@ -65,6 +65,7 @@ function ReadFields(props: ReadProps): ReactNode {
         {reading.as === 'text' && (
           <TypeChoice
             label="Type"
+            hint={!reading.type && !sampleOf() && 'A test may find more types.'}
             sample={reading.type ? undefined : sampleOf()}
             type={reading.type}
             language={flow.browser.locale}

@@ -69,7 +69,6 @@ export function ConditionFields({ flow, at, scope, draft, onChange }: ConditionF
             key={step.id}
             type="button"
             variant="soft"
-            color="gray"
             onClick={() => onChange({ ...draft, target: step.target, reading: step.reading })}
           >
             Use the list “{step.name}”

@@ -91,7 +91,7 @@ export function StepMenu(props: MenuProps): ReactNode {
           <Ellipsis />
         </IconButton>
       </DropdownMenu.Trigger>
-      <DropdownMenu.Content align="end" variant="soft">
+      <DropdownMenu.Content side="left" align="start" variant="soft">
         <Items {...props} />
       </DropdownMenu.Content>
     </DropdownMenu.Root>
