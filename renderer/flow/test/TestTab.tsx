@@ -28,7 +28,6 @@ import './test.css';
 /** After a good test: on to Publish, then to Connect. */
 function NextMove({ detail, run }: { detail: FlowDetail; run: Run }): ReactNode {
   const { review, dialog } = usePublishing(detail.id);
-  if (run.version !== detail.version) return <Note tone="gray">You have edited the flow since this test.</Note>;
   const served = detail.published && !detail.hasUnpublishedChanges;
   const action = served ? (
     <Button onClick={() => go({ screen: 'connect' })}>
@@ -59,6 +58,7 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
   const [confirming, setConfirming] = useState(false);
   const inputs = callerInputs(detail.flow);
   const running = run?.status === 'running';
+  const isOutdated = run !== undefined && !running && run.version !== detail.version;
 
   useEffect(() => {
     if (lastRun?.status === 'running') void resumeTest(id, lastRun.id);
@@ -121,13 +121,14 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
       {running && stepping && <StepBar run={run} />}
       {problem && <ProblemNote problem={problem} />}
       {(problem ?? run?.problem)?.code === 'no_browser' && <BrowserOffer />}
-      {run?.status === 'done' && !run.upTo && <NextMove detail={detail} run={run} />}
+      {isOutdated && <Note tone="gray">You have edited the flow since this test.</Note>}
+      {run?.status === 'done' && !run.upTo && !isOutdated && <NextMove detail={detail} run={run} />}
       {run && (
         <RunReport
           watched
           run={run}
           live={live}
-          fix={run.problem && <FixButton detail={detail} code={run.problem.code} />}
+          fix={run.problem && <FixButton detail={detail} problem={run.problem} />}
         />
       )}
       {!run && !starting && !problem && (
