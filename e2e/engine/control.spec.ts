@@ -118,6 +118,7 @@ test('a search with checks, waits, conditions, stops and repeats', async ({ stud
       .toEqual({ [list.name]: search('globex') });
     const stopped = await recorded.run({ customer: 'nobody' });
     expect.soft(stopped).toMatchObject({ status: 'failed', problem: { code: 'stop_step', message: 'No nobody.' } });
+    // The page never reads that answer's body.
     expect.soft((await recorded.run({ customer: 'broken' })).problem?.code).toBe('site_error');
   });
 

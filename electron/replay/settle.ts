@@ -53,7 +53,8 @@ function isPending(
   );
   const expected = effects.requests?.find((request) => matchesRequest(request, exchange));
   if (expected?.unread && exchange.answeredAt !== undefined) return false;
-  if (expected) return repeats.length < POLL_FROM - 1 || effects.busy === true;
+  // A page often leaves the body of an error unread, whatever it did with the recorded answer.
+  if (expected && (exchange.status ?? 0) < 400) return repeats.length < POLL_FROM - 1 || effects.busy === true;
   if (repeats.length >= POLL_FROM - 1 || background.some((pattern) => matchesRequest(pattern, exchange))) return false;
   const now = performance.now();
   // A body that the page never reads is never reported as finished.
