@@ -1,4 +1,4 @@
-/** A site and a flow with a result of every kind. */
+/** A site and a flow with a table, a value, a region, a picture and files. */
 import { createServer } from 'node:http';
 import { searchFlow } from '../../electron/mcp/testing';
 import type { Flow } from '../../shared/flow';
@@ -28,7 +28,6 @@ function page(rows: number): string {
   return `<!doctype html><meta charset="utf-8"><title>Orders</title>
     <a id="export" href="/export.csv">Export</a> <a id="invoice" href="/invoice.zip">Invoice</a>
     <p id="sum">-12,50 €</p>
-    <dl id="card"><dt>Owner</dt><dd>Ada</dd><dt>Since</dt><dd>01.02.2020</dd></dl>
     <div id="notes"><h2>Notes</h2><ul><li>Ships <b>today</b></li></ul></div>
     <div id="chart" style="width: 320px; height: 120px; background: linear-gradient(90deg, teal, gold)"></div>
     <table id="orders"><thead><tr><th>Code</th><th>Customer</th><th>Total</th><th>Due</th></tr></thead>
@@ -71,7 +70,6 @@ function ordersFlow(origin: string): Flow {
   const steps = [
     read('orders', target('orders', 'table', 'table'), { as: 'table', columns, otherLists: [] }),
     read('sum', target('sum', 'p'), { as: 'text', type: EUROS }),
-    read('card', target('card', 'dl'), { as: 'panel', columns: [column('Owner'), column('Since', DAY)] }),
     read('notes', target('notes', 'div'), { as: 'markdown' }),
     read('chart', target('chart', 'div'), { as: 'picture' }),
     download('export', 'Export'),

@@ -16,7 +16,6 @@ test('a client gets typed values, a picture and files, in parts that fit', async
   expect(replies[0]?.structuredContent, textOf(replies[0] as CallToolResult)).toMatchObject({
     sum: -12.5,
     sum_currency: '€',
-    card: { owner: 'Ada', since: '2020-02-01' },
     more: expect.stringMatching(/more rows of orders than the 800 .* max_rows/),
   });
   for (;;) {

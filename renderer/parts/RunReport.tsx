@@ -32,7 +32,7 @@ function RunSteps({ run }: { run: Run }): ReactNode {
         <li
           key={step.id}
           className="row"
-          data-state={step.state}
+          data-state={step.id === next ? 'running' : step.state}
           aria-current={step.id === current ? 'step' : undefined}
         >
           <Text as="div" size="2" className="grow">

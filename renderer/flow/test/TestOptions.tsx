@@ -15,7 +15,7 @@ const PACES = [
 const THE_END = 'the end';
 
 /** How fast a test goes, how far, and how many rows it reads. */
-export function TestOptions({ detail: { id, flow }, disabled }: { detail: FlowDetail; disabled: boolean }): ReactNode {
+export function TestOptions({ detail: { id, flow } }: { detail: FlowDetail }): ReactNode {
   const { pace, upTo, rows, faults } = useTest(id);
   return (
     <div className="test-options">
@@ -25,7 +25,6 @@ export function TestOptions({ detail: { id, flow }, disabled }: { detail: FlowDe
         </Text>
         <SegmentedControl.Root
           aria-label="Pace"
-          disabled={disabled}
           value={pace ?? 'full'}
           onValueChange={(chosen) =>
             chooseOptions(id, { pace: chosen === 'steps' || chosen === 'slow' ? chosen : undefined })
@@ -41,7 +40,6 @@ export function TestOptions({ detail: { id, flow }, disabled }: { detail: FlowDe
       <Field label="Run as far as">
         {(control) => (
           <Select.Root
-            disabled={disabled}
             value={lastStepOf(flow, upTo) ?? THE_END}
             // Inside a form, Radix reports an empty value while its options change.
             onValueChange={(chosen) => chosen && chooseOptions(id, { upTo: chosen })}
@@ -66,7 +64,6 @@ export function TestOptions({ detail: { id, flow }, disabled }: { detail: FlowDe
           {(control) => (
             <TextField.Root
               {...control}
-              disabled={disabled}
               inputMode="numeric"
               value={rows}
               onChange={({ target }) => typeRows(id, target.value)}

@@ -116,7 +116,7 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
             </Button>
           )}
         </div>
-        <TestOptions detail={detail} disabled={running} />
+        {!running && <TestOptions detail={detail} />}
       </form>
       {running && stepping && <StepBar run={run} />}
       {problem && <ProblemNote problem={problem} />}
