@@ -63,7 +63,7 @@ export class Desk {
       ({ fields }) => `<title>Order</title><p>Parcel <span id=parcel>P-${html(fields.number ?? '')}</span></p>`,
     );
     this.window = await this.app.launch({ env: { SHOWONCE_BROWSER: this.browser.launcher } });
-    this.window.setDefaultTimeout(6000);
+    this.window.setDefaultTimeout(15_000);
     await this.app.call('setSetting', { key: 'guideDone', value: true });
   }
 

@@ -15,7 +15,7 @@ interface RestoreDialogProps {
 }
 
 export function RestoreDialog({ detail, version, flow, onClose }: RestoreDialogProps): ReactNode {
-  const differences = differencesBetween(flow, detail.flow);
+  const differences = differencesBetween(detail.flow, flow);
   const isSame = differences.length === 0;
   return (
     <EditDialog
@@ -23,7 +23,7 @@ export function RestoreDialog({ detail, version, flow, onClose }: RestoreDialogP
       lead={
         isSame
           ? 'It is the same as the current version.'
-          : 'This takes back the changes below. The published tool stays as it is.'
+          : 'The flow will change as below. The published tool stays as it is.'
       }
       saveLabel="Restore"
       change={isSame ? undefined : () => flow}
