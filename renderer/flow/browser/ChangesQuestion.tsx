@@ -7,7 +7,7 @@ export function ChangesQuestion({ changes, answer }: Question): ReactNode {
   return (
     <AlertDialog.Root open onOpenChange={() => answer(undefined)}>
       <AlertDialog.Content maxWidth="520px">
-        <AlertDialog.Title>Getting there changes something on the site</AlertDialog.Title>
+        <AlertDialog.Title>Change the site on the way there?</AlertDialog.Title>
         <AlertDialog.Description size="2">
           ShowOnce runs the flow up to that place, and would really do {isOne ? 'this step' : 'these steps'} on the way:
         </AlertDialog.Description>

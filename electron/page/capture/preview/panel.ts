@@ -22,7 +22,7 @@ function tipFor({ as, rowCount, area }: Preview): string {
   if (as === 'markdown')
     return 'Each run returns the highlighted area’s text, with its headings, lists, links and tables.';
   if (as === 'picture') return `Each run returns a new picture of ${area ? 'the highlighted area' : 'the whole page'}.`;
-  return 'Each run returns what stands here then. If you type or paste this value later, that step will follow it.';
+  return 'Each run reads this value afresh. If you type or paste it later on, runs will use the fresh value there too.';
 }
 
 export class PreviewPanel implements PanelListener {

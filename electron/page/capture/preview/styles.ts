@@ -18,9 +18,9 @@ export const PREVIEW_STYLES = `
 .kind:hover { background: #f3f5fa; }
 .kind:has(:checked) { border-color: #3e63dd; background: #edf2fe; color: #2c4bb3; box-shadow: 0 0 0 1px #3e63dd; }
 .kind input { position: absolute; inset: 0; width: 100%; height: 100%; margin: 0; opacity: 0; cursor: pointer; }
-.content { overflow: auto; overscroll-behavior: contain; max-height: 170px; border: 1px solid #dfe2e9; border-radius: 9px; cursor: default; }
+.content { overflow: auto; overscroll-behavior: contain; max-height: 140px; border: 1px solid #dfe2e9; border-radius: 9px; cursor: default; }
 .columns { display: flex; }
-.column { flex: 1 0 128px; min-width: 0; }
+.column { flex: 1 0 146px; min-width: 0; }
 .column + .column { border-left: 1px solid #eceef2; }
 .heading { display: flex; align-items: center; gap: 6px; padding: 5px 6px 5px 9px; background: color-mix(in srgb, var(--tint) 13%, #fff); }
 .heading input[type=text] { width: 0; flex: 1; padding: 3px 6px; font: inherit; font-weight: 600; color: inherit; text-overflow: ellipsis;
