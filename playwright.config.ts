@@ -4,7 +4,7 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   // Each of these has a command of its own, such as npm run test:widgets.
-  testIgnore: /e2e[\\/](widgets|apps|shapes|rows)[\\/]/,
+  testIgnore: /e2e[\\/](widgets|apps|shapes|rows|resume)[\\/]/,
   // The tests share one display, its keyboard focus and its clipboard.
   workers: 1,
   retries: 0,

@@ -2,9 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { expect, type Page } from '@playwright/test';
 import type { RecordingEnd, ResumeRequest } from '../../shared/operations/recording';
+import { html, redirect, type Site, search } from '../engine/site';
+import { point, Recorded, type Studio, test, type } from '../engine/studio';
 import { clickInOverlay, pressToolbar } from '../window/recording-browser';
-import { html, redirect, type Site, search } from './site';
-import { point, Recorded, type Studio, test, type } from './studio';
 
 const SEARCH =
   '<form><label>Customer <input name=q></label><label>City <input name=city></label><button>Search</button></form>';
