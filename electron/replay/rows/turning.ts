@@ -5,12 +5,13 @@ import { AppError } from '../../../shared/problem';
 import type { PagerFacts, SeenRow } from '../../page/rows/seen';
 import { refuseSignInPage } from '../read-guards';
 import { type Gesture, UNSEEN_MS } from './gestures';
-import { lastKnown, startsWith, textOf } from './overlap';
+import { isSameRow, lastKnown, startsWith, textOf } from './overlap';
 import type { ShownList } from './shown-list';
 
 /** A virtual list draws a varying number of rows, so its pages are known by this many. */
 const FIRST_ROWS = 5;
 const MOST_PAGES_BACK = 1000;
+const MOST_TWIN_PAGES = 3;
 
 export interface Turned {
   rows: SeenRow[];
@@ -56,6 +57,7 @@ export class Turner {
     };
     await gesture?.until(hasCome, UNSEEN_MS);
     if (gesture && !turned) await this.refuseFailure(gesture);
+    if (!turned && way === 'next' && !pager.isCounted && gesture?.requests.length) turned = await this.pastTwins(known);
     if (!turned || (turned.isNewPage && this.pages.has(this.markOf(list.view.rows))))
       turned = await this.twin(pager, way, gesture);
     if (turned?.isNewPage) this.page = (pager.current ?? this.page) + 1;
@@ -106,6 +108,17 @@ export class Turner {
       return { rows: rows.slice(known.length), isNewPage: false };
     if (this.markOf(rows) === this.markOf(known)) return undefined;
     return { rows, isNewPage: true };
+  }
+
+  /** A run of identical rows can fill two pages. Only other rows further on tell that from a Next that stays on the last page. */
+  private async pastTwins(known: SeenRow[]): Promise<Turned | undefined> {
+    const { list } = this;
+    if (list.view.rows.length === 0 || !known.every((row) => isSameRow(row, known[0]))) return undefined;
+    for (let twins = 1; twins <= MOST_TWIN_PAGES && (await list.go('next', this.page + twins)); twins++) {
+      const turned = await this.turned(known);
+      if (turned) return { ...turned, rows: [...Array.from({ length: twins }, () => known).flat(), ...turned.rows] };
+    }
+    return undefined;
   }
 
   /** The page shows rows that it has shown before, or none. They count only if the pager says that this is a new page. */
