@@ -42,7 +42,7 @@ const SITES = {
   'Enter, and Next': {
     keys: '\n',
     control: PAGER,
-    script: `${TURN} q.onkeydown = ({ key }) => key === 'Enter' && later(() => ask(q.value, 0));`,
+    script: `${TURN} q.onkeydown = ({ key }) => { if (key === 'Enter') later(() => ask(q.value, 0)); };`,
   },
   'typing, and endless scroll': {
     keys: '',
@@ -81,6 +81,7 @@ test('200 runs with random delays return no stale row', async ({ studio }) => {
     const site = await new Site().start();
     serve(site, kind, { debounceMs: 150, drawMs: 0, answerMs: [30], spinner: 'none', word: '' });
     const flow = await studio.record(site.url, async (page) => {
+      page.setDefaultTimeout(8000);
       await page.getByText(`${OPENING} shop 2`).waitFor();
       await type(page.getByLabel('Customer'), `acme25${kind.keys}`);
       await page.getByText('acme25 shop 2').waitFor();
