@@ -10,7 +10,7 @@ const Attribute = z.string().regex(/^[a-zA-Z][\w:.-]{0,60}$/);
 export const Column = z.strictObject({
   name: Name,
   label: Text,
-  /** A table column's heading, a panel's label, or the path from a list item to the field. */
+  /** A table column's heading, a panel's label, or a list's slot (`#2`) or selector. */
   source: Text,
   /** One of its values when recorded, for the user to know it by. Callers do not see it. */
   sample: Text.optional(),
@@ -27,24 +27,74 @@ const Spare = z.array(Column).max(LIMITS.columns).optional();
 /** Signatures of the page's other lists, to tell an empty answer from a list that has been replaced. */
 const OtherLists = z.array(Text).max(200);
 
+/** The headings of the page's other lists of the same kind. Absent if they cannot be told apart that way. */
+const Rivals = z.array(Text).max(20).optional();
+
+const ItemKind = z.strictObject({
+  tag: Text,
+  classes: z.array(Text).max(20),
+  /** How many cells it has, where nothing else tells an item's first row from its second. */
+  cells: z.int().min(0).max(1000).optional(),
+  /** How many siblings after it belong to the same item. */
+  followers: z.int().min(0).max(1000).optional(),
+  /** How far below the list's element the items are, if they come in groups. */
+  depth: z.int().min(1).max(20).optional(),
+});
+export type ItemKind = z.infer<typeof ItemKind>;
+
+const Signs = z.array(Text).max(24);
+/** One field of a list's items, by the signs that it is known by. It holds no values. */
+const Slot = z.strictObject({
+  /** The tags from the item to it. */
+  path: Text,
+  /** What the site's developers called it. */
+  names: Signs,
+  /** Digests of all its classes. */
+  marks: Signs,
+  /** The size and weight of its text. */
+  look: Text,
+  colour: Text,
+  /** A digest of the icon before it. */
+  icon: Text.optional(),
+  caption: Text.optional(),
+  /** How its values were written: `money`, `date`, `words` and so on. */
+  patterns: Signs,
+  /** Some items lacked it. */
+  optional: z.boolean().optional(),
+  /** Neighbouring fields of this family, such as tags, make one value. */
+  family: Text.optional(),
+  /** The links in its text are fields of their own. */
+  ownWords: z.boolean().optional(),
+});
+export type Slot = z.infer<typeof Slot>;
+
 export const Reading = z.discriminatedUnion('as', [
   /** One value: the element's text, or one of its attributes. */
   z.strictObject({ as: z.literal('text'), attribute: Attribute.optional(), type: ValueType.optional() }),
   z.strictObject({ as: z.literal('markdown') }),
   z.strictObject({ as: z.literal('picture'), wholePage: z.boolean().optional() }),
   /** Labels with their values: one row, with a column for each label. */
-  z.strictObject({ as: z.literal('panel'), columns: Columns, spare: Spare }),
-  z.strictObject({ as: z.literal('table'), columns: Columns, spare: Spare, otherLists: OtherLists }),
+  z.strictObject({
+    as: z.literal('panel'),
+    columns: Columns,
+    spare: Spare,
+    /** The page had another panel with these labels. */
+    hasTwin: z.boolean().optional(),
+  }),
+  z.strictObject({ as: z.literal('table'), columns: Columns, spare: Spare, otherLists: OtherLists, rivals: Rivals }),
   z.strictObject({
     as: z.literal('list'),
-    item: z.strictObject({ tag: Text, classes: z.array(Text).max(20) }),
+    item: ItemKind,
+    slots: z.array(Slot).max(LIMITS.columns).optional(),
     columns: Columns,
     spare: Spare,
     otherLists: OtherLists,
+    rivals: Rivals,
   }),
 ]);
 export type Reading = z.infer<typeof Reading>;
 export type RowsReading = Extract<Reading, { as: 'table' | 'list' }>;
+export type ListReading = Extract<Reading, { as: 'list' }>;
 
 export function givesRows(reading: Reading): reading is RowsReading {
   return reading.as === 'table' || reading.as === 'list';

@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import { StdioClientTransport, type StdioServerParameters } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, type Page } from '@playwright/test';
-import { formatPrice, PASSWORD, searchProducts, USERNAME } from '../../resources/practice/data';
+import { PASSWORD, searchProducts, USERNAME } from '../../resources/practice/data';
 import { type App, test } from '../support/app';
 import { McpClient, textOf } from '../support/cli';
 import { pressToolbar, RecordingBrowser, typeInto } from './recording-browser';
@@ -13,8 +13,9 @@ async function expectStock(client: McpClient, product: string): Promise<void> {
     sku,
     product: name,
     warehouse,
-    in_stock: String(inStock),
-    price: formatPrice(price),
+    in_stock: inStock,
+    price: price / 100,
+    price_currency: '$',
   }));
   expect(rows.length).toBeGreaterThan(1);
   const reply = await client.call(TOOL, { product });

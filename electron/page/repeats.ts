@@ -1,18 +1,14 @@
 /** Recognising rows, cards and other things that a page repeats. */
+import type { ItemKind } from '../../shared/reading';
 import { clip, isReadable, isVisible, lineage, ownText, queryAll, similarity, textOf } from './dom';
 import { stableClasses } from './stable';
 
 export const ROWS = 'tr, [role=row]';
-const STATED_ITEMS = 'li, [role=listitem], [role=option]';
+export const STATED_ITEMS = 'li, [role=listitem], [role=option]';
 const NEVER_ITEMS =
   'td, th, tr, tbody, thead, dt, dd, main, form, fieldset, label, h1, h2, h3, h4, h5, h6, [role=cell], [role=gridcell]';
-const ITEM_CLASS = /(^|[-_])(item|card|result|row|entry|record|tile|hit)$|[a-z](Item|Card|Result|Row)(-root)?$/;
+export const ITEM_CLASS = /(^|[-_])(item|card|result|row|entry|record|tile|hit)$|[a-z](Item|Card|Result|Row)(-root)?$/;
 const LIST_CLASS = /list|results|items|cards|entries|records|feed/i;
-
-export interface ItemKind {
-  tag: string;
-  classes: string[];
-}
 
 function outline(element: Element, depth = 4, prefix = '', into = new Set<string>()): Set<string> {
   for (const child of [...(element.shadowRoot ?? element).children].slice(0, 12)) {
@@ -49,7 +45,7 @@ export function alikeSiblings(element: Element): Element[] {
   return sameClass.filter((at) => at === element || similarity(own, outline(at)) >= needed);
 }
 
-function isNamedItem(element: Element): boolean {
+export function isNamedItem(element: Element): boolean {
   const parent = element.parentElement;
   const parentNames = `${parent?.getAttribute('class')} ${parent?.getAttribute('id')}`;
   const saysItem = element.localName === 'article' || stableClasses(element).some((name) => ITEM_CLASS.test(name));
@@ -60,13 +56,13 @@ function isNamedItem(element: Element): boolean {
   );
 }
 
-function isSideBySide(items: Element[]): boolean {
+export function isSideBySide(items: Element[]): boolean {
   const tops = items.map((item) => item.getBoundingClientRect());
   return tops.every((box) => box.top < (tops[0]?.bottom ?? 0) - 1);
 }
 
 /** The items of the list that `element` is in: the nearest run of records, not the labels or cells inside one. */
-export function itemsAround(element: Element): Element[] | undefined {
+function itemsAround(element: Element): Element[] | undefined {
   let weak: Element[] | undefined;
   for (const at of lineage(element)) {
     if (at.matches('body, main, [role=main]')) break;
@@ -132,11 +128,4 @@ export function kindOf(items: Element[]): ItemKind {
   // One item cannot show which of its classes the others would share.
   const telling = shared.find((name) => ITEM_CLASS.test(name)) ?? shared[0];
   return { tag: first?.localName ?? '', classes: telling ? [telling] : [] };
-}
-
-export function itemsOf(container: Element, kind: ItemKind): Element[] {
-  return [...container.children, ...(container.shadowRoot?.children ?? [])].filter(
-    (child) =>
-      child.localName === kind.tag && kind.classes.every((name) => child.classList.contains(name)) && isVisible(child),
-  );
 }

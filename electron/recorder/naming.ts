@@ -29,19 +29,24 @@ export function topicsOf(page: PageFacts | undefined, inputs: Input[]): string[]
 
 export function nameColumns(reading: Reading): Reading {
   if (!('columns' in reading)) return reading;
-  const columns: Column[] = [];
-  for (const column of reading.columns) {
-    const name = freeName(toName(column.label.replace(/#/g, ' number '), 'column'), (taken) =>
-      columns.some((other) => other.name === taken),
-    );
-    columns.push({
-      ...column,
-      name,
-      label: reading.as === 'list' && /^[a-z]+$/.test(column.label) ? nameToWords(name) : column.label,
-    });
-  }
-  return { ...reading, columns };
+  const taken: string[] = [];
+  const named = (column: Column): Column => {
+    const name = freeName(toName(column.label.replace(/#/g, ' number '), 'column'), (other) => taken.includes(other));
+    taken.push(name);
+    const isSuggested = reading.as === 'list' && /^[a-z]+( [a-z]+)?$/.test(column.label);
+    return { ...column, name, label: isSuggested ? nameToWords(name) : column.label };
+  };
+  return { ...reading, columns: reading.columns.map(named), ...(reading.spare && { spare: reading.spare.map(named) }) };
 }
+
+const RESULT_WORDS: Record<Reading['as'], string> = {
+  text: 'text',
+  markdown: 'content',
+  picture: 'picture',
+  panel: 'details',
+  table: 'rows',
+  list: 'rows',
+};
 
 /** Without `page`, its headings are not used. */
 export function nameResult(
@@ -55,8 +60,11 @@ export function nameResult(
   const words = !('columns' in reading)
     ? [nearby, attributes.id, page && section]
     : [page && section, topicsOf(page, inputs)[0]];
-  const fallback = !('columns' in reading) ? 'text' : 'rows';
-  const name = toName(words.find((text) => isUsable(text, inputs)) ?? '', fallback);
+  const isLink = reading.as === 'text' && reading.attribute === 'href';
+  const fallback = isLink ? 'link' : RESULT_WORDS[reading.as];
+  // A panel is headed by its one record's name.
+  const topic = reading.as === 'panel' ? undefined : words.find((text) => isUsable(text, inputs));
+  const name = toName(topic && (isLink || reading.as === 'picture') ? `${topic} ${fallback}` : (topic ?? ''), fallback);
   return freeName(RESERVED_RESULT_NAMES.includes(name) ? `${name}_${fallback}` : name, (candidate) =>
     taken.includes(candidate),
   );
@@ -100,7 +108,8 @@ export function describeFlow(
     const labels = reading.columns
       .map(({ label }) => midSentence(label))
       .filter((label) => !/^text$| \d+$/.test(label));
-    return labels.length > 0 ? `a list (${labels.slice(0, 8).join(', ')})` : 'a list';
+    const what = reading.as === 'panel' ? 'the details' : 'a list';
+    return labels.length > 0 ? `${what} (${labels.slice(0, 8).join(', ')})` : what;
   });
   // What sets this flow apart from another that begins the same way.
   const route = steps.flatMap((step) => {

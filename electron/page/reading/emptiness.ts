@@ -33,11 +33,20 @@ const TROUBLE = new RegExp(
 );
 const SIGNED_OUT =
   /session (has )?(expired|timed out|ended)|(sign|log) ?in (again|to (continue|see|view))|(been|are) (signed|logged) out|must (be )?(sign|log)(g?ed)? ?in/i;
+/** Unlike "0 items", which may be a basket's. */
+const ABOUT_SEARCH = /result|match|found|find|treffer|ergebnis|gefunden|résultat|risultat|найдено|找到|見つ/i;
 const PLACEHOLDER = /skeleton|shimmer|placeholder-(glow|wave)/i;
 const MESSAGE_CHARS = 300;
 
 export function saysNothingFound(text: string): boolean {
   return text.length < MESSAGE_CHARS && NOTHING_FOUND.test(text);
+}
+
+/** What a list shows in place of its items. */
+export function isMessage(text: string): boolean {
+  return (
+    saysNothingFound(text) || /^(loading|searching|please wait)( \p{L}+)?(…|\.\.\.)$|^(loading|加载中\W*)$/iu.test(text)
+  );
 }
 
 /** Whether the element stands about where the list was. */
@@ -65,7 +74,7 @@ export function followsNothingFound(list: Element): boolean {
     if (!holder || !saysNothingFound(node.nodeValue?.trim() ?? '') || !isVisible(holder)) continue;
     const { left, right, bottom } = holder.getBoundingClientRect();
     const isAbove = right > own.left && left < own.right && bottom <= own.top + 1 && bottom > own.top - 400;
-    if (isAbove && saysNothingFound(shownText(holder))) return true;
+    if (isAbove && ABOUT_SEARCH.test(shownText(holder))) return true;
   }
   return false;
 }

@@ -1,155 +1,143 @@
-/** Finding the fields that the items of a list have in common. */
-import type { Column } from '../../../shared/reading';
-import { isReadable, isVisible, ownText, textOf } from '../dom';
+/** Suggesting the columns of a list. */
+import type { Column, Slot } from '../../../shared/reading';
+import { isVisible } from '../dom';
 import { HEADINGS } from '../naming';
-import { stableClasses } from '../stable';
+import { familyOf, grouped, groupingsOf } from './field-groups';
+import { type Field, fieldsOf, searchedWords } from './fields';
+import { type Item, type Members, valueIn, WHOLE_ITEM } from './items';
+import { arrange } from './slots';
+import { BUTTONS, shownText } from './text';
+import { hintOf, meaningOf, ROW_ACTION } from './vocabulary';
 
 export type ColumnSource = Omit<Column, 'name'>;
 
-/** The source of a column that is the item itself. */
-const WHOLE_ITEM = ':scope';
-const SAMPLE_ITEMS = 50;
-const MEANINGS =
-  'title name price total amount cost date time status state author owner description summary snippet version number index ' +
-  'quantity qty stock sku code email phone address city country category type rating label tag milestone company customer value';
-const SEVERAL = /label|tag|badge|chip|keyword/i;
-const HIGHLIGHT = 'mark, em, b, strong, i, u, [class*=highlight i], [class*=hit i], [class*=match i]';
-
-function meaningOf(className: string): string | undefined {
-  return className
-    .replace(/([a-z])([A-Z])/g, '$1-$2')
-    .toLowerCase()
-    .split(/[^a-z]+/)
-    .findLast((word) => MEANINGS.split(' ').includes(word));
+export interface Suggested {
+  columns: ColumnSource[];
+  spare: ColumnSource[];
 }
 
-/** The elements of an item that each hold one value. */
-function fieldsIn(element: Element, isItem = true): Element[] {
-  if (!isItem && (!isReadable(element) || element.matches('button, [role=button], svg'))) return [];
-  const hasWords = /[\p{L}\d]/u.test(ownText(element));
-  if (!isItem && element.matches(`time, ${HEADINGS}`)) return textOf(element) ? [element] : [];
-  if (hasWords && element.matches('a')) return [element];
-  const children = [...element.children].filter((child) => !hasWords || !child.matches(HIGHLIGHT));
-  const inner = children.flatMap((child) => fieldsIn(child, false));
-  return hasWords || (element.shadowRoot && textOf(element)) ? [element, ...inner] : inner;
+const SAMPLE_ITEMS = 100;
+const MOST_COLUMNS = 30;
+const PATTERN_LABELS: Record<string, string> = { money: 'price', date: 'date', email: 'email', phone: 'phone' };
+
+/** A slot with the fields that fill it. */
+interface Filled {
+  slot: Slot;
+  fields: [Field, ...Field[]];
 }
 
-export function matchesIn(item: Element, source: string): Element[] {
-  const all = source === WHOLE_ITEM ? [item] : [...item.querySelectorAll(source)].filter(isVisible);
-  return all.filter((element) => !all.some((other) => other !== element && other.contains(element)));
+const isSame = (texts: (string | undefined)[]): boolean => new Set(texts).size === 1;
+
+function labelOf({ slot, fields }: Filled, members: Element[]): string {
+  const [field] = fields;
+  if (slot.caption) return slot.caption;
+  const isStruck = slot.look.includes('struck');
+  const heading = field.element.closest(HEADINGS);
+  const isHeading =
+    heading !== null && members.some((member) => member.contains(heading)) && !slot.look.endsWith('pill');
+  const pattern = slot.patterns.length === 1 ? PATTERN_LABELS[slot.patterns[0] ?? ''] : undefined;
+  const meaning = slot.names.map(meaningOf).find(Boolean);
+  const label =
+    (meaning === 'tag' ? 'tags' : meaning) ??
+    pattern ??
+    (isHeading ? 'title' : undefined) ??
+    slot.names.slice(0, 1).map(hintOf).find(Boolean) ??
+    /^\d[\d.,]*[kM]? (\p{Ll}{3,20})$/u.exec(field.text)?.[1] ??
+    (fields.some(({ others }) => others) ? 'tags' : slot.look.endsWith('pill') ? 'badge' : '');
+  return isStruck && label === 'price' ? 'old price' : label;
 }
 
-class Selectors {
-  /** For each tag and class, how many items have it, and how often it occurs in all. */
-  private readonly counts = new Map<string, { items: number; uses: number }>();
-
-  constructor(private readonly items: Element[]) {
-    for (const item of items) {
-      const keys = [...item.querySelectorAll('[class]')].flatMap((at) =>
-        stableClasses(at).map((name) => `${at.localName}.${name}`),
-      );
-      for (const [key, uses] of Map.groupBy(keys, (same) => same)) {
-        const count = this.counts.get(key) ?? { items: 0, uses: 0 };
-        this.counts.set(key, { items: count.items + 1, uses: count.uses + uses.length });
-      }
-    }
-  }
-
-  /** Its tag, with the class that most items share and that says most. */
-  private segment(element: Element): string {
-    const score = (name: string): number => {
-      const { items = 0, uses = 1 } = this.counts.get(`${element.localName}.${name}`) ?? {};
-      return items / this.items.length + items / uses + (meaningOf(name) ? 1 : 0);
-    };
-    const [best] = stableClasses(element).sort((a, b) => score(b) - score(a));
-    return CSS.escape(element.localName) + (best ? `.${CSS.escape(best)}` : '');
-  }
-
-  /** The shortest selector that finds this field, and no other, in its item. */
-  of(field: Element, item: Element): string {
-    if (field === item) return WHOLE_ITEM;
-    const chain: Element[] = [];
-    for (let at: Element | null = field; at && at !== item; at = at.parentElement) chain.unshift(at);
-    const segments = chain.map((at) => {
-      const segment = this.segment(at);
-      const twins = [...(at.parentElement?.children ?? [])].filter((other) => other.matches(segment));
-      if (twins.length < 2 || SEVERAL.test(`${at.getAttribute('class')} ${at.parentElement?.getAttribute('class')}`))
-        return segment;
-      const sameTag = [...(at.parentElement?.children ?? [])].filter((other) => other.localName === at.localName);
-      return `${segment}:nth-of-type(${sameTag.indexOf(at) + 1})`;
-    });
-    const full = `:scope > ${segments.join(' > ')}`;
-    const count = (selector: string, within: Element): number => within.querySelectorAll(selector).length;
-    for (let start = segments.length - 1; start >= 0; start--) {
-      const short = segments.slice(start).join(' > ');
-      if (
-        /\./.test(short) &&
-        this.items.every((each) => count(short, each) <= Math.max(1, count(full, each))) &&
-        count(short, item) === count(full, item)
-      ) {
-        return short;
-      }
-    }
-    return full;
-  }
+/** "Edit" and "Add to cart" are the same in every item, and say nothing about one. */
+function isAction({ fields }: Filled, itemCount: number): boolean {
+  const controls = fields.map(({ element }) => element.closest(`a, ${BUTTONS}`));
+  const isOwn = (control: Element | null, at: number): boolean =>
+    control !== null && shownText(control) === fields[at]?.text;
+  if (!controls.every(isOwn)) return false;
+  if (controls.every((control) => control?.matches(BUTTONS) && !control.closest(HEADINGS))) return true;
+  if (fields.every(({ text }) => ROW_ACTION.test(text))) return true;
+  if (!isSame(fields.map(({ text }) => text))) return false;
+  const addresses = controls.map((control) => control?.getAttribute('href') ?? '#');
+  const leadsNowhere = addresses.every((address) => /^(#|javascript:)/.test(address));
+  return leadsNowhere ? fields.length === itemCount : fields.length > 2 && !isSame(addresses);
 }
 
-function labelOf(field: Element, item: Element): string | undefined {
-  const caption = /^([\p{L} ]{2,30})[:：]$/u.exec(
-    field.previousElementSibling ? textOf(field.previousElementSibling) : '',
-  )?.[1];
-  if (caption) return caption;
-  const own = [field.getAttribute('itemprop') ?? '', field.getAttribute('data-testid') ?? '', ...field.classList];
-  const meaning = own.map(meaningOf).find(Boolean);
-  if (meaning) return meaning === 'index' ? 'number' : meaning;
-  if (field.closest(HEADINGS) && item.contains(field.closest(HEADINGS))) return 'title';
-  if (/time$/.test(field.localName)) return 'date';
-  const parent = field.parentElement;
-  return parent && parent !== item && field !== item && parent.childElementCount === 1
-    ? labelOf(parent, item)
-    : undefined;
+/** Words such as "by" and "Updated", which only lead up to other fields. */
+function isWording({ slot, fields }: Filled): boolean {
+  if (!fields.every(({ isRest, ownText }) => isRest || ownText !== undefined)) return false;
+  const texts = fields.map(({ text, ownText }) => ownText ?? text);
+  if (texts.every((text) => !/[\p{L}\d]/u.test(text))) return true;
+  if (slot.caption || fields[0].element.matches(`a, ${HEADINGS}`) || !isSame(texts)) return false;
+  return /^\p{Ll}+( [\p{Ll}|·]+){0,3}$|\b(by|on|at|in|from|updated|posted|created)$/iu.test(texts[0] ?? '');
 }
 
-export function readField(item: Element, { source, attribute }: ColumnSource): string {
-  const found = matchesIn(item, source);
-  if (attribute) {
-    const link = found[0]?.closest('a') ?? found[0]?.querySelector('a');
-    return link?.href.startsWith('http') ? link.href : '';
-  }
-  return found.map(textOf).filter(Boolean).join(', ');
+function filledSlots(all: Members[]): { filled: Filled[]; items: Item[] } {
+  const searched = searchedWords();
+  const cut = all.map((members) => fieldsOf(members.filter(isVisible), searched));
+  const groupings = groupingsOf(cut.filter(({ length }) => length > 0));
+  const values = all.map((members, at) => grouped(cut[at] ?? [], members, groupings));
+  const { slots, places } = arrange(values);
+  const items = all.map((members, at) => ({
+    members,
+    fields: slots.map((slot) => values[at]?.[places[at]?.indexOf(slot) ?? -1]),
+  }));
+  const filled = slots.map((slot, at) => {
+    const fields = items.flatMap((item) => item.fields[at] ?? []) as Filled['fields'];
+    slot.family = fields.map(familyOf).find((family) => groupings.several.has(family));
+    // A link that every item has at one end of its words is a field. One here and there is part of a sentence.
+    const isTemplate =
+      fields.length > 1 && fields[0].ownText !== undefined && isSame(fields.map(({ ownText }) => ownText));
+    slot.ownWords = isTemplate || fields.every(({ isEdged }) => isEdged) || undefined;
+    return { slot, fields };
+  });
+  return { filled, items };
 }
 
-export function suggestListColumns(allItems: Element[]): ColumnSource[] {
-  const items = allItems.slice(0, SAMPLE_ITEMS);
-  const selectors = new Selectors(items);
-  const columns = new Map<string, ColumnSource & { isLink: boolean }>();
-  for (const item of items) {
-    const known = [...columns.keys()].flatMap((source) => matchesIn(item, source));
-    for (const field of fieldsIn(item).filter((at) => isVisible(at) && !known.includes(at))) {
-      const source = selectors.of(field, item);
-      const values = items.map((each) => readField(each, { source, label: '' }));
-      const isLink = field.closest('a[href]') !== null || field.querySelector(':scope > a[href]:only-child') !== null;
-      const isConstant = items.length > 1 && new Set(values).size === 1;
-      // A caption, or a link such as "Edit", is the same in every item and says nothing about one.
-      if (/[:：]$/.test(textOf(field)) || (isConstant && isLink && items.length > 2 && !labelOf(field, item))) continue;
-      if (!columns.has(source)) columns.set(source, { source, label: labelOf(field, item) ?? '', isLink });
-    }
-  }
-  const found = [...columns.values()].slice(0, 30);
+export function suggestListColumns(all: Members[]): Suggested & { slots?: Slot[] } {
+  const { filled, items } = filledSlots(all.slice(0, SAMPLE_ITEMS));
+  if (filled.length === 0) return { columns: [{ source: WHOLE_ITEM, label: 'text' }], spare: [] };
+  const isInSentence = ({ fields }: Filled): boolean =>
+    fields.every(({ within }) => within && !filled.find((outer) => outer.fields.includes(within))?.slot.ownWords);
+  const found = filled.map((each, at) => ({
+    ...each,
+    source: `#${at + 1}`,
+    label: labelOf(each, all.flat()),
+    isLink: each.fields[0].element.closest('a[href]') !== null,
+    isSpare: isInSentence(each) || isWording(each) || (at > 0 && isAction(each, items.length)),
+  }));
+  const data = found.some(({ isSpare }) => !isSpare) ? found.filter(({ isSpare }) => !isSpare) : found;
+  const usual = data.filter(({ slot }) => !slot.optional && !slot.family);
+  const worded = usual.filter(
+    ({ label, slot }) => !label && slot.patterns.some((pattern) => /words|code/.test(pattern)),
+  );
   const main =
-    found.find(({ label }) => label === 'title' || label === 'name') ??
-    found.find(({ label, isLink }) => isLink && !label);
+    data.find(({ label }) => /^(title|name)$/i.test(label)) ??
+    worded.find(({ isLink }) => isLink) ??
+    (data.length > 1 ? worded[0] : undefined);
   if (main) main.label ||= 'title';
-  const result: ColumnSource[] = found.map(({ source, label }) => ({ source, label: label || 'text' }));
-  const link: ColumnSource | undefined = main?.isLink
-    ? { source: main.source, label: 'link', attribute: 'href' }
-    : undefined;
-  if (link && new Set(items.map((item) => readField(item, link))).size === items.length) result.push(link);
-  return result.length > 0 ? result : [{ source: WHOLE_ITEM, label: 'text' }];
-}
-
-export function listColumnAt(items: Element[], field: Element): ColumnSource | undefined {
-  const item = items.find((each) => each.contains(field));
-  const selectors = new Selectors(items.slice(0, SAMPLE_ITEMS));
-  return item && { source: selectors.of(field, item), label: labelOf(field, item) ?? 'text' };
+  const column = ({ source, label }: ColumnSource): ColumnSource => ({ source, label: label || 'text' });
+  const slots = filled.map(({ slot }) => slot);
+  const valuesOf = (each: ColumnSource): string[] => items.map((item) => valueIn(item, each, slots)).filter(Boolean);
+  const linkOf = (source: string, label: string): ColumnSource => ({ source, label, attribute: 'href' });
+  // The item's own link leads somewhere else in each item.
+  const link = [
+    main?.isLink ? main.source : [],
+    found.find(({ isLink, label }) => isLink && !label)?.source ?? [],
+    WHOLE_ITEM,
+  ]
+    .flat()
+    .map((source) => linkOf(source, 'link'))
+    .find((each) => {
+      const addresses = valuesOf(each).filter((address) => !address.startsWith(`${location.href.split('#')[0]}#`));
+      return addresses.length * 2 > items.length && new Set(addresses).size === addresses.length;
+    });
+  const returned = data.slice(0, MOST_COLUMNS);
+  const extras = [
+    ...found.filter(({ isLink }) => isLink).map(({ source, label }) => linkOf(source, `${label || 'text'} link`)),
+    { source: 'img', label: 'picture', attribute: 'src' },
+  ].filter((each) => valuesOf(each).length > 0 && `${valuesOf(each)}` !== `${link && valuesOf(link)}`);
+  return {
+    slots,
+    columns: [...returned.map(column), ...(link ? [link] : [])],
+    spare: [...found.filter((each) => !returned.includes(each)).map(column), ...extras],
+  };
 }

@@ -2,7 +2,8 @@
 import type { RowsReading } from '../../../shared/reading';
 import type { ElementTarget } from '../../../shared/target';
 import { isVisible } from '../dom';
-import { drawnRows, findList } from '../reading/read';
+import { findList } from '../reading/find-list';
+import { drawnRows } from '../reading/read';
 import { aimAt } from './aiming';
 import { type Drawn, inOrder, isBlank, isLoading } from './drawn';
 import { linkOf, openerIn } from './opener';

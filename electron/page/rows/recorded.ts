@@ -3,7 +3,7 @@ import { givesRows, type Reading, type RowsReading } from '../../../shared/readi
 import type { MoreRows } from '../../../shared/rows';
 import { lineage } from '../dom';
 import type { Subject } from '../protocol';
-import { listsOnPage } from '../reading/read';
+import { listsOnPage } from '../reading/page-lists';
 import { ROWS } from '../repeats';
 import { CLICKABLE, controlOf, isClickable } from './controls';
 import { isBlank, rowsOf } from './drawn';
