@@ -27,5 +27,7 @@ export function serveLibrary(site: Site, page: string, rowsFor: (word: string) =
       return undefined;
     });
   }
-  site.on('/', searchPage(body)).on('/rows', ({ fields }) => ({ json: rowsFor(fields.q ?? '') }));
+  site
+    .on('/', ({ fields }) => searchPage(fields.q === undefined ? '' : body))
+    .on('/rows', ({ fields }) => ({ json: rowsFor(fields.q ?? '') }));
 }
