@@ -1,6 +1,6 @@
 /** What a person does is recorded, and replays with other values. The site's own record is the judge. */
 import { expect } from '@playwright/test';
-import { setLeftOut } from '../../renderer/flow/edits';
+import { setLeftOut } from '../../renderer/flow/edits/inputs';
 import { pressToolbar } from '../window/recording-browser';
 import { html, redirect, search, table } from './site';
 import { point, test, type } from './studio';

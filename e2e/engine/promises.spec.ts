@@ -1,6 +1,6 @@
 /** The locked path, never the wrong element, never twice, and nothing lost. */
 import { expect } from '@playwright/test';
-import { setWhichEntry } from '../../renderer/flow/edits';
+import { setWhichEntry } from '../../';
 import { warningFor } from '../../shared/warnings';
 import { CUSTOMERS, html, redirect, Site, search } from './site';
 import { point, test, type } from './studio';
