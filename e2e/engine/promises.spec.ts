@@ -1,6 +1,6 @@
 /** The locked path, never the wrong element, never twice, and nothing lost. */
 import { expect } from '@playwright/test';
-import { setWhichEntry } from '../../';
+import { withEntry } from '../../renderer/flow/edits/targets';
 import { warningFor } from '../../shared/warnings';
 import { CUSTOMERS, html, redirect, Site, search } from './site';
 import { point, test, type } from './studio';
@@ -171,7 +171,11 @@ test('the only hit of a search is opened even if it does not show the value, and
   expect(steps.flatMap((step) => warningFor(step, steps, inputs) ?? [])).toEqual([
     'Every run uses this same entry, whatever is searched for.',
   ]);
-  await fixed.edit(setWhichEntry(steps[3]?.id ?? '', 'first')(fixed.flow));
+  await fixed.edit({
+    steps: steps.map((step, at) =>
+      at === 3 && step.kind === 'click' ? { ...step, target: withEntry(step.target, 'first', inputs) } : step,
+    ),
+  });
   expect(await fixed.result({ customer: '001' })).toBe('Code 0012');
 });
 
