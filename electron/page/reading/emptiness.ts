@@ -13,7 +13,7 @@ const NOTHING_FOUND = new RegExp(
   [
     String.raw`^(sorry\W+|there (are|is|were) |we found |showing )?(no|0|zero) ([\p{L}-]+ ){0,3}(results?|records?|rows|items?|data|entries|hits|match\w*|found|available|yet|to (show|display))\b`,
     String.raw`^(sorry\W+)?nothing (was )?(found|here|matche|to (show|display))`,
-    '(did ?n.t|did not|could ?n.t|could not) (find|match|return) any',
+    '(did ?n.t|did not|could ?n.t|could not) (find|match|return) (any|a match|matches|results|what you)',
     String.raw`^keine \p{L}+ (gefunden|vorhanden)|^keine (treffer|ergebnisse|daten|einträge)|^aucune? (résultat|donnée)`,
     '^(sin|no hay|no se encontraron) (resultados|datos)|^nenhum resultado|^nessun risultato|^geen resultaten',
     'ничего не найдено|^нет данных|^暂无|没有找到|見つかりません|결과가 없습니다',
