@@ -28,7 +28,7 @@ const SEARCH_PAGE = `<h1>Customers</h1><label>Customer <input id=q></label><butt
 const JOB = `<p id=job>Preparing</p>
   <script>setInterval(async () => { job.textContent = await (await fetch('/job')).json(); }, 200);</script>`;
 
-test('a search with checks, waits, conditions, stops and repeats', async ({ studio, site }) => {
+test('a search with checks, waits, conditions, stops and repeats', { tag: '@slow' }, async ({ studio, site }) => {
   site.on('/', SEARCH_PAGE).on('/rows', ({ fields: { q } }) => {
     const rows = search(q);
     if (q === 'broken') return { status: 500 };

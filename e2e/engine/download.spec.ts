@@ -7,7 +7,9 @@ import { findDownloaded } from '../../electron/browser/find';
 import { test } from '../support/cli';
 import { Site } from './site';
 
-test('a browser is downloaded with progress and then found, and a failed download says so', async ({ cli }) => {
+test('a browser is downloaded with progress and then found, and a failed download says so', { tag: '@slow' }, async ({
+  cli,
+}) => {
   test.skip(
     process.platform !== 'linux' || process.arch !== 'x64',
     'The stand-in archive is laid out for Linux on x64.',

@@ -148,10 +148,9 @@ test('closing the browser, or a crash of ShowOnce, loses no step', async ({ stud
   expect((await latest()).flow.inputs[0]?.example).toBe('crashed');
 });
 
-test('the only hit of a search is opened even if it does not show the value, and a fixed pick is warned of', async ({
-  studio,
-  site,
-}) => {
+test('the only hit of a search is opened even if it does not show the value, and a fixed pick is warned of', {
+  tag: '@slow',
+}, async ({ studio, site }) => {
   site.on('/', ({ fields }) => directory(CUSTOMERS.filter(({ code }) => code.startsWith(fields.q ?? ''))));
   site.on('/show', ({ fields }) => `<p>Code ${fields.code}</p>`);
   const record = (code: string, name: string) =>

@@ -36,7 +36,7 @@ const LATE_ANSWERS: Record<string, string> = {
 };
 
 for (const [name, script] of Object.entries(LATE_ANSWERS)) {
-  test(`never stale: ${name}`, async ({ studio, site }) => {
+  test(`never stale: ${name}`, { tag: '@slow' }, async ({ studio, site }) => {
     let delayMs = 50;
     site.on('/', searchPage(script)).on('/rows', ({ fields }) => ({ json: table(search(fields.q)), delayMs }));
     site.on('/never', () => undefined).on('/news', () => ({ json: [] }));
@@ -50,10 +50,9 @@ for (const [name, script] of Object.entries(LATE_ANSWERS)) {
   });
 }
 
-test('a search that is never sent, or is answered with an error, fails and does not give the old rows', async ({
-  studio,
-  site,
-}) => {
+test('a search that is never sent, or is answered with an error, fails and does not give the old rows', {
+  tag: '@slow',
+}, async ({ studio, site }) => {
   site.on('/', searchPage('q.onkeydown = async (event) => event.key === "Enter" && show(await ask());'));
   site.on('/rows', ({ fields }) => ({ json: table(search(fields.q)) }));
   const flow = await recordSearch(studio, site, 'acme\n');
@@ -101,10 +100,9 @@ const LISTS: Record<string, (row: (typeof CUSTOMERS)[number]) => string> = {
 
 for (const [name, draw] of Object.entries(LISTS)) {
   for (const word of ['acme', 'tools']) {
-    test(`pointing at one of the ${name} returns them all, recorded on ${search(word).length}`, async ({
-      studio,
-      site,
-    }) => {
+    test(`pointing at one of the ${name} returns them all, recorded on ${search(word).length}`, {
+      tag: '@slow',
+    }, async ({ studio, site }) => {
       site.on(
         '/',
         ({ fields }) =>
@@ -147,7 +145,7 @@ test('with nothing picked, the main content comes back as Markdown', async ({ st
   );
 });
 
-test('a result says that there is more when Next does nothing', async ({ studio, site }) => {
+test('a result says that there is more when Next does nothing', { tag: '@slow' }, async ({ studio, site }) => {
   site.on(
     '/',
     ({ fields }) =>

@@ -28,7 +28,7 @@ test('a list is read page after page up to the limit, however the person leafed 
 });
 
 for (const name of ['endless scroll with a mark, above a long footer', 'a virtual grid'] as const) {
-  test(`all rows, identical ones too: ${name}`, async ({ studio, site }) => {
+  test(`all rows, identical ones too: ${name}`, { tag: '@slow' }, async ({ studio, site }) => {
     LONG_LISTS[name].serve(site, 30);
     const flow = await recordList(studio, site);
     expect(moreOf(flow)).toBe(LONG_LISTS[name].by);

@@ -72,7 +72,10 @@ const SIGNED_OUT: Record<string, { reply: Reply | string; click?: string }> = {
 };
 
 for (const [name, { reply, click }] of Object.entries(SIGNED_OUT)) {
-  test(`sign-in is skipped while the session holds, and repeated after ${name}`, async ({ studio, site }) => {
+  test(`sign-in is skipped while the session holds, and repeated after ${name}`, { tag: '@slow' }, async ({
+    studio,
+    site,
+  }) => {
     const accounts = new Accounts(site, () => reply);
     const flow = await studio.record(site.url, async (page) => {
       if (click) await page.getByText(click).first().click();
@@ -91,7 +94,7 @@ for (const [name, { reply, click }] of Object.entries(SIGNED_OUT)) {
   });
 }
 
-test('a flow recorded while signed in can sign in too, and the session outlives a restart', async ({
+test('a flow recorded while signed in can sign in too, and the session outlives a restart', { tag: '@slow' }, async ({
   studio,
   site,
 }) => {

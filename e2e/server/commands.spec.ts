@@ -29,7 +29,7 @@ test('imports, lists, publishes and exports a flow, and keeps settings', async (
   expect(JSON.parse(await cli.output('config', 'get'))).toMatchObject({ theme: 'dark', paused: false });
 });
 
-test('names the cause of each kind of bad input', async ({ cli, site }) => {
+test('names the cause of each kind of bad input', { tag: '@slow' }, async ({ cli, site }) => {
   await cli.import(site.flow('search'));
   mkdirSync(join(cli.folder, 'folder'));
   writeFileSync(join(cli.folder, 'cut.json'), JSON.stringify(site.flow('long')).slice(0, 90));
@@ -94,7 +94,7 @@ test('runs an unpublished flow and prints all of its result', async ({ cli, site
   });
 });
 
-test('Ctrl+C stops a run and leaves the host running', async ({ cli, site }) => {
+test('Ctrl+C stops a run and leaves the host running', { tag: '@slow' }, async ({ cli, site }) => {
   await cli.import(site.flow('held'));
   await cli.endHost();
   const command = cli.start(['run', 'held', '--input', 'query=a']);
@@ -106,7 +106,7 @@ test('Ctrl+C stops a run and leaves the host running', async ({ cli, site }) => 
   expect(cli.host()).toEqual(host);
 });
 
-test('a recording is saved at Ctrl+C, and when its command is killed', async ({ cli, site }) => {
+test('a recording is saved at Ctrl+C, and when its command is killed', { tag: '@slow' }, async ({ cli, site }) => {
   const names = async (): Promise<string[]> =>
     (await cli.ask((host) => host.call('listFlows', undefined))).map((flow) => flow.name);
 

@@ -25,7 +25,7 @@ test('commands that start together share one host, which then leaves', async ({ 
   expect(logOf(cli.home).map((entry) => entry.msg)).toEqual(['started', 'closed']);
 });
 
-test('an on-demand host yields to serve once its run ends', async ({ cli, site }) => {
+test('an on-demand host yields to serve once its run ends', { tag: '@slow' }, async ({ cli, site }) => {
   await cli.publish(site.flow('held'));
   const client = await cli.relay();
   const call = client.call('held', { query: 'a' });
@@ -49,7 +49,7 @@ test('an on-demand host yields to serve once its run ends', async ({ cli, site }
   expect(isRunning(pid)).toBe(false);
 });
 
-test('a busy port ends serve, but neither the app nor stdio', async ({ cli }) => {
+test('a busy port ends serve, but neither the app nor stdio', { tag: '@slow' }, async ({ cli }) => {
   const other = createServer().unref();
   const port = String(await listen(other));
   await cli.output('config', 'set', 'port', port);

@@ -85,7 +85,7 @@ test('passes the conformance scenarios for a tool server', async ({ cli, site })
   proxy.close().closeAllConnections();
 });
 
-test('a client on the v2 SDK calls a tool over both transports', async ({ cli, site }) => {
+test('a client on the v2 SDK calls a tool over both transports', { tag: '@slow' }, async ({ cli, site }) => {
   const { url } = await cli.serve();
   await cli.publish(site.flow('search'));
   const transports = [

@@ -6,7 +6,7 @@ import { readById, useDesk, viewLink } from './editing-desk';
 
 const getDesk = useDesk();
 
-test('steps are moved, switched off, annotated and deleted, and each edit is undone', async () => {
+test('steps are moved, switched off, annotated and deleted, and each edit is undone', { tag: '@slow' }, async () => {
   const desk = getDesk();
   const { window, steps } = desk;
   await desk.open();
@@ -50,7 +50,7 @@ test('steps are moved, switched off, annotated and deleted, and each edit is und
   await expect(title).toHaveValue('Find orders');
 });
 
-test('values become inputs and back, and an input is edited in full', async () => {
+test('values become inputs and back, and an input is edited in full', { tag: '@slow' }, async () => {
   const desk = getDesk();
   const { window, steps } = desk;
   const tracking = 'a1b2c3d4e5'.repeat(9);
@@ -100,7 +100,7 @@ test('values become inputs and back, and an input is edited in full', async () =
   expect(desk.searched).toEqual({ customer: 'Initech', days: '14' });
 });
 
-test('added text keeps its separator, and the answer to a question becomes an input', async () => {
+test('added text keeps its separator, and the answer to a question becomes an input', { tag: '@slow' }, async () => {
   const desk = getDesk();
   const { window, steps } = desk;
   desk.site.on('/save', 'Saved').on(
@@ -144,7 +144,9 @@ test('added text keeps its separator, and the answer to a question becomes an in
   });
 });
 
-test('a stop, a wait, a check and an “only if” are added, and the steps are repeated for a list', async () => {
+test('a stop, a wait, a check and an “only if” are added, and the steps are repeated for a list', {
+  tag: '@slow',
+}, async () => {
   const desk = getDesk();
   const { window, steps, dialog } = desk;
   await desk.open();
@@ -196,7 +198,7 @@ test('a stop, a wait, a check and an “only if” are added, and the steps are 
   expect((await desk.run({ customer: ['Hooli'], days: 3 })).problem?.message).toContain('We have never heard of Hooli');
 });
 
-test('a check of a value is made by pointing at it', async () => {
+test('a check of a value is made by pointing at it', { tag: '@slow' }, async () => {
   const desk = getDesk();
   await desk.open();
   await desk.menu(4, 'Add after this', 'A check');
@@ -216,7 +218,9 @@ test('a check of a value is made by pointing at it', async () => {
   expect((await desk.run({ customer: 'Globex', days: 8 })).problem?.message).toContain('It holds “8”');
 });
 
-test('columns are renamed, typed, dropped, added and moved, and a value that was read is used later', async () => {
+test('columns are renamed, typed, dropped, added and moved, and a value that was read is used later', {
+  tag: '@slow',
+}, async () => {
   const desk = getDesk();
   const { window } = desk;
   await desk.open(({ steps }) => {
@@ -253,7 +257,9 @@ test('columns are renamed, typed, dropped, added and moved, and a value that was
   });
 });
 
-test('“Which one?” keeps the column that must hold the value, and one opened row becomes each row', async () => {
+test('“Which one?” keeps the column that must hold the value, and one opened row becomes each row', {
+  tag: '@slow',
+}, async () => {
   const desk = getDesk();
   const { window } = desk;
   const holds = { text: '{{customer}}', in: 'row' as const, parts: ['Customer'], recorded: 'Acme' };
@@ -289,7 +295,9 @@ test('“Which one?” keeps the column that must hold the value, and one opened
   await expect(desk.steps).toHaveCount(7);
 });
 
-test('a tool is shown and warned of before it is published, and any version is restored', async () => {
+test('a tool is shown and warned of before it is published, and any version is restored', {
+  tag: '@slow',
+}, async () => {
   const desk = getDesk();
   const { window, dialog } = desk;
   await desk.open(() => ({ description: 'Does stuff.' }));

@@ -4,7 +4,11 @@ import { test as withApp } from '../support/app';
 
 const test = mergeTests(withApp, withOrders);
 
-test('a test is stepped through, ends at a chosen step, and is watched slowly', async ({ app, orders, visitors }) => {
+test('a test is stepped through, ends at a chosen step, and is watched slowly', { tag: '@slow' }, async ({
+  app,
+  orders,
+  visitors,
+}) => {
   const window = await app.launch();
   await app.addFlow({ ...orders, steps: orders.steps.slice(0, 4) });
   await window.getByRole('button', { name: 'Orders', exact: true }).click();

@@ -2,9 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { expect, type Page } from '@playwright/test';
 import type { RecordingEnd, ResumeRequest } from '../../shared/operations/recording';
-import { html, redirect, type Site, search } from '../engine/site';
-import { point, Recorded, type Studio, test, type } from '../engine/studio';
 import { clickInOverlay, pressToolbar } from '../window/recording-browser';
+import { html, redirect, type Site, search } from './site';
+import { point, Recorded, type Studio, test, type } from './studio';
 
 const SEARCH =
   '<form><label>Customer <input name=q></label><label>City <input name=city></label><button>Search</button></form>';
@@ -55,10 +55,9 @@ async function resume(
   return { page, ended };
 }
 
-test('steps are recorded into the middle of a flow that signs in, and the flow is edited meanwhile', async ({
-  studio,
-  site,
-}) => {
+test('steps are recorded into the middle of a flow that signs in, and the flow is edited meanwhile', {
+  tag: '@slow',
+}, async ({ studio, site }) => {
   let session = '';
   site
     .on('/', ({ headers, fields }) =>
@@ -97,7 +96,7 @@ test('steps are recorded into the middle of a flow that signs in, and the flow i
   expect(site.posted('/login'), 'the session of the lead-in is kept').toHaveLength(2);
 });
 
-test('new steps follow an input into another tab and site, and later steps keep their tab', async ({
+test('new steps follow an input into another tab and site, and later steps keep their tab', { tag: '@slow' }, async ({
   studio,
   site,
 }) => {
@@ -128,7 +127,10 @@ test('new steps follow an input into another tab and site, and later steps keep 
   expect(Object.values(run.result ?? {}), run.problem?.message).toMatchObject(['Notes on init', [{ name: 'Initech' }]]);
 });
 
-test('a lead-in that fails names its step, and the person goes on by hand', async ({ studio, site }) => {
+test('a lead-in that fails names its step, and the person goes on by hand', { tag: '@slow' }, async ({
+  studio,
+  site,
+}) => {
   const first = await recordSearch(studio, serve(site));
   await first.hurry(1);
   site.on(
@@ -151,10 +153,9 @@ test('a lead-in that fails names its step, and the person goes on by hand', asyn
   expect((await reread(studio, first)).sentences[3]).toBe('Click “Edit” in the entry with [customer]');
 });
 
-test('a step that changes something is done only when asked for, and Discard changes nothing', async ({
-  studio,
-  site,
-}) => {
+test('a step that changes something is done only when asked for, and Discard changes nothing', {
+  tag: '@slow',
+}, async ({ studio, site }) => {
   site.on('/', ({ method }) =>
     method === 'POST' ? '<label>Note <input></label>' : '<form method=post><button>Save</button></form>',
   );
@@ -179,7 +180,7 @@ test('a step that changes something is done only when asked for, and Discard cha
   expect((await reread(studio, first)).detail).toEqual(first.detail);
 });
 
-test('pointing gives a target that follows the given value, a reading, or nothing after Esc', async ({
+test('pointing gives a target that follows the given value, a reading, or nothing after Esc', { tag: '@slow' }, async ({
   studio,
   site,
 }) => {
@@ -221,7 +222,10 @@ test('pointing gives a target that follows the given value, a reading, or nothin
   expect((await reread(studio, first)).flow).toEqual(first.flow);
 });
 
-test('a crash loses no new step and adds no flow, even if the flow was deleted meanwhile', async ({ studio, site }) => {
+test('a crash loses no new step and adds no flow, even if the flow was deleted meanwhile', { tag: '@slow' }, async ({
+  studio,
+  site,
+}) => {
   const first = await recordSearch(studio, serve(site));
   const ids = async () => (await studio.host.call('listFlows', undefined)).map(({ id }) => id).sort();
   const before = await ids();
