@@ -1,0 +1,33 @@
+/** What typing needs of the inspected field. */
+import { placeCaret } from '../caret';
+import { lineage } from '../dom';
+import { fieldValue, isShown } from '../naming';
+import { inspected } from './inspecting';
+
+/** The inspected field and the like fields beside it: what each holds, and which has the focus. */
+export function boxes(): { values: string[]; focused: number } {
+  const field = inspected();
+  const row = field && lineage(field).find((at) => at.querySelectorAll('input').length > 1);
+  const top = field?.getBoundingClientRect().top;
+  const all = [...(row?.querySelectorAll('input') ?? [])].filter(
+    (box) => isShown(box) && box.getBoundingClientRect().top === top && box.clientWidth < 90,
+  );
+  return { values: all.map(fieldValue), focused: all.findIndex((box) => box.matches(':focus')) };
+}
+
+/** Keeps the inspected field's text out of pictures. */
+export function maskField(): void {
+  const field = inspected();
+  if (field instanceof HTMLElement) field.style.setProperty('-webkit-text-security', 'disc', 'important');
+}
+
+export function caretTo(offset: number): void {
+  const field = inspected();
+  if (field) placeCaret(field, offset);
+}
+
+/** Whether the inspected field has completed its text by itself, and selected what it added. */
+export function hasCompletion(): boolean {
+  const field = inspected();
+  return field instanceof HTMLInputElement && field.selectionStart !== field.selectionEnd;
+}
