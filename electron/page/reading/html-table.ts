@@ -4,8 +4,9 @@ import { following, headingOf, holdsHeadings, isBold, type Layout, type LayoutOp
 
 const WIDEST = 500;
 const HEADER_ROWS = 8;
-/** How far out from a table its separate header is looked for. */
-const LEVELS = 5;
+/** How far out from a table its separate header is looked for. From `FAR` on, it must be as wide as the table too. */
+const LEVELS = 9;
+const FAR = 4;
 
 const hasText = (cell: Element): boolean => /\S/.test(cell.textContent ?? '');
 
@@ -84,13 +85,13 @@ function isOnlyHeader(table: HTMLTableElement): boolean {
 
 function neighbour(table: HTMLTableElement, step: 1 | -1): HTMLTableElement | undefined {
   const own = table.getBoundingClientRect();
-  for (const around of lineage(table).slice(1, LEVELS)) {
+  for (const [level, around] of lineage(table).slice(1, LEVELS).entries()) {
     const tables = [...around.querySelectorAll('table')].filter(
       (other) =>
         other === table || (!table.contains(other) && Math.abs(other.getBoundingClientRect().left - own.left) < 30),
     );
     const other = tables[tables.indexOf(table) + step];
-    if (other) return other;
+    if (other) return level < FAR || Math.abs(other.getBoundingClientRect().width - own.width) < 30 ? other : undefined;
   }
   return undefined;
 }
