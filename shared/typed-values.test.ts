@@ -42,6 +42,14 @@ test.each<[string[], unknown[], string?, string?]>([
     [-12.5, 7, undefined, undefined],
   ],
   [['$1,234'], [1234]],
+  [['1,200'], [1200]],
+  [['€1,200'], [1200]],
+  [['1.200'], [1200], 'Offene Aufträge', 'de'],
+  [['1.200', '3.400', '15'], [1200, 3400, 15], '', 'de-AT'],
+  [['1.200.000'], [1_200_000], '', 'es'],
+  [['1.200 €'], [1200], '', 'de'],
+  [['1.200', '0.125'], [1.2, 0.125], '', 'de'],
+  [['1,200', '0,5'], [1.2, 0.5], 'Weight'],
   [
     ['3', '120'],
     [3, 120],
@@ -70,8 +78,15 @@ test.each<[string[], unknown[], string?, string?]>([
 });
 
 test.each<[string[], string?, string?]>([
-  [['1,234']],
-  [['1.234'], 'Total', 'de'],
+  [['1,234'], '', ''],
+  [['1.234'], 'Total'],
+  [['1,234'], 'Total', 'de'],
+  [['1.234'], 'Total', 'de-CH'],
+  [['1.200', '1,300'], 'Total', 'de'],
+  [['1.200'], 'Version', 'de'],
+  [['1.200'], 'Art.-Nr.', 'de'],
+  [['100.200', '100.201', '310.007'], '', 'de'],
+  [['192.168.100.200'], '', 'de'],
   [['1,799 €'], 'Price'],
   [['1.5', '1,5']],
   [['$5', '€5']],
@@ -118,6 +133,13 @@ test('a later value that does not fit is not guessed, nor are those that it cast
   expect(typedValues(['25/04/2027', '03/04/2027', '4/4/2027'], american)).toEqual([none, none, '2027-04-04']);
 });
 
+test('the language settles thousands that were not seen while recording, unless their column contradicts it', () => {
+  const type = ValueType.parse(typeOfTexts(['12'], { label: 'Menge', language: 'de' }));
+  expect(typedValues(['1.200', '7'], type)).toEqual([1200, 7]);
+  expect(typedValues(['1.200', '2.5'], type)).toEqual([1.2, 2.5]);
+  expect(typedValues(['1,200', '7'], type)).toEqual([undefined, 7]);
+});
+
 const languages = fc.constantFrom(
   ...'en-US en-GB en-IN de de-CH fr es pt-BR it nl sv fi pl cs ru tr hu ja ko'.split(' '),
 );
@@ -132,9 +154,10 @@ test('amounts come back exactly as any language writes them', () => {
   fc.assert(property, SEEDED);
 });
 
-test('a number is right or stays text, whatever language the page claims', () => {
+test('a number is right or stays text, whether or not the page names its language', () => {
   const numbers = fc.array(fc.tuple(fc.integer({ min: -9_999_999, max: 9_999_999 }), fc.constantFrom(1, 10, 1000)));
-  const property = fc.property(languages, languages, numbers, (written, claimed, pairs) => {
+  const property = fc.property(languages, fc.boolean(), numbers, (written, isNamed, pairs) => {
+    const claimed = isNamed ? written : '';
     const values = pairs.map(([whole, divisor]) => whole / divisor);
     expect([values, 'text']).toContainEqual(read(values.map(new Intl.NumberFormat(written).format), 'Total', claimed));
   });

@@ -3,7 +3,7 @@ import type { ValueType } from './value-types';
 import { readDates, sameFormat, usualFormat } from './written-dates';
 import {
   type DecimalMark,
-  decimalMarkOf,
+  groupMarkOf,
   localeOf,
   marksShown,
   readNumber,
@@ -23,7 +23,7 @@ const words = (whole: string, parts: string): RegExp => new RegExp(`(?<!\\p{L})(
 /** Labels of digits that name something, and that nobody adds up. */
 const NAMES_SOMETHING = words(
   'ids?|no|nr|num|n[°º]|number|n[uú]m[eé]ro|ref|reference|sku|ean|upc|isbn|gtin|iban|pin|zip|plz|cep|cp|tel|fax|' +
-    'mobile|cell|ext|extn|extension|ver|release|build|firmware|serial|year|jahr|année|año|ip|port|room|section|код',
+    'mobile|cell|ext|extn|extension|ver|release|build|firmware|serial|year|jahr|année|año|ip|port|room|section|chapter|kapitel|konto|код',
   '#|№|code|c[oó]dig|postal|phone|tel[eé]fon|nummer|versi[oó]|postleit|номер|телефон|индекс|версия|号|號|码|電話|电话|邮编|版本|コード|번호',
 );
 const COUNTS_SOMETHING = words('(number|no\\.?|num|#) of|n[uú]mero de (?=\\p{L}+s\\b)\\p{L}+', 'anzahl');
@@ -34,11 +34,15 @@ const MEASURES_SOMETHING = words(
 );
 const ABOUT_BIRTH = words('dob|born', 'birth|geb(urt|oren)|naissance|nacimiento|рожд|生');
 const NO_VALUE = /^([-–—?.…]*|n\/?a|none|null|tb[ad])$/i;
-/** Where these are written, a comma before three digits is never a decimal mark. */
-const COMMA_GROUPS = /^(US)?[$£¥￥₹]$/;
+const IP_ADDRESS = /^\d+(\.[12]\d\d){3}$/;
 
 /** Whether numbers without a currency could as well be ids, phone numbers, postcodes or versions. */
-function couldBeCodes(numbers: WrittenNumber[], decimal: DecimalMark | undefined, label: string): boolean {
+function couldBeCodes(
+  numbers: WrittenNumber[],
+  decimal: DecimalMark | undefined,
+  group: DecimalMark | undefined,
+  label: string,
+): boolean {
   const spaced = label.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
   if (COUNTS_SOMETHING.test(spaced)) return false;
   if (NAMES_SOMETHING.test(spaced)) return true;
@@ -50,9 +54,20 @@ function couldBeCodes(numbers: WrittenNumber[], decimal: DecimalMark | undefined
   if (numbers.some(({ digits, sign }) => sign === '+' && digits.length > 6)) return true;
   if (numbers.some(({ digits, sign }) => sign === '-' || /[,']/.test(digits))) return false;
   const widths = [...new Set(numbers.map(({ digits }) => digits.replace(/\D/g, '').length))];
-  if (numbers.some(({ digits }) => /\D/.test(digits))) return widths.length === 1;
   const widest = Math.max(...widths);
+  if (group === '.' && numbers.some(({ digits }) => digits.includes('.'))) {
+    const isSeries = numbers.length > 2 && widths.length === 1 && widest > 5;
+    return isSeries || numbers.every(({ digits }) => IP_ADDRESS.test(digits));
+  }
+  if (numbers.some(({ digits }) => /\D/.test(digits))) return widths.length === 1;
   return widest > (widths.length === 1 ? 2 : 4);
+}
+
+/** The decimal mark, if every number that is in doubt has the language's mark for thousands. */
+function decimalBeside(group: DecimalMark | undefined, numbers: WrittenNumber[]): DecimalMark | undefined {
+  const doubtful = numbers.filter((number) => sureValue(number) === undefined);
+  if (!group || doubtful.length === 0 || !doubtful.every(({ digits }) => digits.includes(group))) return undefined;
+  return group === '.' ? ',' : '.';
 }
 
 function numberType(texts: string[], { label, language }: Context): ValueType | undefined {
@@ -63,14 +78,15 @@ function numberType(texts: string[], { label, language }: Context): ValueType | 
   if (numbers.every(({ sign }) => sign === '()')) return undefined;
   const marks = marksShown(numbers);
   if (marks.length > 1) return undefined;
-  let [decimal] = marks;
-  if (!decimal && numbers.some((number) => sureValue(number) === undefined)) {
-    const grouped = COMMA_GROUPS.test(currency ?? '') && numbers.every(({ digits }) => !digits.includes('.'));
-    if (!grouped || decimalMarkOf(language) !== '.') return undefined;
-    decimal = '.';
-  }
-  if (currency) return { is: 'money', ...(decimal && { decimal }), currency };
-  return couldBeCodes(numbers, decimal, label) ? undefined : { is: 'number', ...(decimal && { decimal }) };
+  // Templates say "en" wherever the site is, and English does not put the currency last: 1,799 € may be a litre's price.
+  const isForeign =
+    groupMarkOf(language) === ',' && currency && texts.some((text) => /\d ?(€|EUR|kr|zł|Kč)/.test(text));
+  const group = isForeign ? undefined : groupMarkOf(language);
+  const decimal = marks[0] ?? decimalBeside(group, numbers);
+  if (!decimal && numbers.some((number) => sureValue(number) === undefined)) return undefined;
+  const written = decimal ? { decimal } : group && { group };
+  if (currency) return { is: 'money', ...written, currency };
+  return couldBeCodes(numbers, decimal, group, label) ? undefined : { is: 'number', ...written };
 }
 
 /** The one among several formats that the label or the language vouches for. */
@@ -110,8 +126,9 @@ export function typeOfTexts(texts: string[], context: Context): ValueType | unde
 function numbersOf(texts: string[], type: Exclude<ValueType, { is: 'date' }>): (number | undefined)[] {
   const currency = type.is === 'money' ? type.currency : undefined;
   const numbers = texts.map(readNumber).map((number) => (number?.currency === currency ? number : undefined));
-  const shown = marksShown(numbers.filter((number) => number !== undefined));
-  const decimal = type.decimal ?? (shown.length === 1 ? shown[0] : undefined);
+  const written = numbers.filter((number) => number !== undefined);
+  const shown = marksShown(written);
+  const decimal = type.decimal ?? (shown.length > 1 ? undefined : (shown[0] ?? decimalBeside(type.group, written)));
   const contradicted = shown.some((mark) => mark !== decimal);
   return numbers.map((number) => {
     if (!number || (decimal && number.values[decimal] === undefined)) return undefined;

@@ -7,7 +7,7 @@ export const DECIMAL_MARKS: DecimalMark[] = ['.', ','];
 const MOST_DIGITS = 15;
 const LONGEST_TEXT = 60;
 
-const CURRENCY = String.raw`[A-Z]{0,3}\p{Sc}[A-Z]{0,2}|[A-Z]{3}|(?:kr|Fr|Rs|Rp|лв|руб|грн)\.?|zł|Kč|lei|TL|[元円원]`;
+export const CURRENCY = String.raw`[A-Z]{0,3}\p{Sc}[A-Z]{0,2}|[A-Z]{3}|(?:kr|Fr|Rs|Rp|лв|руб|грн)\.?|zł|Kč|lei|TL|[元円원]`;
 const AMOUNT = new RegExp(
   String.raw`^([-+]?) ?(${CURRENCY})? ?([-+]?)(\.?\d(?:[\d.,' ]*\d)?)([.,]--?)?(-?) ?(${CURRENCY})?(-?)$`,
   'u',
@@ -36,6 +36,16 @@ export function tidy(text: string): string {
 export function decimalMarkOf(language: string): string | undefined {
   const locale = localeOf(language);
   return locale && /[.,]/.exec(new Intl.NumberFormat(locale.baseName).format(1.5))?.[0];
+}
+
+/** The point or comma with which a language sets off thousands. Undefined if it uses neither. */
+export function groupMarkOf(language: string): DecimalMark | undefined {
+  const locale = localeOf(language);
+  if (!locale) return undefined;
+  // Austria's standard has a space, and its sites write as Germany's do.
+  const written = [locale.baseName, locale.language].map((name) => new Intl.NumberFormat(name).format(1_000_000));
+  const decimal = decimalMarkOf(language);
+  return DECIMAL_MARKS.find((mark) => mark !== decimal && written.some((text) => text.includes(mark)));
 }
 
 /** A page's `lang` can hold anything. */
