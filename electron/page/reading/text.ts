@@ -2,6 +2,7 @@
 import { drawnChildren, drawnLineage, isReadable, isVisible, squash } from '../dom';
 import { fieldValue, isChecked, isField, isToggle } from '../naming';
 import { isSecretField } from '../secrets';
+import { markBetween, withCents } from './raised';
 
 const ICON_FONT = /^[^,]*(icon|symbols|awesome)/i;
 const CLEAR = /^rgba\(.*, 0\)$|\/ 0\)$/;
@@ -66,7 +67,8 @@ export function isDecoration(element: Element, style = getComputedStyle(element)
 /** The lines that some nodes of `parent` show. */
 export function linesIn(parent: Element, nodes: Node[], omits?: (element: Element) => boolean): string {
   let text = '';
-  let digitSize = '';
+  /** The last text, if it ends in a number. */
+  let number: { node: Text; style: CSSStyleDeclaration } | undefined;
   const add = (at: Element, style: CSSStyleDeclaration, children: Node[]): void => {
     let hasInk: boolean | undefined;
     for (const child of children) {
@@ -75,9 +77,13 @@ export function linesIn(parent: Element, nodes: Node[], omits?: (element: Elemen
       if (/\S/.test(child.data)) {
         hasInk ??= isInked(at, style);
         if (!hasInk) continue;
-        // Raised cents would turn 12.99 into 1299.
-        if (digitSize && digitSize !== style.fontSize && /^\d/.test(child.data)) text += ' ';
-        digitSize = /\d$/.test(child.data) ? style.fontSize : '';
+        if (number && /^\s*\p{Sc}?\d/u.test(child.data)) {
+          // Run together, 12 with raised cents would be 1299.
+          const isResized = number.style.fontSize !== style.fontSize;
+          const mark = (isResized || at.closest('sup')) && markBetween(number.node, child);
+          text += mark || (isResized && /\d$/.test(text) ? ' ' : '');
+        }
+        number = /\d\s?\p{Sc}?\s*$/u.test(child.data) ? { node: child, style } : undefined;
       }
       text += /^(pre|break-spaces)/.test(style.whiteSpace) ? child.data : child.data.replace(/\s+/g, ' ');
     }
@@ -90,9 +96,9 @@ export function linesIn(parent: Element, nodes: Node[], omits?: (element: Elemen
     const style = getComputedStyle(at);
     if (!isLegible(at, style)) {
       // Shops hide the decimal mark before raised cents.
-      if (digitSize && style.display !== 'none' && /^[.,]$/.test(at.textContent ?? '')) {
+      if (number && style.display !== 'none' && /^[.,]$/.test(at.textContent ?? '')) {
         text += at.textContent;
-        digitSize = '';
+        number = undefined;
       }
       return;
     }
@@ -103,7 +109,7 @@ export function linesIn(parent: Element, nodes: Node[], omits?: (element: Elemen
     text += edge;
   };
   add(parent, getComputedStyle(parent), nodes);
-  return text.split('\n').map(squash).filter(Boolean).join('\n');
+  return withCents(text, document.documentElement.lang).split('\n').map(squash).filter(Boolean).join('\n');
 }
 
 export function shownLines(element: Element): string {
