@@ -13,6 +13,7 @@ import { describeFlow, topicsOf } from './naming';
 import { dropNoise } from './noise';
 import { observe } from './observe';
 import type { Prior } from './prior';
+import { dropRepeatedReads } from './repeated-reads';
 import { splitSignIn } from './sign-in';
 import { StepBuilder } from './steps';
 
@@ -73,7 +74,7 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
   const { prior } = options;
   const visited = [...new Set([...(prior?.flow.sites ?? []), ...sitesOf(journal, options.url)])];
   const site = originOf(options.url);
-  const items = dropNoise(gatherWidgets(observe(journal, visited, options.now)));
+  const items = dropRepeatedReads(dropNoise(gatherWidgets(observe(journal, visited, options.now))));
   // A flow has one sign-in, so a second is part of its task.
   const { task, signIn } = prior?.flow.signIn ? { task: items } : splitSignIn(items, site, options.currentUrl);
   const typedSecrets = journal.entries.flatMap(({ deed }) =>
