@@ -3,6 +3,7 @@ import type { OptionKind } from '../../shared/steps';
 import { COMBOBOXES } from './comboboxes';
 import { closest, drawnLineage, isVisible, ownText, queryAll, textOf } from './dom';
 import { alikeSiblings, kindOf, textLeaves } from './repeats';
+import { scrollBoxOf } from './scrollers';
 
 const OPTIONS = '[role=option], [role=menuitemradio], [role=menuitemcheckbox]';
 const OPTION_CLASS = /option|item|result|suggestion|choice/i;
@@ -26,29 +27,9 @@ export function popupAround(element: Element): Element | undefined {
   const boxes = drawnLineage(element).slice(1).filter(isFloating);
   const fitting = boxes.filter((box) => box.clientWidth < innerWidth * 0.9 || box.clientHeight < innerHeight * 0.9);
   return (
-    fitting.find((box) => !scrollerOf(box) || !fitting.some((outer) => outer.contains(scrollerOf(box) ?? null))) ??
+    fitting.find((box) => !scrollBoxOf(box) || !fitting.some((outer) => outer.contains(scrollBoxOf(box) ?? null))) ??
     fitting[0]
   );
-}
-
-export function scrollerOf(element: Element): Element | undefined {
-  return drawnLineage(element)
-    .slice(1)
-    .find(
-      (at) =>
-        !at.matches('html, body') &&
-        at.scrollHeight > at.clientHeight + 4 &&
-        at.clientHeight > 20 &&
-        getComputedStyle(at).overflowY !== 'visible',
-    );
-}
-
-/** Whether the list draws only the rows that are in view. */
-export function isVirtual(rows: Element[]): boolean {
-  const boxes = rows.map((row) => row.getBoundingClientRect());
-  const drawn = Math.max(...boxes.map(({ bottom }) => bottom)) - Math.min(...boxes.map(({ top }) => top));
-  const scroller = rows[0] && scrollerOf(rows[0]);
-  return scroller !== undefined && scroller.scrollHeight > drawn + (boxes[0]?.height ?? 0) * 0.9;
 }
 
 /** Some lists use `aria-selected` for the option that the keyboard is on. */

@@ -5,7 +5,8 @@ import { dayElement, openCalendars } from './calendar';
 import { focusedElement, lineage } from './dom';
 import { leadOf } from './groups';
 import { isChosen, openOptions, optionLabel } from './popups';
-import { hoverSpot, scrollOn } from './reveal';
+import { hoverSpot } from './reveal';
+import { scrollOn } from './virtual';
 
 const DISABLED = ':disabled, [aria-disabled=true], [class*=disabled]:not([class*="disabled:"], [class*="-disabled]"])';
 

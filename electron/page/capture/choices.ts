@@ -4,9 +4,10 @@ import { COMBOBOXES, frameOf } from '../comboboxes';
 import { drawnLineage, isVisible, queryAll, textOf } from '../dom';
 import { leadOf, shortNames } from '../groups';
 import { fieldValue, isField, optionText } from '../naming';
-import { isBeside, isChosen, isVirtual, openOptions, optionAround, optionLabel, popupAround } from '../popups';
+import { isBeside, isChosen, openOptions, optionAround, optionLabel, popupAround } from '../popups';
 import type { Choice } from '../protocol';
 import { isSecretField } from '../secrets';
+import { virtualScrollerOf } from '../virtual';
 import type { Reporter } from './reporter';
 
 function shownIn(opener: Element): string {
@@ -65,7 +66,7 @@ export function choiceAt(hit: Element, reporter: Reporter): Choice | undefined {
     queryAll('input:not([type=checkbox], [type=radio], [type=hidden])', area).length > 0 ||
     (opener && isField(opener) && !opener.matches('[readonly], [aria-readonly=true]'));
   const offered = options.filter((at) => !at.matches('[aria-disabled=true]'));
-  const names = isSearchable || isVirtual(options) ? undefined : shortNames(offered, optionLabel);
+  const names = isSearchable || virtualScrollerOf(options) ? undefined : shortNames(offered, optionLabel);
   return {
     ...common,
     option: {

@@ -2,7 +2,7 @@
 import type { RowsReading } from '../../../shared/reading';
 import { textOf } from '../dom';
 import { drawnRows } from '../reading/read';
-import { scrollersOf, windowOf } from './scrolling';
+import { scrollersOf, windowOf } from '../scrollers';
 import { isControlRow } from './surroundings';
 
 export type Drawn = ReturnType<typeof drawnRows>[number];

@@ -4,11 +4,12 @@ import type { ElementTarget } from '../../../shared/target';
 import { isVisible } from '../dom';
 import { findList } from '../reading/find-list';
 import { drawnRows } from '../reading/read';
+import { scrolledBy, scrollersOf, scrollTo, windowOf } from '../scrollers';
+import { roomAround } from '../virtual';
 import { aimAt } from './aiming';
 import { type Drawn, inOrder, isBlank, isLoading } from './drawn';
 import { linkOf, openerIn } from './opener';
 import { pagerOf } from './pager';
-import { roomAround, scrolledBy, scrollersOf, scrollTo, windowOf } from './scrolling';
 import type { Aim, PagerFacts, RowsView, Way } from './seen';
 
 /** A shorter list is read whole each time. */

@@ -5,10 +5,11 @@ import { lineage } from '../dom';
 import type { Subject } from '../protocol';
 import { listsOnPage } from '../reading/page-lists';
 import { ROWS } from '../repeats';
+import { scrollersOf } from '../scrollers';
+import { roomAround } from '../virtual';
 import { CLICKABLE, controlOf, isClickable } from './controls';
 import { isBlank, rowsOf } from './drawn';
 import { type Pager, pagerOf } from './pager';
-import { roomAround, scrollersOf } from './scrolling';
 import { isControlRow } from './surroundings';
 
 const ENDLESS = '[role=feed], [class*=infinite i], [class*=endless i], [data-infinite-scroll], [infinite-scroll]';
