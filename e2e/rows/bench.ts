@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
 import { found, LONG_LISTS, recordList, rowsFor } from '../engine/long-lists';
+import type { Site } from '../engine/site';
 import { Recorded, type Studio, test } from '../engine/studio';
 
 const SAMPLE_MS = 200;
@@ -11,6 +12,7 @@ const CASES = [
   ['One page', 'a Next link', 10_000],
   ['Next, 100 a page', 'a Next link', 100],
   ['Load more, 100 at a time', 'Load more', 100],
+  ['Endless scroll, 100 at a time', 'endless scroll with a mark, above a long footer', 100],
   ['Virtual grid', 'a virtual grid', 0],
 ] as const;
 
@@ -45,6 +47,25 @@ async function measure(studio: Studio, { detail }: Recorded, count: number) {
   return { seconds, peak, growth: peak - (samples[0] ?? 0) };
 }
 
+/** The seconds that the browser needs to load and draw a growing list with nothing of ShowOnce in the page. */
+async function siteAlone(studio: Studio, site: Site, count: number): Promise<number> {
+  const page = await studio.browser.newPage();
+  await page.goto(`${site.url}/?q=globex${count}`);
+  const ms = await page.evaluate(async (total) => {
+    const began = performance.now();
+    const rows = document.getElementById('rows') as HTMLElement;
+    for (let asked = 0; asked < total; await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))) {
+      if (rows.childElementCount === asked) continue;
+      asked = rows.childElementCount;
+      rows.lastElementChild?.scrollIntoView({ block: 'center' });
+      document.getElementById('more')?.click();
+    }
+    return performance.now() - began;
+  }, count);
+  await page.close();
+  return ms / 1000;
+}
+
 for (const [title, name, size] of CASES) {
   test(title, async ({ studio, site }) => {
     LONG_LISTS[name].serve(site, size);
@@ -54,6 +75,11 @@ for (const [title, name, size] of CASES) {
       `${key} ${small[key].toFixed(digits)} and ${large[key].toFixed(digits)} (×${(large[key] / small[key]).toFixed(1)})`;
     console.log(
       `${title}, 1,000 and 10,000 rows: ${pair('seconds', 1)}; MB at the ${pair('peak', 0)}, of which ${pair('growth', 0)}`,
+    );
+    if (!['button', 'scroll'].includes(LONG_LISTS[name].by)) return;
+    const [few, many] = [await siteAlone(studio, site, 1000), await siteAlone(studio, site, 10_000)];
+    console.log(
+      `  The site alone: seconds ${few.toFixed(1)} and ${many.toFixed(1)} (×${(many / few).toFixed(1)}); the rest of the run ×${((large.seconds - many) / (small.seconds - few)).toFixed(1)}`,
     );
   });
 }

@@ -2,6 +2,7 @@
 import { SIGN_IN_WORDS, SIGN_OUT_WORDS } from '../../shared/words';
 import { clip, isVisible, queryAll, squash, textOf } from './dom';
 import { nameOf } from './naming';
+import { Survey } from './survey';
 
 const LOADING_NAME = /spin|load|skeleton|progress|busy|shimmer/i;
 const LOADING_TEXT =
@@ -9,6 +10,22 @@ const LOADING_TEXT =
 
 const ERRORS =
   '[class*=error i], [class*=invalid-feedback], [class*=alert-danger], .negative.message, form:has([aria-invalid=true]) [role=alert]';
+
+const loadingTexts = new Survey(
+  'SHOW_TEXT',
+  (node): node is Text => node instanceof Text && node.length < 80 && LOADING_TEXT.test(node.data.trim()),
+);
+/** A custom element may get its shadow root only later. */
+const shadowHosts = new Survey(
+  'SHOW_ELEMENT',
+  (node): node is Element => node instanceof Element && (node.shadowRoot !== null || node.localName.includes('-')),
+);
+
+/** Like `queryAll`, without a walk through the whole page for its shadow roots. */
+function queryPage(selector: string): Element[] {
+  const inner = shadowHosts.nodes().flatMap(({ shadowRoot }) => (shadowRoot ? queryAll(selector, shadowRoot) : []));
+  return [...document.querySelectorAll(selector), ...inner];
+}
 
 function isInView(element: Element): boolean {
   const { top, bottom } = element.getBoundingClientRect();
@@ -23,12 +40,7 @@ export function loadingSigns(): Element[] {
       ? [target]
       : [];
   });
-  const worded: Element[] = [];
-  const texts = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
-  for (let node = texts.nextNode(); node; node = texts.nextNode()) {
-    const text = node.nodeValue ?? '';
-    if (text.length < 80 && node.parentElement && LOADING_TEXT.test(text.trim())) worded.push(node.parentElement);
-  }
+  const worded = loadingTexts.nodes().flatMap(({ parentElement }) => parentElement ?? []);
   const stated = document.querySelectorAll(
     '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:indeterminate',
   );
@@ -38,10 +50,10 @@ export function loadingSigns(): Element[] {
 /** What the page says is wrong, in its own words. An alert may be good news, so `surely` leaves out those not marked as errors. */
 export function complaints(surely = false): string[] {
   // A form that was emptied after saving has invalid fields too.
-  const invalid = (surely ? [] : queryAll(':user-invalid')).flatMap((field) =>
+  const invalid = (surely ? [] : queryPage(':user-invalid')).flatMap((field) =>
     'validationMessage' in field && isVisible(field) ? [`${nameOf(field)}: ${field.validationMessage}`] : [],
   );
-  const stated = queryAll(surely ? ERRORS : `${ERRORS}, [role=alert]`)
+  const stated = queryPage(surely ? ERRORS : `${ERRORS}, [role=alert]`)
     .filter(
       (element) =>
         isVisible(element) &&

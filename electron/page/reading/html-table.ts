@@ -74,8 +74,14 @@ function headingsOf(rows: HTMLTableRowElement[]): string[] {
   return Array.from({ length: width }, (_, column) => headingOf(levels.map((cells) => cells[column])));
 }
 
-function rowsOf(table: HTMLTableElement): HTMLTableRowElement[] {
-  return [...table.rows].filter((row) => row.parentElement?.localName !== 'tfoot');
+function rowsOf(table: HTMLTableElement, from = 0, count = Infinity): HTMLTableRowElement[] {
+  const rows: HTMLTableRowElement[] = [];
+  // The footer's rows come last, wherever it stands.
+  for (let row = table.rows[from]; row && rows.length < count; row = table.rows[from + rows.length]) {
+    if (row.parentElement?.localName === 'tfoot') break;
+    rows.push(row);
+  }
+  return rows;
 }
 
 function isOnlyHeader(table: HTMLTableElement): boolean {
@@ -104,16 +110,16 @@ export function bodyTableOf(table: HTMLTableElement): HTMLTableElement {
 }
 
 export function htmlLayout(table: HTMLTableElement, { known, after }: LayoutOptions): Layout {
-  const rows = rowsOf(table);
+  const rows = rowsOf(table, 0, HEADER_ROWS + 1);
   const count = headerCount(rows, known);
   let headings = headingsOf(rows.slice(0, count));
   // Tables with a fixed header keep it in a table of its own, just above.
   const above = headings.some(Boolean) ? undefined : neighbour(table, -1);
   if (above && isOnlyHeader(above)) headings = headingsOf(rowsOf(above));
-  const body = rows.slice(count);
-  const isLast = (row: Element): boolean => row === after;
   const isRecord = ({ element }: TableRow): boolean => !isStatedHeader(element as HTMLTableRowElement);
-  if (after && table.querySelector('tbody [rowspan]:not([rowspan="1"])'))
-    return { headings, body: following(gridOf(body), ({ element }) => isLast(element)).filter(isRecord) };
-  return { headings, body: gridOf(following(body, isLast)).filter(isRecord) };
+  const isOwn = after instanceof HTMLTableRowElement && after.closest('table') === table;
+  // A merged cell may reach down from the rows that are not wanted.
+  const from = isOwn && !table.querySelector('[rowspan]:not([rowspan="1"], thead *)') ? after.rowIndex + 1 : count;
+  const body = following(gridOf(rowsOf(table, Math.max(from, count))), ({ element }) => element === after);
+  return { headings, body: body.filter(isRecord) };
 }

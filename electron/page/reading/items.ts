@@ -4,6 +4,7 @@ import { drawnChildren, fold, isVisible } from '../dom';
 import { isMessage } from './emptiness';
 import { type Groupings, grouped } from './field-groups';
 import { type Field, fieldsOf, searchedWords } from './fields';
+import { following } from './layout';
 import { arrange } from './slots';
 import { attributeValue, shownText, shownValue } from './text';
 
@@ -52,11 +53,19 @@ function membersIn(box: Element, kind: ItemKind): Members[] {
   return found;
 }
 
-/** Hidden ones too: asking each whether it shows is what costs time. */
-export function candidatesIn(list: Element, kind: ItemKind): Members[] {
+/** Hidden ones too: asking each whether it shows is what costs time. With `after`, only those that follow that one. */
+export function candidatesIn(list: Element, kind: ItemKind, after?: Element): Members[] {
   let boxes = gathered.get(list) ?? [list];
   for (let level = 1; level < (kind.depth ?? 1); level++) boxes = boxes.flatMap(childrenOf);
-  return boxes.flatMap((box) => membersIn(box, kind));
+  const from = after?.parentElement && kind.followers === undefined ? boxes.indexOf(after.parentElement) : -1;
+  if (!after || from < 0 || after.assignedSlot)
+    return following(
+      boxes.flatMap((box) => membersIn(box, kind)),
+      ([element]) => element === after,
+    );
+  const rest: Members[] = [];
+  for (let at = after.nextElementSibling; at; at = at.nextElementSibling) if (isOfKind(at, kind)) rest.push([at]);
+  return rest.concat(boxes.slice(from + 1).flatMap((box) => membersIn(box, kind)));
 }
 
 export function valuesOf(members: Members, groupings: Groupings, searched: string[]): Field[] {

@@ -6,7 +6,6 @@ import { find } from '../find';
 import { type Emptiness, emptinessOf, followsNothingFound, saysNothingFound } from './emptiness';
 import { findList, findPanel } from './find-list';
 import { candidatesIn, itemsFrom, valueIn } from './items';
-import { following } from './layout';
 import type { ReadOutcome } from './outcome';
 import { listsOnPage } from './page-lists';
 import { pairsFor } from './panel';
@@ -51,8 +50,7 @@ function tableRows(table: Table, columns: Column[]): DrawnRow[] {
 /** The rows that are drawn now, blank ones too. With `after`, only those that follow that one. */
 export function drawnRows(list: Element, reading: RowsReading, after?: Element): DrawnRow[] {
   if (reading.as === 'table') return tableRows(tableOf(list, reading.columns, after), reading.columns);
-  const candidates = following(candidatesIn(list, reading.item), ([element]) => element === after);
-  return itemsFrom(candidates, reading).map((item) => ({
+  return itemsFrom(candidatesIn(list, reading.item, after), reading).map((item) => ({
     element: item.members[0],
     row: toRow(reading.columns, (column) => valueIn(item, column, reading.slots)),
   }));

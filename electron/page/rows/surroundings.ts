@@ -13,6 +13,15 @@ function childrenOf(element: Element): Element[] {
   return drawnChildren(element).filter((node) => node instanceof Element);
 }
 
+/** The elements that are drawn after this one, or before it, nearest first. */
+function neighboursOf(element: Element, way: 'nextElementSibling' | 'previousElementSibling'): Element[] {
+  const all: Element[] = [];
+  for (let at = element[way]; at; at = at[way]) all.push(at);
+  // Beside a slotted element stands what its host draws.
+  const host = way === 'nextElementSibling' ? element.parentElement : null;
+  return host?.shadowRoot ? childrenOf(host) : all;
+}
+
 function isTelling({ role, number }: Control): boolean {
   return (role !== undefined && role !== 'gap') || number !== undefined;
 }
@@ -127,19 +136,17 @@ export function textAround(elements: Element[]): string {
 /** The nearest pager after the rows, or else before them. */
 export function controlsAround(list: Element, rows: Element[]): Control[] {
   const search = new Search(list);
-  const isRow = new Set(rows);
+  // Parts of the list itself, such as a further column or group of rows, are no neighbours.
+  const isOutside = (other: Element): boolean =>
+    !(list.contains(other) && rows.includes(other)) && !(rows[0] && other.contains(rows[0]));
   const before: Element[][] = [];
   let isBlocked = false;
   for (const at of lineage(rows.at(-1) ?? list).slice(0, LEVELS)) {
     const parent = parentOf(at);
     if (!parent || at.matches(`body, ${DIALOGS}`)) break;
-    const siblings = childrenOf(parent);
-    const index = siblings.indexOf(at);
-    // Parts of the list itself, such as a further column or group of rows, are no neighbours.
-    const isOutside = (other: Element): boolean => !isRow.has(other) && !(rows[0] && other.contains(rows[0]));
-    if (!list.contains(at) || at === list) before.push(siblings.slice(0, index).filter(isOutside).reverse());
+    if (!list.contains(at) || at === list) before.push(neighboursOf(at, 'previousElementSibling').filter(isOutside));
     if (isBlocked) continue;
-    const found = search.along(siblings.slice(index + 1).filter(isOutside), true);
+    const found = search.along(neighboursOf(at, 'nextElementSibling').filter(isOutside), true);
     if (isPager(found.controls)) return found.controls;
     isBlocked = found.isBlocked && !list.contains(parent);
   }

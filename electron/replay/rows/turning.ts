@@ -30,6 +30,8 @@ export class Turner {
   /** The page may no longer show the list's first rows. */
   hasMoved = false;
   private hasWorked = false;
+  /** The last click added rows to the page, which is known by the rows that it began with. */
+  private isGrown = false;
   private readonly pages = new Set<string>();
 
   constructor(private readonly list: ShownList) {}
@@ -47,7 +49,7 @@ export class Turner {
       this.isCut ||= pager.hasLater || way !== undefined;
       return undefined;
     }
-    this.pages.add(this.markOf(known));
+    if (way === 'next' || !this.isGrown) this.pages.add(this.markOf(known));
     const gesture = await list.go(way, this.page);
     this.hasMoved = true;
     let turned: Turned | undefined;
@@ -61,6 +63,7 @@ export class Turner {
     if (!turned || (turned.isNewPage && this.pages.has(this.markOf(list.view.rows))))
       turned = await this.twin(pager, way, gesture);
     if (turned?.isNewPage) this.page = (pager.current ?? this.page) + 1;
+    this.isGrown = turned?.isNewPage === false;
     this.hasWorked ||= turned !== undefined;
     return turned;
   }
