@@ -1,7 +1,8 @@
 /** Fields that belong together: a caption and its value, and a run of tags. */
 import { fold, lineage } from '../dom';
 import { HEADINGS } from '../naming';
-import { anchorOf, type Field } from './fields';
+import { anchorOf } from './caption-anchor';
+import type { Field } from './fields';
 import { bareCaption, meaningOf, patternOf, readsLikeCaption, splitCaption } from './vocabulary';
 
 const SEVERAL = /label|tag|badge|chip|keyword|topic|categor|author|genre|skill/i;

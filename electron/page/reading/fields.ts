@@ -1,10 +1,10 @@
 /** Cutting one item of a list into the fields that each hold a value. */
-import { drawnChildren, fold, lineage, parentOf } from '../dom';
+import { drawnChildren, fold } from '../dom';
 import { HEADINGS } from '../naming';
-import { isStableClass } from '../stable';
-import { MOST_SIGNS, type Signs } from './slots';
+import { contentOf, namesOf, signsOf } from './field-signs';
+import type { Signs } from './slots';
 import { isDecoration, isLegible, linesIn, shownValue } from './text';
-import { isUtility, meaningOf, patternOf, splitCaption } from './vocabulary';
+import { meaningOf, splitCaption } from './vocabulary';
 
 export interface Field extends Signs {
   element: Element;
@@ -33,65 +33,6 @@ const PRICE = /^(?=.*\p{Sc})\P{L}*\d\P{L}*$/su;
 const SEPARATORS = /^[\s,;:：|·•–—/)-]*\s|^[,;:：|·•]+|\s[\s,;|·•–—/(-]*$|[,;|·•]+$/g;
 const MOST_FIELDS = 80;
 
-/** Classes that a build made up are kept only as a digest: they are a hint, and never find anything. */
-function digest(text: string): string {
-  let hash = 0;
-  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
-  return (hash >>> 0).toString(36);
-}
-
-const namesByClass = new Map<string, string | undefined>();
-/** What a developer called it: `price` for `price` and for `Card_price__x7Kq2`. */
-function nameInClass(className: string): string | undefined {
-  if (!namesByClass.has(className)) {
-    const stem = isStableClass(className) ? className : /^_?(.+?)(__|--|_|-)[\w-]{5,8}(_\d+)?$/.exec(className)?.[1];
-    const isName =
-      stem && stem.length > 2 && isStableClass(stem) && !isUtility(stem) && !/^(css|sc|jsx|svelte)$/.test(stem);
-    namesByClass.set(className, isName ? stem : undefined);
-  }
-  return namesByClass.get(className);
-}
-
-export function namesOf(element: Element, classes = [...element.classList]): string[] {
-  const stated = ['itemprop', 'data-field', 'data-testid', 'data-test', 'data-qa', 'data-label'].flatMap(
-    (name) =>
-      element
-        .getAttribute(name)
-        ?.replace(/[-_]?\d+/g, '')
-        .slice(0, 60) || [],
-  );
-  return [...stated, ...classes.flatMap((name) => nameInClass(name) ?? [])];
-}
-
-export function isPill(element: Element): boolean {
-  const { borderRadius, backgroundColor, borderLeftWidth } = getComputedStyle(element);
-  if (!Number.parseFloat(borderRadius) || (backgroundColor === 'rgba(0, 0, 0, 0)' && borderLeftWidth === '0px'))
-    return false;
-  return element.getBoundingClientRect().height < 40;
-}
-
-function iconBefore(chain: Element[]): string | undefined {
-  const isIcon = (at: Element): boolean =>
-    at.matches('svg, i, [class*=icon i]') && (!at.textContent?.trim() || at.matches('svg') || isDecoration(at));
-  const icon = chain
-    .flatMap((at) => [at.firstElementChild, at.previousElementSibling])
-    .find((at) => at !== null && isIcon(at));
-  if (!icon) return undefined;
-  const drawing = icon.querySelector('use, path');
-  return digest(
-    `${icon.getAttribute('class')} ${icon.textContent} ${drawing?.getAttribute('href') ?? drawing?.getAttribute('d')}`,
-  );
-}
-
-/** The words that the page was asked for, which it may mark up wherever they occur. */
-export function searchedWords(): string[] {
-  const typed = [...document.querySelectorAll('input')].filter(({ type }) => /^(text|search)$/.test(type));
-  const texts = [...typed.map(({ value }) => value), ...new URLSearchParams(location.search).values()];
-  return texts.flatMap((text) => (text.length < 200 && fold(text).match(/[\p{L}\d]+/gu)) || []);
-}
-
-const contentOf = (node: Node): string => node.textContent?.trim() ?? '';
-
 class Cutter {
   readonly fields: Field[] = [];
   private root!: Element;
@@ -106,44 +47,7 @@ class Cutter {
 
   private add(element: Element, text: string, more: Partial<Field> = {}): Field | undefined {
     if (!text || this.fields.length >= MOST_FIELDS) return undefined;
-    const all = lineage(element);
-    // The item's own classes are on all of its fields, while a following sibling's are that part's.
-    const inside = all.slice(0, Math.max(0, all.indexOf(this.root)) + (this.prefix ? 1 : 0));
-    const content = contentOf(element);
-    const wider = inside.findIndex((at) => contentOf(at) !== content);
-    const chain = wider < 0 ? inside : inside.slice(0, wider);
-    const value = fold(text).replace(/\W+/g, '');
-    // A class such as `status-paid` repeats the value, and says nothing of the field.
-    const classesOf = (at: Element): string[] =>
-      [...at.classList].filter(
-        (name) =>
-          value.length < 3 ||
-          !name
-            .toLowerCase()
-            .replace(/[\W_]+/g, '')
-            .endsWith(value),
-      );
-    const isMarked = chain.some((at) => classesOf(at).length + namesOf(at, []).length > 0);
-    const marked = isMarked ? chain : inside.slice(chain.length, chain.length + 1);
-    const names = [...new Set(marked.flatMap((at) => namesOf(at, classesOf(at))))];
-    const marks = [...new Set(marked.flatMap((at) => [...namesOf(at, []), ...classesOf(at)]))].map(digest);
-    const { fontSize, fontWeight, textDecorationLine, color } = getComputedStyle(element);
-    const isStruck = textDecorationLine.includes('through') || chain.some((at) => at.matches('del, s'));
-    const field: Field = {
-      element,
-      box: chain.at(-1) ?? element,
-      text,
-      path: [this.prefix, ...inside.map(({ localName }) => localName).reverse()].join('>').slice(-500),
-      names: names.slice(0, MOST_SIGNS),
-      marks: marks.slice(0, MOST_SIGNS),
-      look: [fontSize, fontWeight, isStruck && 'struck', chain.slice(0, 3).some(isPill) && 'pill']
-        .filter(Boolean)
-        .join(' '),
-      colour: color,
-      icon: iconBefore(chain),
-      pattern: /time$/.test(element.localName) ? 'date' : patternOf(text),
-      ...more,
-    };
+    const field: Field = { element, text, ...signsOf(element, text, this.root, this.prefix), ...more };
     this.fields.push(field);
     return field;
   }
@@ -275,20 +179,9 @@ export function fieldsOf(members: Element[], searched: string[]): Field[] {
   return cutter.fields;
 }
 
-/** The element beside which a caption's value stands: the caption, or the wrappers that end with it. */
-export function anchorOf(caption: Element): Element {
-  const isLast = (at: Element): boolean => {
-    for (let node = at.nextSibling; node; node = node.nextSibling) {
-      const isMark = node instanceof Element && node.matches('svg, i, [class*=icon i]');
-      const isBlank = !(node instanceof Element) || /^[:：*]$/.test(contentOf(node));
-      if (!isMark && !(isBlank && /^[:：*]?$/.test(node instanceof Comment ? '' : contentOf(node)))) return false;
-    }
-    return true;
-  };
-  let anchor = caption;
-  for (let parent = parentOf(anchor); parent && isLast(anchor); parent = parentOf(anchor)) {
-    if (contentOf(parent).length > contentOf(caption).length + 2) break;
-    anchor = parent;
-  }
-  return anchor;
+/** The words that the page was asked for, which it may mark up wherever they occur. */
+export function searchedWords(): string[] {
+  const typed = [...document.querySelectorAll('input')].filter(({ type }) => /^(text|search)$/.test(type));
+  const texts = [...typed.map(({ value }) => value), ...new URLSearchParams(location.search).values()];
+  return texts.flatMap((text) => (text.length < 200 && fold(text).match(/[\p{L}\d]+/gu)) || []);
 }

@@ -1,7 +1,8 @@
 /** Labels with their values: the details of one order, product or person. */
 import { drawnChildren, fold, isVisible, lineage, ownText, parentOf, squash } from '../dom';
 import { HEADINGS } from '../naming';
-import { anchorOf, isPill, namesOf } from './fields';
+import { anchorOf } from './caption-anchor';
+import { isPill, namesOf } from './field-signs';
 import { childrenOf } from './items';
 import { isBold } from './layout';
 import { BUTTONS, cellValue, isLegible, linesIn, shownLines, shownText } from './text';
