@@ -69,7 +69,7 @@ test('Verdaccio: every package of the virtual list', async ({ studio, verdaccio 
   expect(rows).toMatchObject(
     packages.map(({ name, versions, 'dist-tags': { latest } }) => ({
       title: name,
-      text: versions[latest]?.description,
+      description: versions[latest]?.description,
     })),
   );
 });

@@ -44,11 +44,11 @@ export const LISTS: Record<string, Shape> = {
   },
   'cards with hashed classes and an optional field, after a new build': {
     draw: hashedCards,
-    gives: (row, site) => ({ ...linked(row, site), text: row.note, text_2: row.city, ...priced(row) }),
+    gives: (row, site) => ({ ...linked(row, site), description: row.note, details: row.city, ...priced(row) }),
   },
   'one card with hashed classes when recorded': {
     draw: (rows, drawing) => hashedCards(rows, { ...drawing, isLater: false }),
-    gives: (row, site) => ({ ...linked(row, site), text: row.note, text_2: row.city, ...priced(row) }),
+    gives: (row, site) => ({ ...linked(row, site), description: row.note, details: row.city, ...priced(row) }),
     word: 'hooli',
   },
   'cards from CSS modules, after a new build': {
@@ -68,7 +68,7 @@ export const LISTS: Record<string, Shape> = {
           ${optional(r.status, (status) => `<span class="text-xs rounded-full px-2 ${BADGES[status]}">${status}</span>`)}</div>
           ${optional(r.note, (note) => `<p class="text-sm italic">${note}</p>`)}<p class="text-sm text-gray-500">${r.city}</p><button class="mt-2">Add to cart</button></div>`,
       )}</div>`,
-    gives: (row) => ({ title: row.name, badge: row.status, text: row.note, text_2: row.city }),
+    gives: (row) => ({ title: row.name, status: row.status, description: row.note, details: row.city }),
   },
   'a shop with reduced prices and raised cents': {
     draw: (rows) =>
@@ -112,7 +112,7 @@ export const LISTS: Record<string, Shape> = {
   'headings and paragraphs with nothing around them': {
     draw: (rows) =>
       `<div id=found><p>${rows.length} found</p>${each(rows, (r) => `<h3>${link(r)}</h3><p>${r.city}</p><hr>`)}<p>Ask us for more.</p></div>`,
-    gives: (row, site) => ({ ...linked(row, site), text: row.city }),
+    gives: (row, site) => ({ ...linked(row, site), subtitle: row.city }),
   },
   'cards with captions, some of which are missing': {
     draw: (rows) =>
@@ -143,7 +143,7 @@ export const LISTS: Record<string, Shape> = {
         optional(text, () => `<div><svg width=9 height=9><path d="${path}"/></svg><span>${text}</span></div>`);
       return `<ul>${each(rows, (r) => `<li><strong>${r.name}</strong>${fact('M0 0h9v9', r.status)}${fact('M0 0v9h9', r.note)}${fact('M9 0v9h-9', r.city)}</li>`)}</ul>`;
     },
-    gives: (row) => ({ title: row.name, text: row.status, text_2: row.note, text_3: row.city }),
+    gives: (row) => ({ title: row.name, status: row.status, description: row.note, details: row.city }),
   },
   'a list in groups by day': {
     draw: (rows) =>
@@ -156,17 +156,17 @@ export const LISTS: Record<string, Shape> = {
   },
   'links with a few words after each': {
     draw: (rows) => `<ul>${each(rows, (r) => `<li>${link(r)} – ${r.city}</li>`) || '<li>No results</li>'}</ul>`,
-    gives: (row, site) => ({ ...linked(row, site), text: row.city }),
+    gives: (row, site) => ({ ...linked(row, site), subtitle: row.city }),
   },
   'plain items': {
     draw: (rows) => `<ul>${each(rows, (r) => `<li>${r.name}`) || '<li>Nothing found'}</ul>`,
-    gives: ({ name }) => ({ text: name }),
+    gives: ({ name }) => ({ item: name }),
     at: 'Acme Tools',
   },
   'boxes with no classes, between a count and a footer': {
     draw: (rows) =>
       `<div><div>${rows.length} customers</div>${each(rows, (r) => `<div><div><b>${r.name}</b></div><div><span>${r.city}</span> <span>${r.price}</span></div></div>`)}<div><a href=/help>Help</a></div></div>`,
-    gives: (row) => ({ title: row.name, text: row.city, ...priced(row) }),
+    gives: (row) => ({ title: row.name, subtitle: row.city, ...priced(row) }),
   },
   'web components': {
     draw: (rows) =>

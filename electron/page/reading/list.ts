@@ -2,6 +2,7 @@
 import type { Column, Slot } from '../../../shared/reading';
 import { isVisible } from '../dom';
 import { HEADINGS } from '../naming';
+import { eventIn, isStatus, labelsFor, type Unnamed } from './column-labels';
 import { familyOf, grouped, groupingsOf } from './field-groups';
 import { type Field, fieldsOf, searchedWords } from './fields';
 import { type Item, type Members, valueIn, WHOLE_ITEM } from './items';
@@ -26,7 +27,34 @@ interface Filled {
   fields: [Field, ...Field[]];
 }
 
-const isSame = (texts: (string | undefined)[]): boolean => new Set(texts).size === 1;
+const isSame = (texts: (string | null | undefined)[]): boolean => new Set(texts).size === 1;
+
+/** The words just before a field, in its own line. */
+function leadOf({ box }: Field): string {
+  return box.previousSibling instanceof Text ? box.previousSibling.data.trim() : '';
+}
+
+function unnamed({ fields }: Filled, followsTitle: boolean): Unnamed {
+  const [field] = fields;
+  const icons = [field.box.previousElementSibling, field.box.firstElementChild].flatMap((at) =>
+    at?.matches('svg, i, img, [class*=icon i]') ? [at] : [],
+  );
+  const hints = [
+    ...icons.flatMap((icon) => ['aria-label', 'alt', 'data-testid', 'class'].map((name) => icon.getAttribute(name))),
+    // A tooltip may only repeat the value.
+    isSame(fields.map(({ box }) => box.getAttribute('title'))) && fields.length > 1 && field.box.getAttribute('title'),
+  ];
+  return {
+    texts: fields.map(({ text }) => text),
+    links: fields.map(({ element, box }) => {
+      const link = element.closest('a');
+      return (link && box.contains(link) && link.getAttribute('href')) || '';
+    }),
+    hints: hints.flatMap((hint) => hint || []),
+    lead: leadOf(field),
+    followsTitle,
+  };
+}
 
 function labelOf({ slot, fields }: Filled, members: Element[]): string {
   const [field] = fields;
@@ -43,7 +71,9 @@ function labelOf({ slot, fields }: Filled, members: Element[]): string {
     (isHeading ? 'title' : undefined) ??
     slot.names.slice(0, 1).map(hintOf).find(Boolean) ??
     /^\d[\d.,]*[kM]? (\p{Ll}{3,20})$/u.exec(field.text)?.[1] ??
+    (isStatus(fields.map(({ text }) => text)) ? 'status' : undefined) ??
     (fields.some(({ others }) => others) ? 'tags' : slot.look.endsWith('pill') ? 'badge' : '');
+  if (label === 'date') return eventIn(leadOf(field)) ?? label;
   return isStruck && label === 'price' ? 'old price' : label;
 }
 
@@ -94,7 +124,7 @@ function filledSlots(all: Members[]): { filled: Filled[]; items: Item[] } {
 
 export function suggestListColumns(all: Members[]): Suggested & { slots?: Slot[] } {
   const { filled, items } = filledSlots(all.slice(0, SAMPLE_ITEMS));
-  if (filled.length === 0) return { columns: [{ source: WHOLE_ITEM, label: 'text' }], spare: [] };
+  if (filled.length === 0) return { columns: [{ source: WHOLE_ITEM, label: 'item' }], spare: [] };
   const isInSentence = ({ fields }: Filled): boolean =>
     fields.every(({ within }) => within && !filled.find((outer) => outer.fields.includes(within))?.slot.ownWords);
   const found = filled.map((each, at) => ({
@@ -114,7 +144,7 @@ export function suggestListColumns(all: Members[]): Suggested & { slots?: Slot[]
     worded.find(({ isLink }) => isLink) ??
     (data.length > 1 ? worded[0] : undefined);
   if (main) main.label ||= 'title';
-  const column = ({ source, label }: ColumnSource): ColumnSource => ({ source, label: label || 'text' });
+  const column = ({ source, label }: ColumnSource): ColumnSource => ({ source, label });
   const slots = filled.map(({ slot }) => slot);
   const valuesOf = (each: ColumnSource): string[] => items.map((item) => valueIn(item, each, slots)).filter(Boolean);
   const linkOf = (source: string, label: string): ColumnSource => ({ source, label, attribute: 'href' });
@@ -130,9 +160,16 @@ export function suggestListColumns(all: Members[]): Suggested & { slots?: Slot[]
       const addresses = valuesOf(each).filter((address) => !address.startsWith(`${location.href.split('#')[0]}#`));
       return addresses.length * 2 > items.length && new Set(addresses).size === addresses.length;
     });
+  const nameless = [...data, ...found.filter((each) => !data.includes(each))].filter(({ label }) => !label);
+  const afterTitle = main && data[data.indexOf(main) + 1];
+  const labels = labelsFor(
+    nameless.map((each) => unnamed(each, each === afterTitle && !each.slot.optional)),
+    found.map(({ label }) => label).filter(Boolean),
+  );
+  for (const [at, each] of nameless.entries()) each.label = labels[at] ?? '';
   const returned = data.slice(0, MOST_COLUMNS);
   const extras = [
-    ...found.filter(({ isLink }) => isLink).map(({ source, label }) => linkOf(source, `${label || 'text'} link`)),
+    ...found.filter(({ isLink }) => isLink).map(({ source, label }) => linkOf(source, `${label} link`)),
     { source: 'img', label: 'picture', attribute: 'src' },
   ].filter((each) => valuesOf(each).length > 0 && `${valuesOf(each)}` !== `${link && valuesOf(link)}`);
   return {
