@@ -30,6 +30,17 @@ const OtherLists = z.array(Text).max(200);
 /** The headings of the page's other lists of the same kind. Absent if they cannot be told apart that way. */
 const Rivals = z.array(Text).max(20).optional();
 
+/** The page that a list was on, to tell an empty answer from a page of another kind. */
+const PageKind = z.strictObject({
+  /** Without its query. `*` stands for a part with a digit. */
+  path: Text,
+  /** Those outside the list, the main one first. */
+  headings: z.array(Text).max(40),
+  /** The labels of the values beside the list. */
+  labels: z.array(Text).max(40),
+});
+export type PageKind = z.infer<typeof PageKind>;
+
 const ItemKind = z.strictObject({
   tag: Text,
   classes: z.array(Text).max(20),
@@ -81,7 +92,14 @@ export const Reading = z.discriminatedUnion('as', [
     /** The page had another panel with these labels. */
     hasTwin: z.boolean().optional(),
   }),
-  z.strictObject({ as: z.literal('table'), columns: Columns, spare: Spare, otherLists: OtherLists, rivals: Rivals }),
+  z.strictObject({
+    as: z.literal('table'),
+    columns: Columns,
+    spare: Spare,
+    otherLists: OtherLists,
+    rivals: Rivals,
+    page: PageKind.optional(),
+  }),
   z.strictObject({
     as: z.literal('list'),
     item: ItemKind,
@@ -90,6 +108,7 @@ export const Reading = z.discriminatedUnion('as', [
     spare: Spare,
     otherLists: OtherLists,
     rivals: Rivals,
+    page: PageKind.optional(),
   }),
 ]);
 export type Reading = z.infer<typeof Reading>;

@@ -10,6 +10,7 @@ import { isSameSite } from '../browser/traffic';
 import type { Emptiness } from '../page/reading/emptiness';
 import type { ReadOutcome } from '../page/reading/outcome';
 import { untilFound, withValues } from './locate';
+import { type Instead, lookInstead, wentElsewhere } from './only-hit';
 import { breathe, fill, type RunContext, type StepContext } from './step-context';
 
 const LOADING_POLL_MS = 100;
@@ -66,11 +67,14 @@ function neverFilled({ flow }: RunContext, why: Emptiness | undefined): AppError
   });
 }
 
-/** Reads what the page shows now. A list has no rows only if the page is not loading, broken or signed out. */
+/**
+ * Reads what the page shows now. A list has no rows only if the page is not loading, broken, signed out or of another
+ * kind. `hit` is the page that the site opened in place of a list of one.
+ */
 export async function readOnce(
   context: StepContext,
   step: StepOf<'read'>,
-): Promise<{ frameId: string; value: string | Row[] }> {
+): Promise<{ frameId: string; value: string | Row[]; hit?: Instead }> {
   const { world } = context.stage.current;
   const { reading } = step;
   const target = withValues(context, step.target);
@@ -85,9 +89,10 @@ export async function readOnce(
       await context.answer({}, true);
       continue;
     }
+    const instead = givesRows(reading) ? await lookInstead(context, step, reading, frameId) : undefined;
     const why = givesRows(reading) ? await world.call(frameId, 'whyEmpty', target, reading, asked) : undefined;
     refuseFailedRequest(context);
-    if (!why || why.is === 'loading' || why.is === 'blank') {
+    if (!why || !instead || why.is === 'loading' || why.is === 'blank') {
       if (performance.now() > context.deadline) throw neverFilled(context, why);
       wasLoading = true;
       await breathe(context, LOADING_POLL_MS);
@@ -96,12 +101,20 @@ export async function readOnce(
     if (outcome.found !== 'one') await refuseSignInPage(context, frameId);
     if (why.is === 'sign-in') throw asksToSignIn();
     if (why.is === 'error') throw siteSays(why.text);
-    if (outcome.found === 'changed') {
+    // A table with the recorded headings and no rows is an answer on any page.
+    const isThere =
+      outcome.found === 'one' &&
+      reading.as === 'table' &&
+      reading.columns.every(({ source }) => !source.startsWith('#'));
+    const isElsewhere = instead.isOther && !isThere;
+    if (isElsewhere && instead.row) return { frameId, value: [instead.row], hit: instead };
+    if (outcome.found === 'changed' && !isElsewhere) {
       const message = `The list “${fill(context, target.label)}” is not as it was recorded: ${outcome.how}.`;
       throw new AppError('target_missing', message, { advice: 'If the site has changed, record the task again.' });
     }
     const [error] = (outcome.found === 'absent' && (await world.call(frameId, 'newErrors'))) || [];
     if (error) throw siteSays(error);
+    if (isElsewhere) throw wentElsewhere(context, step, instead.facts);
     return { frameId, value: [] };
   }
 }

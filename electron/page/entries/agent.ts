@@ -8,6 +8,7 @@ export { shareClocks } from '../clocks';
 export * from '../conditions';
 export * from '../reading/content';
 export * from '../reading/masking';
+export { pageFacts } from '../reading/page-facts';
 export { read, whyEmpty } from '../reading/read';
 export { scrollEntries } from '../reveal';
 export * from '../rows';

@@ -65,6 +65,19 @@ function shortTexts(root: Element): { element: Element; text: string }[] {
   });
 }
 
+/** Wherever the page's main area says that there is nothing. */
+export function nothingFoundTexts(): { text: string; isAboutSearch: boolean }[] {
+  return shortTexts(mainArea())
+    .filter(({ text }) => saysNothingFound(text))
+    .map(({ text }) => ({ text, isAboutSearch: ABOUT_SEARCH.test(text) }));
+}
+
+/** A page that only sends the browser on, as in "Taking you to the only match…". */
+function isPassingOn(): boolean {
+  const refresh = document.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content') ?? '';
+  return /^\s*[0-5]\s*[;,]\s*\S/.test(refresh);
+}
+
 /** The page says that nothing was found, above this element. What follows such words is only a suggestion. */
 export function followsNothingFound(list: Element): boolean {
   const own = list.getBoundingClientRect();
@@ -101,7 +114,11 @@ export function emptinessOf(list: Element | undefined, box: Box, asked: string[]
   // Grids say "No rows" behind their spinner, while a spinner elsewhere may never stop.
   const isBusy = (sign: Element): boolean =>
     saysEmpty ? list !== undefined && (list.contains(sign) || sign.contains(list)) : isAtList(sign);
-  if (document.readyState === 'loading' || [...loadingSigns(), ...placeholders()].some(isBusy))
+  if (
+    document.readyState === 'loading' ||
+    (!saysEmpty && isPassingOn()) ||
+    [...loadingSigns(), ...placeholders()].some(isBusy)
+  )
     return { is: 'loading' };
   for (const { element, text } of texts) {
     const isHeading = !list && closest(element, HEADINGS) !== undefined;

@@ -10,6 +10,7 @@ import { bodyTableOf } from './html-table';
 import { candidatesIn, elementsIn, type Item, itemsFrom } from './items';
 import { type ColumnSource, type Suggested, suggestListColumns } from './list';
 import { type ListPick, listsAround } from './list-picks';
+import { pageKindAround } from './page-facts';
 import { listsOnPage } from './page-lists';
 import { isEvidentPanel, type PanelPick, pairsFor, panelAround } from './panel';
 import { plainGridAround } from './plain-grid';
@@ -147,7 +148,7 @@ export function readingOf(pick: Pick): Reading {
     pick.as === 'table'
       ? { as: 'table', ...numbered(suggestTableColumns(element)), otherLists }
       : { as: 'list', item: pick.kind, slots: suggestedFor(pick).slots, ...numbered(suggestedFor(pick)), otherLists };
-  return withTypes(element, { ...reading, rivals: rivalsOf(element, reading) });
+  return withTypes(element, { ...reading, rivals: rivalsOf(element, reading), page: pageKindAround(element) });
 }
 
 /** One for each row, item or pair. */
