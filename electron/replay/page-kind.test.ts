@@ -19,7 +19,7 @@ const recorded = (path: string, headings: string[], labels: string[] = []): Reco
   section: headings.at(-1),
   examples: ['acme'],
 });
-const says = (text: string, isAboutSearch = true) => ({ denials: [{ text, isAboutSearch }] });
+const says = (text: string, section = '') => ({ denials: [{ text, isAboutSearch: true, section }] });
 const SEARCH = recorded('search', ['4 results for acme']);
 const PANEL = { labels: ['City', 'Code'] };
 const EARLIER: RecordedPage = { title: 'Search for acme - Wiki', section: 'Matching pages', examples: ['acme'] };
@@ -33,6 +33,8 @@ test.each<[string, string, RecordedPage, PageFacts]>([
   ['same', 'that record’s path is a name', recorded('c/ann', ['Ann', 'Orders']), facts('c/bob', ['Bob', 'Orders'])],
   ['same', 'an earlier flow’s title is as it was', EARLIER, facts('', [], { title: 'Search for initech - Wiki' })],
   ['nothing-found', 'it says so at another address', SEARCH, facts('none', ['Help'], says('No results'))],
+  ['nothing-found', 'it repeats what was asked', SEARCH, facts('search', ['Initech'], says('No results for initech'))],
+  ['other', 'a part of it is empty', SEARCH, facts('c/*', ['Umbrella', 'Tests'], says('No results', 'Tests'))],
   ['other', 'it is at another address', SEARCH, facts('c/*', [])],
   ['other', 'an id stands for a word', recorded('c/search', ['Find']), facts('c/*', ['Umbrella'])],
   ['other', 'one script serves all pages', SEARCH, facts('search', ['Umbrella'])],

@@ -134,15 +134,21 @@ class Comparison {
 
   /** A record's page can say “No orders yet”, or “No results” in a table of its own. */
   get saysNothingFound(): boolean {
-    const { denials, headings } = this.now;
-    const isRecord = this.namesRecord && (this.hasNewPanel || this.path === 'other');
-    const mayBeRecord = this.namesRecord || this.hasNewPanel;
-    return denials.some(
-      ({ text, isAboutSearch }) =>
-        mentions(text, this.asked) ||
-        text === headings[0] ||
-        (isAboutSearch ? !isRecord : !mayBeRecord && (this.path === 'same' || this.newHeadings.length === 0)),
-    );
+    const { path, newHeadings, namesRecord, hasNewPanel, asked } = this;
+    const {
+      denials,
+      headings: [main = ''],
+      values,
+    } = this.now;
+    const hasOwnHeading = path !== 'same' && newHeadings.includes(main);
+    const showsValue = hasNewPanel && values.some(({ text }) => mentions(text, asked));
+    const isRecord = (namesRecord && (hasNewPanel || path === 'other')) || (hasOwnHeading && showsValue);
+    return denials.some(({ text, isAboutSearch, section }) => {
+      if (text === main || (SEARCH_WORDS.test(text) && mentions(text, asked) && !isRecord)) return true;
+      if (hasOwnHeading && section !== main && newHeadings.includes(section)) return false;
+      if (isAboutSearch) return !isRecord;
+      return !namesRecord && !hasNewPanel && (path === 'same' || newHeadings.length === 0);
+    });
   }
 }
 

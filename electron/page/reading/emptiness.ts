@@ -2,7 +2,7 @@
 import type { Box } from '../../../shared/target';
 import { SIGN_IN_WORDS } from '../../../shared/words';
 import { clip, closest, isVisible, ownText, queryAll } from '../dom';
-import { HEADINGS } from '../naming';
+import { HEADINGS, sectionOf } from '../naming';
 import { loadingSigns } from '../signs';
 import { mainArea } from './content';
 import { shownText } from './text';
@@ -65,11 +65,18 @@ function shortTexts(root: Element): { element: Element; text: string }[] {
   });
 }
 
+export interface Denial {
+  text: string;
+  isAboutSearch: boolean;
+  /** The heading above it. */
+  section: string;
+}
+
 /** Wherever the page's main area says that there is nothing. */
-export function nothingFoundTexts(): { text: string; isAboutSearch: boolean }[] {
+export function nothingFoundTexts(): Denial[] {
   return shortTexts(mainArea())
     .filter(({ text }) => saysNothingFound(text))
-    .map(({ text }) => ({ text, isAboutSearch: ABOUT_SEARCH.test(text) }));
+    .map(({ element, text }) => ({ text, isAboutSearch: ABOUT_SEARCH.test(text), section: sectionOf(element) }));
 }
 
 /** A page that only sends the browser on, as in "Taking you to the only match…". */

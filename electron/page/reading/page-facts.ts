@@ -3,7 +3,7 @@ import type { PageKind } from '../../../shared/reading';
 import { clip, closest, fold, isVisible, lineage, queryAll } from '../dom';
 import { HEADINGS } from '../naming';
 import { mainArea } from './content';
-import { nothingFoundTexts } from './emptiness';
+import { type Denial, nothingFoundTexts } from './emptiness';
 import { childrenOf } from './items';
 import { type Pair, pairsIn } from './panel';
 import { attributeValue, shownText } from './text';
@@ -19,7 +19,7 @@ export interface PageFacts extends PageKind {
   title: string;
   values: { label: string; text: string; link: string }[];
   /** Its ways of saying that there is nothing, which may be about some other list. */
-  denials: { text: string; isAboutSearch: boolean }[];
+  denials: Denial[];
 }
 
 /** With a single-page app's route. A part with a digit may be an id or a token, so it is not kept. */
