@@ -156,7 +156,7 @@ export const LISTS: Record<string, Shape> = {
   },
   'links with a few words after each': {
     draw: (rows) => `<ul>${each(rows, (r) => `<li>${link(r)} – ${r.city}</li>`) || '<li>No results</li>'}</ul>`,
-    gives: (row, site) => ({ ...linked(row, site), subtitle: row.city }),
+    gives: (row, site) => ({ ...linked(row, site), details: row.city }),
   },
   'plain items': {
     draw: (rows) => `<ul>${each(rows, (r) => `<li>${r.name}`) || '<li>Nothing found'}</ul>`,
