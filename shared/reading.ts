@@ -99,6 +99,8 @@ export const Reading = z.discriminatedUnion('as', [
     otherLists: OtherLists,
     rivals: Rivals,
     page: PageKind.optional(),
+    /** It draws only the columns in view. */
+    isWide: z.boolean().optional(),
   }),
   z.strictObject({
     as: z.literal('list'),
@@ -117,6 +119,10 @@ export type ListReading = Extract<Reading, { as: 'list' }>;
 
 export function givesRows(reading: Reading): reading is RowsReading {
   return reading.as === 'table' || reading.as === 'list';
+}
+
+export function isWideGrid(reading: Reading): boolean {
+  return reading.as === 'table' && reading.isWide === true;
 }
 
 export function columnsOf(reading: Reading): Column[] {

@@ -1,4 +1,4 @@
-import type { Customer } from './pages/kit';
+import { type Customer, widened } from './pages/kit';
 
 const all = (row: Customer): object => row;
 
@@ -8,9 +8,11 @@ export const LIBRARIES: Record<string, (row: Customer) => object> = {
   'ag-grid/pinned': all,
   'ag-grid/sorted': all,
   'ag-grid/grouped': ({ name, city, code, status }) => ({ name, account_city: city, account_code: code, status }),
+  'ag-grid/wide': widened,
   'datatables/plain': all,
   'datatables/scrolling': all,
   'mui/plain': all,
+  'mui/wide': widened,
   'mui/cards': ({ name, city, code, status }) => ({ title: name, subtitle: city, label: status, code }),
   'mui/list': ({ name, city }) => ({ title: name, subtitle: city }),
   'antd/plain': all,

@@ -2,7 +2,7 @@
 import { valueText } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { AppError } from '../../shared/problem';
-import { givesRows } from '../../shared/reading';
+import { givesRows, isWideGrid } from '../../shared/reading';
 import type { Row } from '../../shared/run';
 import type { StepOf } from '../../shared/steps';
 import { errorStatus } from '../browser/site-errors';
@@ -89,6 +89,7 @@ export async function readOnce(
       await context.answer({}, true);
       continue;
     }
+    if (isWideGrid(reading) && (await world.call(frameId, 'widenGrids'))) continue;
     const instead = givesRows(reading) ? await lookInstead(context, step, reading, frameId) : undefined;
     const why = givesRows(reading) ? await world.call(frameId, 'whyEmpty', target, reading, asked) : undefined;
     refuseFailedRequest(context);

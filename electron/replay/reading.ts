@@ -1,4 +1,4 @@
-import { givesRows } from '../../shared/reading';
+import { givesRows, isWideGrid } from '../../shared/reading';
 import { eachColumns } from '../../shared/rows';
 import type { Row } from '../../shared/run';
 import type { StepOf } from '../../shared/steps';
@@ -39,6 +39,7 @@ export async function readResult(context: StepContext, step: StepOf<'read'>): Pr
   }
   const { rows, isPartial } =
     value.length > 0 ? await gatherRows(context, { ...step, reading }) : { rows: [], isPartial: false };
+  if (isWideGrid(reading)) await context.stage.current.world.call(frameId, 'restoreGrids');
   if (isPartial) context.partial.add(name);
   context.result[name] = rows;
 }

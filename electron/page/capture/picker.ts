@@ -4,6 +4,7 @@ import { actionableOf } from '../naming';
 import type { PreviewEdit } from '../preview';
 import type { Mode } from '../protocol';
 import { type Pick, pickAround, picksAround } from '../reading/suggest';
+import { hidesColumns, restoreGrids, widen } from '../reading/wide-grids';
 import { isSecretField } from '../secrets';
 import { Highlights } from './highlights';
 import { offerOf, offersAt, pickWords } from './offers';
@@ -39,6 +40,8 @@ function shownBy(element: Element): string {
 }
 
 export class Picker {
+  /** Ends when the last pick has been reported. */
+  taking?: Promise<void>;
   private readonly mark = create('div', 'mark');
   private readonly tag = create('div', 'tag');
   private readonly highlights: Highlights;
@@ -72,6 +75,7 @@ export class Picker {
     if (edit.do === 'end') {
       this.proposal = undefined;
       this.highlights.hide();
+      restoreGrids();
       this.hide();
     } else proposal?.edit(edit);
     return proposal !== undefined;
@@ -151,6 +155,14 @@ export class Picker {
     if (this.isPicking) this.setMode('recording');
   }
 
+  /** A grid stays wide while it is previewed. */
+  private async takeWhole(aim: Aim, event: MouseEvent): Promise<void> {
+    const { as, element } = aim.pick;
+    if (as === 'table' && hidesColumns(element)) await widen(element);
+    this.take(aim, event);
+    if (!this.proposal) restoreGrids();
+  }
+
   private onPress(event: PointerEvent): void {
     this.pointer = { x: event.clientX, y: event.clientY };
     const hit = this.hit();
@@ -158,7 +170,7 @@ export class Picker {
     else if (this.isPreviewing) this.reporter.send({ type: 'edit', edit: { do: 'stray' } });
     else {
       const aim = this.aim(event.shiftKey);
-      if (aim) this.take(aim, event);
+      if (aim) this.taking = this.takeWhole(aim, event).catch(reportError);
     }
     this.hide();
   }

@@ -10,6 +10,7 @@ export * from '../reading/content';
 export * from '../reading/masking';
 export { pageFacts } from '../reading/page-facts';
 export { read, whyEmpty } from '../reading/read';
+export { restoreGrids, widenGrids } from '../reading/wide-grids';
 export { scrollEntries } from '../reveal';
 export * from '../rows';
 export * from '../widgets';

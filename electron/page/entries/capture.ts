@@ -62,9 +62,14 @@ export function watchFileInput(input: HTMLInputElement): void {
   watchDetachedInput(reporter, input);
 }
 
-export function pageFacts(): PageFacts {
+function factsNow(): PageFacts {
   reporter.flush();
   return reporter.pageFacts();
+}
+
+export async function pageFacts(): Promise<PageFacts> {
+  await picker.taking;
+  return factsNow();
 }
 
 export function describeFrame(frame: Element): { target: ElementTarget; box: Box } {
@@ -74,7 +79,7 @@ export function describeFrame(frame: Element): { target: ElementTarget; box: Box
 function start(): void {
   if (toolbar) overlay.keepInPage();
   show(reporter.state);
-  reporter.send({ type: 'ready', page: pageFacts() });
+  reporter.send({ type: 'ready', page: factsNow() });
 }
 
 if (document.readyState === 'loading') addEventListener('DOMContentLoaded', start, { once: true, capture: true });

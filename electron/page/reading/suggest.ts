@@ -17,6 +17,7 @@ import { plainGridAround } from './plain-grid';
 import { readFrom } from './read';
 import { columnIn, dataTableAround, readTable, suggestTableColumns, TABLES } from './table';
 import { shownValue } from './text';
+import { isWidened } from './wide-grids';
 
 export type Pick = { as: 'text'; element: Element } | { as: 'table'; element: Element } | PanelPick | ListPick;
 
@@ -146,7 +147,7 @@ export function readingOf(pick: Pick): Reading {
   const otherLists = [...new Set(others.map(({ signature }) => signature))];
   const reading: RowsReading =
     pick.as === 'table'
-      ? { as: 'table', ...numbered(suggestTableColumns(element)), otherLists }
+      ? { as: 'table', ...numbered(suggestTableColumns(element)), otherLists, isWide: isWidened(element) || undefined }
       : { as: 'list', item: pick.kind, slots: suggestedFor(pick).slots, ...numbered(suggestedFor(pick)), otherLists };
   return withTypes(element, { ...reading, rivals: rivalsOf(element, reading), page: pageKindAround(element) });
 }

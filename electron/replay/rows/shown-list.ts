@@ -1,4 +1,4 @@
-import type { RowsReading } from '../../../shared/reading';
+import { isWideGrid, type RowsReading } from '../../../shared/reading';
 import type { StepOf } from '../../../shared/steps';
 import type { PagerFacts, RowsView, Way } from '../../page/rows/seen';
 import { frameOf, withValues } from '../locate';
@@ -29,6 +29,7 @@ export class ShownList {
   async look(onlyNew = false): Promise<RowsView> {
     const { target, reading, each } = this.step;
     this.frameId = (await frameOf(this.context, target)) ?? '';
+    if (isWideGrid(reading)) await this.world.call(this.frameId, 'widenGrids');
     const opener = each?.page ? withValues(this.context, each.open) : undefined;
     const isKnown = onlyNew && !this.isVirtual && this.view.rows.length > 0;
     const view = await this.world.call(
