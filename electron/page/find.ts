@@ -5,14 +5,13 @@ import { findBackground } from './background';
 import { areInterchangeable, CLUE_ORDER, CLUES, isSameKind, resembles } from './clues';
 import { clip, fold, isVisible, lineage, queryAll } from './dom';
 import { isShown, labelOf, nameOf, roleOf } from './naming';
-import type { Miss } from './protocol';
+import { type Miss, SEEN_LIMIT } from './protocol';
 import { rowTexts } from './repeats';
 import { columnOf, entryAround, rowParts } from './row-parts';
 import { isSameShape, queryCssPath, shapeOf } from './shape';
 
 export type Found = Miss | { found: 'one'; element: Element };
 
-const SEEN_LIMIT = 12;
 const TAGS_BY_ROLE: Record<string, string> = {
   link: 'a, area',
   button: 'button, input, summary',

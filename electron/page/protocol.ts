@@ -204,6 +204,8 @@ export type PartQuery =
   | { aimed: true };
 
 export type Miss = { found: 'none'; seen: string[] } | { found: 'many'; seen: string[] };
+/** A miss names at most this many of the elements that it saw. */
+export const SEEN_LIMIT = 12;
 
 export interface ElementState {
   found: 'one';

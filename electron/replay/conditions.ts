@@ -56,7 +56,7 @@ async function judgeText(context: StepContext, text: string): Promise<Verdict> {
 function judgeValue(sighting: Sighting, wanted: string): Verdict {
   if (sighting.found === 'none') return { holds: false, seen: 'It is not there.' };
   if (sighting.found === 'many')
-    return { holds: undefined, seen: 'The page has more than one of it, and ShowOnce does not guess.' };
+    return { holds: undefined, seen: 'It cannot be told from its look-alikes, and ShowOnce does not guess.' };
   const { value, checked } = sighting;
   const accepted = [plainText(value), ...(checked === undefined ? [] : BOOLEAN_WORDS[`${checked}`])];
   return {

@@ -2,9 +2,11 @@
 import { quoteList } from '../../shared/inputs';
 import { type Problem, toProblem } from '../../shared/problem';
 import { sentenceText } from '../../shared/sentences';
+import { within } from '../browser/session';
 import type { Exchange } from '../browser/traffic';
 import { TurnedDown } from './answers';
 import { UserStop } from './conditions';
+import { QUESTION_MS } from './signing-in';
 import type { Stage } from './stage';
 import type { RunContext } from './step-context';
 import type { Task, Write } from './task';
@@ -46,6 +48,15 @@ function wasAnswered(since: number, stage: Stage): boolean {
   return sentSince(since, stage).writes.every(({ status }) => status !== undefined && status < 500);
 }
 
+/** A page that "does not exist" often says which thing does not. */
+async function missingPageWords(stage: Stage): Promise<string[]> {
+  const { status } = stage.traffic.exchanges.findLast(({ kind }) => kind === 'page') ?? {};
+  if (status !== 404 && status !== 410) return [];
+  const { world } = stage.current;
+  const said = await within(QUESTION_MS, world.call(world.mainFrameId, 'saidInstead'));
+  return said ? [said.text] : [];
+}
+
 function itemSentences({ item, writes }: Task): string[] {
   const changed = [...new Set(writes.flatMap((write) => (write.answered && write.item !== item && write.item) || []))];
   return [
@@ -69,6 +80,8 @@ export async function describeFailure(
     /^(target_missing|site_error|no_effect)$/.test(problem.code) && !problem.message.includes('site says')
       ? await task.complaints()
       : [];
+  if (said.length === 0 && problem.code === 'site_error' && !problem.message.includes('site says'))
+    said.push(...(await missingPageWords(stage)));
   if (said.length > 0) problem.message += ` The site says: ${quoteList(said, 3, 200)}`;
 
   const isStop = error instanceof UserStop;

@@ -3,7 +3,8 @@ import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { Step } from '../../shared/steps';
 import type { ElementTarget, Target } from '../../shared/target';
-import { type ElementState, ENGINE_NAME, type Miss, type PartQuery, type Query } from '../page/protocol';
+import { type ElementState, ENGINE_NAME, type Miss, type PartQuery, type Query, SEEN_LIMIT } from '../page/protocol';
+import type { SaidInstead } from '../page/reading/absence';
 import { breathe, browserClosed, fill, type RunContext, type StepContext } from './step-context';
 
 /** The page has settled before a step begins, so rows that do not match, or match twice, are not waited on for long. */
@@ -47,11 +48,26 @@ export async function frameOf(context: StepContext, target: Target): Promise<str
   return frameId;
 }
 
-function missError(context: StepContext, { target, kind }: Sought, { found, seen }: Miss): AppError {
+function missError(
+  context: StepContext,
+  { target, kind }: Sought,
+  { found, seen }: Miss,
+  said?: SaidInstead,
+): AppError {
   const label = `“${fill(context, target.label)}”`;
   const held = target.holds && quoteList([fill(context, target.holds.text)]);
   const shown = seen.filter(Boolean);
   const details = JSON.stringify(target.locators);
+  const { twins } = target.fingerprint;
+  if (found === 'many' && twins && seen.length > 0 && !held && !target.place) {
+    const count = seen.length < SEEN_LIMIT ? seen.length : 'another number of them';
+    return new AppError(
+      'target_ambiguous',
+      `When recorded, ${label} was one of ${twins} that look alike, and only its place told it apart. ` +
+        `The page now has ${count}${shown.length > 0 ? `: ${quoteList(shown)}` : ''}. ShowOnce does not guess.`,
+      { advice: 'If the site has changed, record the task again.', details },
+    );
+  }
   if (found === 'many') {
     const message = held
       ? `More than one entry matches ${held}`
@@ -80,10 +96,16 @@ function missError(context: StepContext, { target, kind }: Sought, { found, seen
       },
     );
   }
+  if (said?.isAnswer) {
+    return new AppError('target_missing', `In place of the result, the site says: “${said.text}”`, {
+      advice: 'Check the values.',
+      details,
+    });
+  }
   return new AppError(
     'target_missing',
     kind === 'read'
-      ? 'The part of the page that was picked as a result is not on this page.'
+      ? `The result ${label} is not on this page.${said ? ` Where it was, the site says: “${said.text}”` : ''}`
       : `Could not find ${label} on the page.`,
     {
       advice: 'Check the values. If the site has changed, record the task again.',
@@ -99,6 +121,7 @@ export async function untilFound<T extends { found: string }>(
   look: (frameId: string) => Promise<T | Miss | undefined>,
 ): Promise<{ frameId: string; outcome: Exclude<T, Miss> }> {
   const began = performance.now();
+  let askAt = began + VERDICT_MS;
   for (let pause = 15; ; pause = Math.min(pause * 1.5, 150)) {
     const frameId = await frameOf(context, step.target);
     const outcome = (frameId && (await look(frameId))) || NOT_THERE;
@@ -108,7 +131,14 @@ export async function untilFound<T extends { found: string }>(
     const now = performance.now();
     const isVerdict = (outcome.found === 'many' || step.target.holds || step.target.place) && now - began > VERDICT_MS;
     if (context.stage.current.page.isClosed()) throw browserClosed();
-    if (isVerdict || now > context.deadline) throw missError(context, step, outcome as Miss);
+    const isOver = isVerdict || now > context.deadline;
+    let said: SaidInstead | undefined;
+    if (step.kind === 'read' && outcome.found === 'none' && (isOver || now > askAt)) {
+      const { world } = context.stage.current;
+      said = await world.call(frameId ?? world.mainFrameId, 'saidInstead', step.target.fingerprint.box);
+      askAt = now + VERDICT_MS / 2;
+    }
+    if (isOver || said?.isAnswer) throw missError(context, step, outcome as Miss, said);
     await breathe(context, pause);
   }
 }

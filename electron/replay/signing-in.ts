@@ -11,7 +11,7 @@ import { withValues } from './locate';
 import type { RunContext } from './step-context';
 
 /** How long a page that has just failed a step is given to say why. */
-const QUESTION_MS = 1000;
+export const QUESTION_MS = 1000;
 
 /** What signing in needs of the task that it serves. */
 interface Served {

@@ -6,6 +6,7 @@ export * from '../agent/signing-in';
 export * from '../agent/typing';
 export { shareClocks } from '../clocks';
 export * from '../conditions';
+export { saidInstead } from '../reading/absence';
 export * from '../reading/content';
 export * from '../reading/masking';
 export { pageFacts } from '../reading/page-facts';
