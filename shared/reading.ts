@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { LIMITS } from './limits';
 import { Name, Text } from './schema';
+import { Side } from './target';
 import { ValueType } from './value-types';
 
 /** `href` and `src` give whole addresses. */
@@ -91,6 +92,8 @@ export const Reading = z.discriminatedUnion('as', [
     spare: Spare,
     /** The page had another panel with these labels. */
     hasTwin: z.boolean().optional(),
+    /** It is a group of tiles, whose captions stand on this side of their values. */
+    tileCaptions: Side.optional(),
   }),
   z.strictObject({
     as: z.literal('table'),

@@ -21,6 +21,10 @@ export type Box = z.infer<typeof Box>;
 export const Clue = z.enum(['row', 'attributes', 'section', 'nearby', 'shape']);
 export type Clue = z.infer<typeof Clue>;
 
+/** Where a tile's caption stands, seen from its value. */
+export const Side = z.enum(['before', 'after']);
+export type Side = z.infer<typeof Side>;
+
 /** What the element was like when recorded. A candidate that disagrees with it is not believed. */
 export const Fingerprint = z.strictObject({
   tag: Text,
@@ -31,6 +35,8 @@ export const Fingerprint = z.strictObject({
   classes: z.array(Text).max(20),
   /** The caption that stands before it. */
   nearby: Text.optional(),
+  /** It is the value of a tile, and `nearby` is that tile's caption, on this side. */
+  tileCaption: Side.optional(),
   /** The texts that tell its row or card from the others. */
   row: z.array(Text).max(30).optional(),
   /** The header of its column, in a table or grid. */

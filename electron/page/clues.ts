@@ -2,6 +2,7 @@
 import type { Clue, Fingerprint } from '../../shared/target';
 import { fold, textOf } from './dom';
 import { captionOf, nameOf, nearbyOf, roleOf, sectionOf, takesValue } from './naming';
+import { hasTileCaption } from './reading/tiles';
 import { rowAround, rowTexts } from './repeats';
 import { isSameShape, shapeOf } from './shape';
 
@@ -27,8 +28,10 @@ export const CLUES: Record<Clue, (element: Element, fingerprint: Fingerprint) =>
   },
   attributes: (element, fingerprint) => identity(fingerprint).length === 0 || hasIdentity(element, fingerprint),
   section: (element, { section }) => fold(sectionOf(element)) === fold(section ?? ''),
-  nearby: (element, { name, nearby }) =>
-    fold(name === undefined ? captionOf(element) : nearbyOf(element)) === fold(nearby ?? ''),
+  nearby(element, { name, nearby, tileCaption }) {
+    if (nearby && tileCaption) return hasTileCaption(element, nearby, tileCaption);
+    return fold(name === undefined ? captionOf(element) : nearbyOf(element)) === fold(nearby ?? '');
+  },
   shape: (element, { shape }) => shapeOf(element) === shape,
 };
 
@@ -62,9 +65,9 @@ export function resembles(element: Element, fingerprint: Fingerprint): boolean {
     );
   }
   if (name === '' && nameOf(element) !== '') return false;
+  if (!hasIdentity(element, fingerprint) && !isSameShape(shapeOf(element), fingerprint.shape)) return false;
   // With no name, the words beside it are all that says what it is.
-  if (nearby && (name === undefined || takesValue(element)) && !CLUES.nearby(element, fingerprint)) return false;
-  return hasIdentity(element, fingerprint) || isSameShape(shapeOf(element), fingerprint.shape);
+  return !nearby || (name !== undefined && !takesValue(element)) || CLUES.nearby(element, fingerprint);
 }
 
 /** Links to one address do the same thing, so it does not matter which is clicked. */

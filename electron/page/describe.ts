@@ -5,6 +5,8 @@ import { areInterchangeable, CLUE_ORDER, CLUES, resembles } from './clues';
 import { boxOf, clip, fold, squash, textOf } from './dom';
 import { innermost, ofKind } from './find';
 import { captionOf, isShown, labelOf, nameOf, nearbyOf, roleOf, sectionOf, takesValue } from './naming';
+import { searchedWords } from './reading/fields';
+import { tileCaptionOf } from './reading/tiles';
 import { rowAround, rowTexts } from './repeats';
 import { cellAround, columnOf } from './row-parts';
 import { cssPathOf, shapeOf } from './shape';
@@ -135,7 +137,11 @@ export function describe(element: Element, options: DescribeOptions): ElementTar
   const name = options.contentVaries ? undefined : nameOf(element);
   const box = boxOf(element);
   const column = (name !== undefined && columnOf(element)) || undefined;
-  const beside = name === undefined ? captionOf(element) : nearbyOf(element);
+  const stated = name === undefined ? captionOf(element) : nearbyOf(element);
+  const found = name === undefined ? tileCaptionOf(element, searchedWords()) : undefined;
+  // Where captions follow their values, the words before a value belong to the value before.
+  const tile = found?.side === 'after' || !stated ? found : undefined;
+  const beside = tile?.text ?? stated;
   const fingerprint: Fingerprint = {
     tag: element.localName,
     role: roleOf(element),
@@ -143,6 +149,7 @@ export function describe(element: Element, options: DescribeOptions): ElementTar
     attributes: attributesOf(element, options),
     classes: stableClasses(element),
     nearby: column && isInlineEditor(element) ? undefined : beside || undefined,
+    tileCaption: tile?.side,
     column,
     row: name === undefined ? undefined : rowKey(element, name),
     section: sectionOf(element) || undefined,

@@ -119,13 +119,13 @@ export function findList(target: ElementTarget, reading: RowsReading): Found {
 /** A panel that has moved, or whose heading is one record's name, is known by its labels. */
 export function findPanel(
   target: ElementTarget,
-  { columns, spare = [], hasTwin }: Extract<Reading, { as: 'panel' }>,
+  { columns, spare = [], hasTwin, tileCaptions }: Extract<Reading, { as: 'panel' }>,
 ): Found {
   const sources = [...new Set([...columns, ...spare].map(({ source }) => source))];
-  const countIn = (element: Element): number => pairsFor(element, sources).filter(Boolean).length;
+  const countIn = (element: Element): number => pairsFor(element, sources, tileCaptions).filter(Boolean).length;
   const found = find(target);
   if (found.found === 'one' && countIn(found.element) > 0) return found;
-  const labels = pairsFor(mainArea(), [...sources, ...sources.map((source) => `${source} #2`)]);
+  const labels = pairsFor(mainArea(), [...sources, ...sources.map((source) => `${source} #2`)], tileCaptions);
   const [own, repeated] = [labels.slice(0, sources.length), labels.slice(sources.length)];
   const present = own.flatMap((pair) => (pair ? [pair.label, ...pair.holders] : []));
   const isSure = own.filter(Boolean).length * 2 > sources.length && !repeated.some(Boolean);

@@ -1,11 +1,15 @@
 /** Labels with their values: the details of one order, product or person. */
+
+import type { Side } from '../../../shared/target';
 import { drawnChildren, fold, isVisible, lineage, ownText, parentOf, squash } from '../dom';
 import { HEADINGS } from '../naming';
 import { anchorOf } from './caption-anchor';
 import { isPill, namesOf } from './field-signs';
+import { searchedWords } from './fields';
 import { childrenOf } from './items';
 import { isBold } from './layout';
 import { BUTTONS, cellValue, isLegible, linesIn, shownLines, shownText } from './text';
+import { captionKey, type Tile, type Tiles, tilesAround, tilesWith } from './tiles';
 import { bareCaption, patternOf, readsLikeCaption, splitCaption } from './vocabulary';
 
 export interface Pair {
@@ -174,17 +178,19 @@ export interface PanelPick {
   as: 'panel';
   element: Element;
   pairs: Pair[];
+  tiles?: Tiles;
 }
 
 /** Names with a city each are a list. A panel has labels that read like labels, or values of many kinds. */
-export function isEvidentPanel({ pairs }: PanelPick): boolean {
+export function isEvidentPanel({ pairs, tiles }: PanelPick): boolean {
+  if (tiles) return tiles.isEvident;
   const isMixed = new Set(pairs.map(({ value }) => patternOf(value))).size > 2;
   const isMarked = pairs.every(({ label }) => label.closest('dt') || isBold(label)) && pairs.length <= 20;
   return pairs.filter(({ isEvident }) => isEvident).length * 2 >= pairs.length || (isMixed && isMarked);
 }
 
 /** The largest box around the element that is mostly pairs, with no label twice. */
-export function panelAround(element: Element): PanelPick | undefined {
+function labelledAround(element: Element): PanelPick | undefined {
   let found: PanelPick | undefined;
   for (const at of lineage(element).slice(0, LEVELS)) {
     if (at.matches('html') || !isVisible(at)) break;
@@ -209,7 +215,34 @@ export function panelAround(element: Element): PanelPick | undefined {
   return found;
 }
 
-export function pairsFor(root: Element, sources: string[]): (Pair | undefined)[] {
+function pairOf({ caption, value }: Tile): Pair {
+  const source = bareCaption(caption.text);
+  return { source, label: caption.element, holders: [value.element], value: value.text, isEvident: true };
+}
+
+export function panelAround(element: Element): PanelPick | undefined {
+  const labelled = labelledAround(element);
+  const tiles = tilesAround(element, searchedWords());
+  // Read as labels, captions that follow their values would each get the next value.
+  const outdoes = tiles?.isEvident && (tiles.side === 'after' || !labelled || !isEvidentPanel(labelled));
+  if (!tiles || (labelled && !outdoes)) return labelled;
+  return { as: 'panel', element: tiles.element, pairs: tiles.tiles.map(pairOf), tiles };
+}
+
+/** With `tileCaptions`, the sources are the captions of tiles. */
+export function pairsFor(root: Element, sources: string[], tileCaptions?: Side): (Pair | undefined)[] {
+  if (tileCaptions) {
+    const wanted = sources.map((source) => /^(.*?)(?: #(\d+))?$/s.exec(source)?.slice(1) ?? []);
+    const tiles = tilesWith(
+      root,
+      wanted.map(([caption = '']) => caption),
+      tileCaptions,
+    );
+    return wanted.map(([text = '', nth = '1']) => {
+      const tile = tiles.filter(({ caption }) => captionKey(caption.text) === captionKey(text))[Number(nth) - 1];
+      return tile && pairOf(tile);
+    });
+  }
   const pairs = pairsIn(root, new Set(sources.map((source) => fold(source.replace(/ #\d+$/, '')))));
   return sources.map((source) => pairs.find((pair) => fold(pair.source) === fold(source)));
 }

@@ -86,10 +86,14 @@ function readListRows(element: Element, reading: ListReading): ReadOutcome {
 }
 
 /** A label that this record lacks gives an empty value. */
-function readPanel(element: Element, columns: Column[], spare: Column[] = []): ReadOutcome {
+function readPanel(
+  element: Element,
+  { columns, spare = [], tileCaptions }: Extract<Reading, { as: 'panel' }>,
+): ReadOutcome {
   const pairs = pairsFor(
     element,
     [...columns, ...spare].map(({ source }) => source),
+    tileCaptions,
   );
   const row = toRow(columns, ({ attribute }, at) => {
     const { holders = [], value = '' } = pairs[at] ?? {};
@@ -105,7 +109,7 @@ export function readFrom(element: Element, reading: Reading): ReadOutcome {
     case 'list':
       return readListRows(element, reading);
     case 'panel':
-      return readPanel(element, reading.columns, reading.spare);
+      return readPanel(element, reading);
     case 'text':
       return {
         found: 'one',

@@ -17,6 +17,7 @@ import { plainGridAround } from './plain-grid';
 import { readFrom } from './read';
 import { columnIn, dataTableAround, readTable, suggestTableColumns, TABLES } from './table';
 import { shownValue } from './text';
+import { tileCaptionOf } from './tiles';
 import { isWidened } from './wide-grids';
 
 export type Pick = { as: 'text'; element: Element } | { as: 'table'; element: Element } | PanelPick | ListPick;
@@ -122,7 +123,7 @@ function itemsOf(pick: ListPick): Item[] {
 export function readingOf(pick: Pick): Reading {
   const { element } = pick;
   if (pick.as === 'text') {
-    const type = typeOf([shownValue(element)], captionOf(element));
+    const type = typeOf([shownValue(element)], tileCaptionOf(element)?.text ?? captionOf(element));
     return { as: 'text', ...(type && { type }) };
   }
   if (pick.as === 'panel') {
@@ -136,11 +137,13 @@ export function readingOf(pick: Pick): Reading {
     const twins = pairsFor(
       document.body,
       sources.map((source) => `${source} #2`),
+      pick.tiles?.side,
     ).filter(Boolean);
     return withTypes(element, {
       as: 'panel',
       ...numbered({ columns, spare }),
       ...(twins.length > 0 && { hasTwin: true }),
+      ...(pick.tiles && { tileCaptions: pick.tiles.side }),
     });
   }
   const others = listsOnPage().filter(({ container }) => !element.contains(container));
