@@ -62,6 +62,11 @@ export interface RunSummary {
   problem?: Problem;
 }
 
+/** A test that went well as far as a chosen step is `partial`: it does not show that the flow works. */
+export function outcomeOf({ status, upTo }: Pick<RunSummary, 'status' | 'upTo'>): RunStatus | 'partial' {
+  return status === 'done' && upTo ? 'partial' : status;
+}
+
 export interface Run extends RunSummary {
   /** Sign-in steps first. They are `skipped` when the session held. */
   steps: RunStep[];

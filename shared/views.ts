@@ -4,7 +4,7 @@ import type { Flow } from './flow';
 import type { Value } from './inputs';
 import type { Problem } from './problem';
 import type { PublishWarning } from './publish-warnings';
-import type { RunStatus } from './run';
+import type { RunSummary } from './run';
 
 export interface FlowSummary {
   id: string;
@@ -19,7 +19,7 @@ export interface FlowSummary {
   /** There is a published version, served or not, and the flow differs from it. */
   hasUnpublishedChanges: boolean;
   updatedAt: number;
-  lastRun?: { id: string; status: RunStatus; startedAt: number };
+  lastRun?: Pick<RunSummary, 'id' | 'status' | 'startedAt' | 'upTo'>;
 }
 
 export interface FlowDetail extends FlowSummary {

@@ -1,9 +1,11 @@
 /** The commands that read and change the library and the settings. */
+
 import { createReadStream, existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { quoteList } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { AppError } from '../../shared/problem';
+import { outcomeOf } from '../../shared/run';
 import { SETTING_RULES, type Settings } from '../../shared/settings';
 import type { FlowSummary } from '../../shared/views';
 import { errorCode, fileFault, writeWhole } from '../host/process/home';
@@ -21,7 +23,12 @@ export async function list(options: { json?: boolean }): Promise<void> {
   const flows = await withHost((host) => host.call('listFlows', undefined));
   if (options.json) return printJson(flows);
   if (flows.length === 0) return tell('There are no flows yet. Make one with “showonce record URL --name TOOL”.');
-  const rows = flows.map((flow) => [flow.name, publishedText(flow), flow.lastRun?.status ?? 'never', flow.title]);
+  const rows = flows.map((flow) => [
+    flow.name,
+    publishedText(flow),
+    flow.lastRun ? outcomeOf(flow.lastRun) : 'never',
+    flow.title,
+  ]);
   print(table(['Tool', 'Published', 'Last run', 'Title'], rows));
 }
 

@@ -22,9 +22,8 @@ export function listVersions(flows: FlowStore, id: string, limit: number): Versi
 
 function testingFaults(flows: FlowStore, { id, flow, lastRun }: FlowDetail): string[] {
   const proven = flows.provenVersions(id);
-  const hasFailed = lastRun?.status === 'failed' || lastRun?.status === 'unknown';
   if (proven.some((version) => runsAlike(flows.version(id, version), flow)))
-    return hasFailed ? ['Its last run failed.'] : [];
+    return flows.hasLastFailed(id) ? ['Its last run failed.'] : [];
   if (proven.length > 0) return ['Its steps or inputs have changed since it last worked.'];
   return [lastRun ? 'No test has got to the end yet.' : 'This flow has never been tested.'];
 }

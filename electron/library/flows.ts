@@ -24,9 +24,10 @@ interface FlowRow {
   last_run: string | null;
 }
 
+/** `json_patch` leaves out an `upTo` that is null. */
 const SELECT_FLOWS = `
   SELECT *, (
-    SELECT json_object('id', id, 'status', status, 'startedAt', started_at)
+    SELECT json_patch('{}', json_object('id', id, 'status', status, 'startedAt', started_at, 'upTo', summary ->> 'upTo'))
     FROM runs WHERE flow_id = flows.id ORDER BY seq DESC LIMIT 1
   ) AS last_run FROM flows`;
 
@@ -111,6 +112,13 @@ export class FlowStore {
     const sql = `SELECT summary ->> 'version' AS proven FROM runs
       WHERE flow_id = ? AND status = 'done' AND summary ->> 'upTo' IS NULL GROUP BY proven ORDER BY max(seq) DESC`;
     return this.db.prepare<[string], number>(sql).pluck().all(id);
+  }
+
+  /** Whether it has failed since it last ran to its end. A test that was stopped, or ended at a chosen step, clears nothing. */
+  hasLastFailed(id: string): boolean {
+    const sql = `SELECT status FROM runs WHERE flow_id = ?
+      AND (status IN ('failed', 'unknown') OR (status = 'done' AND summary ->> 'upTo' IS NULL)) ORDER BY seq DESC LIMIT 1`;
+    return (this.db.prepare<[string], string>(sql).pluck().get(id) ?? 'done') !== 'done';
   }
 
   freeName(wanted: string): string {

@@ -1,6 +1,7 @@
 import { Button, IconButton, Text, Tooltip } from '@radix-ui/themes';
 import { Check, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { outcomeOf } from '../../shared/run';
 import { useConnect } from '../connect/store';
 import { call } from '../host';
 import { useLibrary } from '../library/store';
@@ -41,7 +42,8 @@ function Guide(): ReactNode {
   });
   const reached = stage ? STAGES.indexOf(stage) : STAGES.length;
   const isDone = (index: number): boolean =>
-    index < reached && (STAGES[index] !== 'Test' || flow?.lastRun?.status === 'done');
+    index < reached &&
+    (STAGES[index] !== 'Test' || (flow?.lastRun !== undefined && outcomeOf(flow.lastRun) === 'done'));
   return (
     <aside className="guide" aria-label="Guide">
       <div className="grow">

@@ -1,7 +1,9 @@
 /** Works out the guide's stage and its one hint from the real state of things. */
+
 import type { ReactNode } from 'react';
 import { originOf } from '../../shared/address';
 import type { RecordingView } from '../../shared/operations/recording';
+import { outcomeOf } from '../../shared/run';
 import type { Step } from '../../shared/steps';
 import type { FlowSummary, PracticeSite } from '../../shared/views';
 import { go, openFlow, type Place } from '../shell/navigation';
@@ -71,7 +73,7 @@ function flowHint(flow: FlowSummary, { place, practice, connected }: Situation):
           action: { label: 'Go to Connect', run: () => go({ screen: 'connect' }) },
         };
   }
-  const outcome = flow.lastRun?.status;
+  const outcome = flow.lastRun && outcomeOf(flow.lastRun);
   if (outcome === 'done') {
     return {
       stage: 'Publish',
@@ -88,6 +90,7 @@ function flowHint(flow: FlowSummary, { place, practice, connected }: Situation):
   const value = practice && flow.site === originOf(practice.url) ? <kbd>lamp</kbd> : 'a different value';
   let text: ReactNode = <>Try something that you never recorded: type {value} and press “Run test”.</>;
   if (outcome === 'running') text = 'ShowOnce is doing the task by itself. Watch the steps.';
+  else if (outcome === 'partial') text = 'That test ran only some of the steps. Now test the whole flow.';
   else if (outcome) text = 'That test did not finish. Read its advice, then run it again or record afresh.';
   return { stage: 'Test', text, action: tab === 'test' ? undefined : toTest };
 }

@@ -3,7 +3,7 @@ import { ChevronRight, History, Square } from 'lucide-react';
 import { memo, type ReactNode, useLayoutEffect } from 'react';
 import { valueText } from '../../shared/inputs';
 import { nameToWords } from '../../shared/names';
-import type { Run, RunSummary } from '../../shared/run';
+import { outcomeOf, type Run, type RunSummary } from '../../shared/run';
 import { callerText, durationText, whenText } from '../parts/format';
 import { ProblemNote } from '../parts/Notes';
 import { EmptyState } from '../parts/Page';
@@ -65,7 +65,7 @@ const RunLine = memo(function RunLine({ run, titled }: { run: RunSummary; titled
           </Text>
         </span>
         <span className="clip">{callerText(run.caller)}</span>
-        <Status of={run.status} word={run.status === 'unknown' ? 'Unknown' : undefined} />
+        <Status of={outcomeOf(run)} word={run.status === 'unknown' ? 'Unknown' : undefined} />
         <span className="quiet">{run.durationMs === undefined ? '' : durationText(run.durationMs)}</span>
         <span className="quiet">{whenText(run.startedAt)}</span>
       </button>

@@ -2,6 +2,7 @@ import { Badge, DropdownMenu, IconButton, Text } from '@radix-ui/themes';
 import { Ellipsis } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { shortAddress } from '../../shared/address';
+import { outcomeOf } from '../../shared/run';
 import type { FlowSummary } from '../../shared/views';
 import { PublishSwitch } from '../flow/publish/PublishSwitch';
 import { whenText } from '../parts/format';
@@ -38,7 +39,7 @@ export function FlowRow({ flow }: { flow: FlowSummary }): ReactNode {
         </div>
       </div>
       <div className="flow-outcome">
-        {lastRun && <Status of={lastRun.status} />}
+        {lastRun && <Status of={outcomeOf(lastRun)} />}
         <Text as="div" size="1" color="gray">
           {lastRun ? whenText(lastRun.startedAt) : 'Not run yet'}
         </Text>

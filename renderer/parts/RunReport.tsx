@@ -80,11 +80,11 @@ function Failure({ run, action }: { run: Run; action?: ReactNode }): ReactNode {
   );
 }
 
-function EndedEarly({ run }: { run: Run }): ReactNode {
+function EndedEarly({ run, action }: { run: Run; action?: ReactNode }): ReactNode {
   const last = run.status === 'done' && run.steps.find(({ id }) => id === run.upTo);
   return (
     last && (
-      <Note tone="green">
+      <Note tone="green" action={action}>
         <Text as="p" weight="bold">
           It worked as far as this step.
         </Text>
@@ -102,17 +102,19 @@ interface RunReportProps {
   watched?: boolean;
   /** A way forward, offered with a failure. */
   fix?: ReactNode;
+  /** A way forward, offered when a test ended at a chosen step. */
+  finish?: ReactNode;
 }
 
 /** One run: its result or failure, then its steps beside a picture of the page. */
-export function RunReport({ run, live, watched, fix }: RunReportProps): ReactNode {
+export function RunReport({ run, live, watched, fix, finish }: RunReportProps): ReactNode {
   const running = run.status === 'running';
   const src = run.pictureId ? pictureUrl(run.pictureId) : live && `data:image/jpeg;base64,${live}`;
   const label = running ? 'Live picture of the browser' : 'The page when the run ended';
   return (
     <>
       <Failure run={run} action={run.status === 'failed' && fix} />
-      <EndedEarly run={run} />
+      <EndedEarly run={run} action={finish} />
       <ResultView run={run} />
       <div className="run-progress">
         <RunSteps run={run} />

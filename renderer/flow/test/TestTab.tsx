@@ -21,7 +21,7 @@ import { useEditor } from '../editor';
 import { usePublishing } from '../publish/publishing';
 import { FixButton } from './FixButton';
 import { StepBar } from './StepBar';
-import { checkValues, lastStepOf, resumeTest, startTest, typeValue, useTest, valueFor } from './store';
+import { checkValues, chooseOptions, lastStepOf, resumeTest, startTest, typeValue, useTest, valueFor } from './store';
 import { TestOptions } from './TestOptions';
 import './test.css';
 
@@ -64,11 +64,16 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
     if (lastRun?.status === 'running') void resumeTest(id, lastRun.id);
   }, [id, lastRun]);
 
-  function submit(): void {
+  function submit(until: string | undefined): void {
     if (running || !checkValues(id, detail.flow)) return;
-    const last = lastStepOf(detail.flow, upTo);
+    const last = lastStepOf(detail.flow, until);
     if (last ? changesThrough(detail.flow, last).length === 0 : detail.readOnly) void startTest(editor);
     else setConfirming(true);
+  }
+
+  function testAll(): void {
+    chooseOptions(id, { upTo: undefined });
+    submit(undefined);
   }
 
   return (
@@ -79,7 +84,7 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
         noValidate
         onSubmit={(event) => {
           event.preventDefault();
-          submit();
+          submit(upTo);
         }}
       >
         <div className="test-form">
@@ -128,6 +133,7 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
           watched
           run={run}
           live={live}
+          finish={<Button onClick={testAll}>Test the whole flow</Button>}
           fix={run.problem && <FixButton detail={detail} problem={run.problem} />}
         />
       )}
