@@ -44,7 +44,7 @@ function holding(condition: Condition, hasEnded = false): SentencePart[] {
   if (condition.is === 'text') return say('the text ', quoted(condition.text), isThere);
   const subject = named(condition.target);
   if (condition.is === 'element') return say(subject, isThere);
-  if (condition.is === 'list') return say(subject, hasEnded ? ' has no rows' : ' has rows');
+  if (condition.is === 'list') return say('the list ', subject, hasEnded ? ' has no rows' : ' has rows');
   if (condition.value === '') return say(subject, hasEnded ? ' is no longer empty' : ' is empty');
   return say(subject, hasEnded ? ' no longer holds ' : ' holds ', quoted(condition.value));
 }

@@ -185,7 +185,7 @@ test('a stop, a wait, a check and an “only if” are added, and the steps are 
     'Click',
     'If the text “No such customer” is there, stop and say “We have never heard of customer”',
     'Wait until the text “Loading” is gone',
-    'Check that “Orders” has rows',
+    'Check that the list “Orders” has rows',
     'Return',
   ]);
   await desk.shoot('conditions', steps.nth(4));

@@ -21,7 +21,7 @@ test('results show in History, and a table is saved as Excel and CSV', async ({ 
   await expect(result('orders').getByRole('row').nth(1).getByRole('cell')).toHaveText([
     '00000',
     '=1+1',
-    /1.234.50.€/,
+    /^€.?1.234.50$|^1.234.50.€$/,
     /Apr/,
   ]);
   await expect(result('notes').getByRole('listitem')).toHaveText('Ships today');

@@ -7,7 +7,7 @@ import { Note, ProblemNote } from '../../parts/Notes';
 import { StepList } from '../../parts/StepList';
 import { attempt } from '../../shell/toasts';
 import { ChangesQuestion } from './ChangesQuestion';
-import { loadBrowser, useBrowser } from './store';
+import { type Errand, loadBrowser, useBrowser } from './store';
 
 const TITLES = {
   record: 'Record more',
@@ -29,14 +29,16 @@ function proceedLabel({ purpose, phase }: Resumed): string | undefined {
   return phase === 'ready' && purpose !== 'record' ? 'Click around first' : undefined;
 }
 
-function leadOf(view: RecordingView | undefined): string {
+function leadOf(view: RecordingView | undefined, errand?: Errand): string {
   const resumed = view?.resumed;
   if (!resumed) return 'Opening the browser…';
   if (resumed.phase === 'running') return `Running to step ${resumed.stepCount}. Leave the browser to it for a moment.`;
   if (resumed.phase === 'by-hand')
     return `In the browser, go to where the flow is after step ${resumed.stepCount}, then press “${proceedLabel(resumed)}”. Nothing is recorded until then.`;
   if (view.mode === 'previewing') return 'In the browser, look over the preview, then press “Keep”.';
-  return view.mode === 'paused' ? 'Paused. Nothing that you do in the browser is recorded.' : READY[resumed.purpose];
+  return view.mode === 'paused'
+    ? 'Paused. Nothing that you do in the browser is recorded.'
+    : (errand?.text ?? READY[resumed.purpose]);
 }
 
 function Way({ phase, step, stepCount, problem }: Resumed): ReactNode {
@@ -130,7 +132,7 @@ function Buttons({ view, isRecording }: { view?: RecordingView; isRecording: boo
 
 /** Covers the window while the browser is open at one of its steps. Only its own buttons close it. */
 export function BrowserDialog(): ReactNode {
-  const { question, purpose, view } = useBrowser();
+  const { question, purpose, view, errand } = useBrowser();
   useEffect(() => void loadBrowser(), []);
   if (question) return <ChangesQuestion {...question} />;
   if (!purpose) return null;
@@ -140,10 +142,10 @@ export function BrowserDialog(): ReactNode {
       <Dialog.Content maxWidth="600px">
         <Dialog.Title className="browser-title">
           {isRecording && <span className="dot large pulse" data-tone={view.mode === 'paused' ? 'amber' : 'red'} />}
-          {TITLES[purpose]}
+          {errand?.title ?? TITLES[purpose]}
         </Dialog.Title>
         <Dialog.Description size="2" mb="4" role="status">
-          {leadOf(view)}
+          {leadOf(view, errand)}
         </Dialog.Description>
         {view?.resumed && <Way {...view.resumed} />}
         {isRecording && <NewSteps view={view} />}

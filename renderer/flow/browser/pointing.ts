@@ -5,7 +5,7 @@ import type { Pointed, RecordingEnd, ResumeRequest } from '../../../shared/opera
 import { sentenceText } from '../../../shared/sentences';
 import { on } from '../../host';
 import { attempt, toast, toastProblem } from '../../shell/toasts';
-import { forgetBrowser, useBrowser } from './store';
+import { type Errand, forgetBrowser, useBrowser } from './store';
 
 type Place = Pick<ResumeRequest, 'flowId' | 'afterStepId' | 'inputs'>;
 
@@ -25,13 +25,16 @@ async function askAboutChanges(flow: Flow, { afterStepId, inputs }: Place): Prom
   return choice ?? null;
 }
 
-async function resume(request: Place & Pick<ResumeRequest, 'purpose'>): Promise<RecordingEnd['resumed']> {
+async function resume(
+  request: Place & Pick<ResumeRequest, 'purpose'>,
+  errand?: Errand,
+): Promise<RecordingEnd['resumed']> {
   const { purpose, question } = useBrowser.getState();
   if (purpose || question) return undefined;
   const detail = await attempt('getFlow', { id: request.flowId });
   const changes = detail.ok ? await askAboutChanges(detail.value.flow, request) : null;
   if (changes === null) return undefined;
-  useBrowser.setState({ purpose: request.purpose });
+  useBrowser.setState({ purpose: request.purpose, errand });
   let stopListening = (): void => {};
   const ended = new Promise<RecordingEnd>((resolve) => {
     stopListening = on('recordingEnded', resolve);
@@ -55,10 +58,10 @@ export async function pointAt(
 }
 
 /** Replays as far as `afterStepId`, records more, and stores the flow with the new steps in that place. */
-export async function recordAfter(request: Place): Promise<boolean> {
-  const { added = 0, wasDeleted } = (await resume({ ...request, purpose: 'record' })) ?? {};
+export async function recordAfter(request: Place, errand?: Errand): Promise<boolean> {
+  const { added = 0, wasDeleted } = (await resume({ ...request, purpose: 'record' }, errand)) ?? {};
   const steps = added === 1 ? '1 step' : `${added} steps`;
   if (wasDeleted) toast(`The flow had been deleted meanwhile. It is back, unpublished, with ${steps} added.`);
-  else if (added > 0) toast(`Added ${steps}.`);
+  else if (added > 0 && !errand) toast(`Added ${steps}.`);
   return added > 0;
 }

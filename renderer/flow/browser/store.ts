@@ -8,10 +8,17 @@ export interface Question {
   answer(choice: ResumeRequest['changes']): void;
 }
 
+export interface Errand {
+  title: string;
+  text: string;
+}
+
 interface BrowserState {
   question?: Question;
   /** Set from the request until the browser has closed. */
   purpose?: ResumeRequest['purpose'];
+  /** What to show in the browser, when the recording is for one thing. */
+  errand?: Errand;
   /** Absent while the browser starts. */
   view?: RecordingView;
 }

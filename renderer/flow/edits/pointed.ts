@@ -40,7 +40,8 @@ function moreOf({ reading = TEXT, more }: Pointed): StepOf<'read'>['more'] {
 function readAgain(old: StepOf<'read'>, step: StepOf<'read'>, pointed: Pointed): Step {
   const reading = keepNames(old.reading, pointed.reading ?? TEXT);
   const isSameList = givesRows(reading) && old.target.fingerprint.shape === step.target.fingerprint.shape;
-  const more = givesRows(reading) && old.more?.by === 'never' ? old.more : moreOf(pointed);
+  const readsOnlyShown = givesRows(old.reading) && (old.more?.by ?? 'never') === 'never';
+  const more = givesRows(reading) && readsOnlyShown ? old.more : moreOf(pointed);
   return { ...step, reading, more, each: isSameList ? old.each : undefined };
 }
 
@@ -51,7 +52,12 @@ function followField(flow: Flow, old: Step, step: Step): Flow {
   if (!after || before === after) return flow;
   const inputs = flow.inputs.map((input) =>
     input.name === name && input.label === before
-      ? { ...input, label: after, choices: step.kind === 'type' ? input.choices : undefined }
+      ? {
+          ...input,
+          label: after,
+          description: input.description.replace(`“${before}”`, () => `“${after}”`),
+          choices: step.kind === 'type' ? input.choices : undefined,
+        }
       : input,
   );
   return { ...flow, inputs };

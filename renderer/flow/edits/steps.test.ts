@@ -138,3 +138,15 @@ test('a template survives being shown for typing', () => {
     SEEDED,
   );
 });
+
+test('an input’s suggested description names the field that it now fills', () => {
+  const inputs = base.inputs.map((input) => ({ ...input, description: `What to enter in “${input.label}”.` }));
+  const flow = edited(
+    { ...base, inputs },
+    pointAgain('days', { target: target('input', 'textbox', 'Weeks'), text: '' }),
+  );
+  expect(flow.inputs.map(({ description }) => description)).toEqual([
+    'What to enter in “Customer”.',
+    'What to enter in “Weeks”.',
+  ]);
+});

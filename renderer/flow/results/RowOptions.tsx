@@ -21,6 +21,11 @@ const WAYS: Record<MoreRows['by'], string> = {
   never: 'Read only the rows that show',
 };
 
+const ERRAND = {
+  title: 'Show it on one row',
+  text: 'Click the first row, press “Return this” on each value that you want from it, go back to the list, and stop.',
+};
+
 export function RowOptions({ flow, step }: ReadProps): ReactNode {
   const editor = useEditor();
   const [isAsking, setAsking] = useState(false);
@@ -34,7 +39,7 @@ export function RowOptions({ flow, step }: ReadProps): ReactNode {
   }
 
   async function show(): Promise<void> {
-    if (await recordMore(editor, step.id)) await editor.change(openEachRow(step.id, true));
+    if (await recordMore(editor, step.id, ERRAND)) await editor.change(openEachRow(step.id, true));
   }
 
   return (
@@ -59,8 +64,8 @@ export function RowOptions({ flow, step }: ReadProps): ReactNode {
       <Confirm
         harmless
         open={isAsking}
-        title="Show it on one row"
-        text="A browser opens at this list. Click the first row, press “Return this” on each value that you want from it, go back to the list, and stop."
+        title={ERRAND.title}
+        text={`A browser opens at this list. ${ERRAND.text}`}
         yes="Open the browser"
         no="Cancel"
         onYes={show}

@@ -15,7 +15,7 @@ export type ConditionKind = 'expect' | 'until' | 'stop';
 
 const WORDS: Record<ConditionKind, { noun: string; lead: string }> = {
   expect: { noun: 'check', lead: 'The run fails unless this is there.' },
-  until: { noun: 'wait', lead: 'The run waits here, for as long as a step may take.' },
+  until: { noun: 'wait', lead: 'The run waits here, and then goes on.' },
   stop: { noun: 'stop', lead: 'If this appears, the run ends and the AI app gets your message.' },
 };
 
@@ -53,6 +53,7 @@ export function ConditionDialog({ flow, step, adds, onClose }: StepDialogProps &
       {kind === 'until' && (
         <ChoiceField
           label="Wait until"
+          hint={`After ${flow.timeLimits.stepSeconds} seconds it gives up, and the run fails.`}
           options={[
             ['appears', 'It appears'],
             ['goes', 'It goes'],

@@ -2,7 +2,7 @@ import { Button, Text } from '@radix-ui/themes';
 import { MousePointerClick } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Flow } from '../../../shared/flow';
-import { givesRows } from '../../../shared/reading';
+import { columnsOf, givesRows } from '../../../shared/reading';
 import { literal } from '../../../shared/template';
 import { useEditor } from '../editor';
 import type { ConditionDraft } from '../edits/conditions';
@@ -31,6 +31,8 @@ export function ConditionFields({ flow, at, scope, draft, onChange }: ConditionF
   const editor = useEditor();
   const [pointing, setPointing] = useState(false);
   const { is, text, target } = draft;
+  const columns =
+    is === 'list' && draft.reading ? columnsOf(draft.reading).map(({ label, name }) => label || name) : [];
   const setText = (typed: string): void => onChange({ ...draft, text: typed });
 
   /** A list that the flow returns needs no pointing. */
@@ -54,8 +56,13 @@ export function ConditionFields({ flow, at, scope, draft, onChange }: ConditionF
   return (
     <>
       <div className="row pointed">
-        <Text size="2" className="grow" color={target ? undefined : 'gray'}>
+        <Text as="div" size="2" className="grow" color={target ? undefined : 'gray'}>
           {target ? `“${toWording(target.label)}”` : 'A browser opens and goes to this place in the flow.'}
+          {columns.length > 0 && (
+            <Text as="div" size="1" color="gray" truncate>
+              Its columns: {columns.join(', ')}
+            </Text>
+          )}
         </Text>
         <Button type="button" variant="soft" loading={pointing} onClick={pointAtIt}>
           <MousePointerClick />

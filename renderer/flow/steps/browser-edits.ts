@@ -3,6 +3,7 @@ import type { Flow } from '../../../shared/flow';
 import type { Pointed } from '../../../shared/operations/recording';
 import type { Step } from '../../../shared/steps';
 import { pointAt, recordAfter } from '../browser/pointing';
+import type { Errand } from '../browser/store';
 import type { Editor } from '../editor';
 import { addResult, pointAgain } from '../edits/pointed';
 
@@ -25,9 +26,9 @@ export async function pointAtResult(editor: Editor, afterStepId: string): Promis
 }
 
 /** True if steps were added. */
-export async function recordMore(editor: Editor, afterStepId: string): Promise<boolean> {
+export async function recordMore(editor: Editor, afterStepId: string, errand?: Errand): Promise<boolean> {
   await editor.save();
-  const hasAdded = await recordAfter({ flowId: editor.id, afterStepId });
+  const hasAdded = await recordAfter({ flowId: editor.id, afterStepId }, errand);
   if (hasAdded) await editor.refresh();
   return hasAdded;
 }

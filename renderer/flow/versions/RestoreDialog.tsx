@@ -23,7 +23,7 @@ export function RestoreDialog({ detail, version, flow, onClose }: RestoreDialogP
       lead={
         isSame
           ? 'It is the same as the current version.'
-          : 'The flow will change as below. The published tool stays as it is.'
+          : `The flow will change as below.${detail.published ? ' The published tool stays as it is.' : ''}`
       }
       saveLabel="Restore"
       change={isSame ? undefined : () => flow}

@@ -13,12 +13,22 @@ const DAY = new Intl.DateTimeFormat(undefined, {
 });
 const NO_CENTS = /^([¥￥円₩원]|JPY|KRW)$/;
 
+const SIGN_LEADS =
+  new Intl.NumberFormat(undefined, { style: 'currency', currency: 'USD' }).formatToParts(1)[0]?.type === 'currency';
+
+/** A sign such as $ stands where the reader's language puts it. A word such as “kr” follows the amount. */
+function moneyText(value: number, currency: string): string {
+  const amount = (NO_CENTS.test(currency) ? NUMBER : CENTS).format(value);
+  const leads = SIGN_LEADS && /\p{Sc}$/u.test(currency);
+  return leads ? amount.replace(/\p{Nd}/u, (digit) => currency + digit) : `${amount}\u00a0${currency}`;
+}
+
 export function valueText(row: TypedRow, column: ShownColumn): string {
   const { value, typed } = cellOf(row, column);
   const { type } = column;
   if (typeof value === 'string') return typed ? DAY.format(new Date(value)) : value;
   if (type?.is !== 'money') return NUMBER.format(value);
-  return `${(NO_CENTS.test(type.currency) ? NUMBER : CENTS).format(value)}\u00a0${type.currency}`;
+  return moneyText(value, type.currency);
 }
 
 /** One cell. The page's own words, where they did not fit the column's type, look different from a value. */
