@@ -8,7 +8,10 @@ import type { Target } from '../../shared/target';
 import { html, Site } from '../engine/site';
 import { App } from '../support/app';
 import { Cli } from '../support/cli';
-import { RecordingBrowser } from './recording-browser';
+import { pressToolbar, RecordingBrowser } from './recording-browser';
+
+/** For what needs a browser to start first. */
+export const LONG = { timeout: 40_000 };
 
 const ORDERS = [
   { number: '0012', customer: 'Acme', total: '1,200.50', via: 'Globex', owner: 'Globex' },
@@ -57,7 +60,9 @@ export class Desk {
 
   async start(): Promise<void> {
     await this.site.start();
-    this.site.on('/search', ({ fields }) => searchPage(fields));
+    this.site.on('/search', ({ fields }) =>
+      fields.customer === 'Broken' ? { status: 500, html: 'Server error' } : searchPage(fields),
+    );
     this.site.on(
       '/order',
       ({ fields }) => `<title>Order</title><p>Parcel <span id=parcel>P-${html(fields.number ?? '')}</span></p>`,
@@ -86,6 +91,10 @@ export class Desk {
 
   get steps(): Locator {
     return this.window.getByRole('region', { name: 'Steps' }).getByRole('listitem');
+  }
+
+  get runSteps(): Locator {
+    return this.window.getByRole('list', { name: 'Steps of this run' }).getByRole('listitem');
   }
 
   get dialog(): Locator {
@@ -118,6 +127,34 @@ export class Desk {
   async save(button = 'Save'): Promise<void> {
     await this.press(button);
     await expect(this.dialog).toBeHidden();
+  }
+
+  /** Once the app asks for it, clicks in the browser that it opened. */
+  async pointAt(find: (page: Page) => Locator): Promise<Page> {
+    await expect(this.window.getByRole('status').filter({ hasText: 'In the browser, click' })).toBeVisible(LONG);
+    await this.shoot('pointing');
+    const page = await this.browser.page();
+    await find(page).hover();
+    // The browser may close before the press is acknowledged.
+    await page.mouse
+      .down()
+      .then(() => page.mouse.up())
+      .catch(() => undefined);
+    return page;
+  }
+
+  /** Points at a result, and accepts its preview. */
+  async keep(find: (page: Page) => Locator): Promise<void> {
+    await pressToolbar(await this.pointAt(find), 'Keep');
+    await expect(this.dialog).toBeHidden();
+  }
+
+  /** Starts a test on the Test tab. The values are by label. */
+  async test(values: Record<string, string>): Promise<void> {
+    await this.window.getByRole('tab', { name: 'Test' }).click();
+    const form = this.window.getByRole('form', { name: 'Test values' });
+    for (const [label, value] of Object.entries(values)) await form.getByLabel(label, { exact: true }).fill(value);
+    await this.press('Run test');
   }
 
   async run(inputs: Record<string, unknown>): Promise<Run> {
