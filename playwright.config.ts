@@ -6,7 +6,7 @@ export default defineConfig({
   // Each of these has a command of its own, such as npm run test:widgets.
   testIgnore: /e2e[\\/](widgets|apps|shapes|rows)[\\/]/,
   // npm test must end within 15 minutes on two slow cores. npm run test:slow runs these instead.
-  ...(process.env.SHOWONCE_TEST_SLOW === '1' ? { grep: /@slow/ } : { grepInvert: /@slow/ }),
+  grepInvert: /@slow/,
   // The tests share one display, its keyboard focus and its clipboard.
   workers: 1,
   retries: 0,

@@ -1,4 +1,4 @@
-// node scripts/check.mjs all, or: node scripts/check.mjs lint|types|unit|e2e|slow|SUITE [argument for that tool…]
+// node scripts/check.mjs all, or: node scripts/check.mjs lint|types|unit|e2e|SUITE [argument for that tool…]
 import { appEnvironment } from './lib/app.mjs';
 import { binOf, ensureDependencies } from './lib/dependencies.mjs';
 import { main, run, SetupError, wasInterrupted } from './lib/run.mjs';
@@ -22,7 +22,7 @@ const checks = {
 };
 
 /** Folders of e2e/ that are slow or install much, so that they run only when asked for. */
-const SUITES = ['widgets', 'apps', 'shapes', 'rows'];
+const SUITES = ['widgets', 'apps', 'shapes', 'rows', 'slow'];
 
 /**
  * The tests move the mouse and use the clipboard, so on Linux they get a display of their own.
@@ -40,9 +40,9 @@ function runOnTestDisplay(command) {
 await main(async () => {
   const [asked = 'all', ...extra] = process.argv.slice(2);
   const all = asked === 'all';
-  if (!all && !Object.hasOwn(checks, asked) && !SUITES.includes(asked) && asked !== 'slow') {
+  if (!all && !Object.hasOwn(checks, asked) && !SUITES.includes(asked)) {
     throw new SetupError(
-      `There is no check “${asked}”. The checks are all, ${[...Object.keys(checks), 'slow', ...SUITES].join(', ')}.`,
+      `There is no check “${asked}”. The checks are all, ${[...Object.keys(checks), ...SUITES].join(', ')}.`,
     );
   }
   if (all && extra.length > 0) {
@@ -59,10 +59,6 @@ await main(async () => {
     // The row tests page through the shape tests' grids.
     await ensureSuiteLibraries(asked === 'rows' ? 'shapes' : asked);
     return checks.e2e(['-c', `e2e/${asked}`, ...extra], electron);
-  }
-  if (asked === 'slow') {
-    process.env.SHOWONCE_TEST_SLOW = '1';
-    return checks.e2e(extra, electron);
   }
   if (!all) return checks[asked](extra, electron);
 
