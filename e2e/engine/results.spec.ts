@@ -161,3 +161,22 @@ test('a result says that there is more when Next does nothing', { tag: '@slow' }
   expect((await printed('e')).more).toContain('The site has more rows');
   expect(await printed('globex')).toEqual({ status: 'done', rows: search('globex') });
 });
+
+test('a total that goes with its list is left out when the list is empty', async ({ studio, site }) => {
+  let showsTotal = true;
+  site.on('/', ({ fields }) => {
+    const rows = fields.q ? search(fields.q) : [];
+    const total = showsTotal ? `<p id=total>Customers found: <b>${rows.length}</b></p>` : '';
+    return SEARCH_BOX + (rows.length > 0 ? total + table(rows) : '<p>No results</p>');
+  });
+  const flow = await studio.record(site.url, async (page) => {
+    await type(page.getByLabel('Customer'), 'acme\n');
+    await page.locator('#total b').click({ modifiers: ['Alt', 'Shift'] });
+    await point(page.getByText('York'));
+  });
+  await flow.hurry(2);
+  expect(Object.values((await flow.run({ customer: 'globex' })).result ?? {})).toHaveLength(2);
+  expect(Object.values((await flow.run({ customer: 'nobody' })).result ?? { failed: true })).toEqual([[]]);
+  showsTotal = false;
+  expect((await flow.run({ customer: 'globex' })).problem?.code).toBe('target_missing');
+});

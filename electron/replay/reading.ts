@@ -1,7 +1,7 @@
 import { givesRows, isWideGrid } from '../../shared/reading';
 import { eachColumns } from '../../shared/rows';
 import type { Row } from '../../shared/run';
-import type { StepOf } from '../../shared/steps';
+import { namesUsed, type StepOf } from '../../shared/steps';
 import { frameOf, withValues } from './locate';
 import { type Instead, wentElsewhere } from './only-hit';
 import { readOnce } from './read-guards';
@@ -28,9 +28,28 @@ async function ownPageValues(context: StepContext, step: StepOf<'read'>, frameId
   return { ...Object.fromEntries(eachColumns(step.each).map(({ name }) => [name, ''])), ...values };
 }
 
+/** A total or a count goes with its list. It may be missing only if no other step needs it. */
+async function goesWithEmptyList(context: StepContext, step: StepOf<'read'>): Promise<boolean> {
+  const steps = context.flow.steps.filter(({ off }) => !off);
+  const at = steps.indexOf(step);
+  const from = steps.findLastIndex(({ kind }, index) => index < at && kind !== 'read');
+  const to = steps.findIndex(({ kind }, index) => index > at && kind !== 'read');
+  const list = steps
+    .slice(from + 1, to < 0 ? undefined : to)
+    .find((each) => each.kind === 'read' && givesRows(each.reading));
+  if (at < 0 || list?.kind !== 'read' || steps.some((each) => namesUsed(each).includes(step.name))) return false;
+  const frameId = await frameOf(context, step.target);
+  const { world } = context.stage.current;
+  const own = frameId && (await world.call(frameId, 'read', withValues(context, step.target), step.reading));
+  return (!own || own.found === 'none') && (await readOnce(context, list)).value.length === 0;
+}
+
 export async function readResult(context: StepContext, step: StepOf<'read'>): Promise<void> {
   const { name, reading } = step;
-  if (!givesRows(reading)) return readValue(context, step);
+  if (!givesRows(reading)) {
+    const mayBeMissing = (reading.as === 'text' || reading.as === 'panel') && (await goesWithEmptyList(context, step));
+    return readValue(context, mayBeMissing ? { ...step, optional: true } : step);
+  }
   // The first look tells an empty list from one that is loading, or has gone.
   const { frameId, value, hit } = await readOnce(context, step);
   if (hit) {
