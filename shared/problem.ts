@@ -76,8 +76,9 @@ export function toProblem(error: unknown): Problem {
 }
 
 /** The problem as one paragraph, for a terminal or a model. */
-export function problemText(problem: Problem): string {
-  return [problem.message, problem.advice].filter(Boolean).join(' ');
+export function problemText({ message, advice }: Problem): string {
+  // A user's own message may lack its full stop.
+  return advice ? `${message}${/[\p{L}\d]$/u.test(message) ? '.' : ''} ${advice}` : message;
 }
 
 export async function toResult<T>(work: () => T | Promise<T>): Promise<Result<T>> {

@@ -7,6 +7,7 @@ import type { Value } from '../../shared/inputs';
 import { type Problem, problemText, type Result } from '../../shared/problem';
 import type { FlowDetail } from '../../shared/views';
 import { call } from '../host';
+import { count } from '../parts/format';
 import { toast } from '../shell/toasts';
 import { applyChanges, type Change } from './edits/change';
 import { isSameFlow, NO_TRAIL, type Trail, travelled, withEdit } from './trail';
@@ -111,8 +112,9 @@ export class Editor {
       if (!detail || !flow) return;
       const saved = await call('saveFlow', { id: this.id, flow });
       if (!saved.ok) return toast(problemText(saved.problem), { isProblem: true });
-      const [edit] = to === 'past' ? differencesBetween(flow, detail.flow) : differencesBetween(detail.flow, flow);
-      const notice = `${to === 'past' ? 'Undone' : 'Redone'}: ${edit?.what ?? 'An edit'}`;
+      const [edit, ...more] =
+        to === 'past' ? differencesBetween(flow, detail.flow) : differencesBetween(detail.flow, flow);
+      const notice = `${to === 'past' ? 'Undone' : 'Redone'}: ${edit?.what ?? 'An edit'}${more.length > 0 ? `, and ${count(more.length, 'more change')}` : ''}`;
       this.typingIn = undefined;
       this.store.setState({ ...cleared, detail: saved.value, trail: travelled(trail, to, detail.flow), notice });
     });

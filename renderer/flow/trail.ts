@@ -1,5 +1,6 @@
 /** The states of a flow that Undo and Redo lead to, the nearest last. */
 import type { Flow } from '../../shared/flow';
+import type { Input } from '../../shared/inputs';
 
 export interface Trail {
   past: Flow[];
@@ -23,4 +24,9 @@ export function travelled({ past, future }: Trail, to: keyof Trail, from: Flow):
   return to === 'past'
     ? { past: past.slice(0, -1), future: [...future, from] }
     : { past: [...past, from], future: future.slice(0, -1) };
+}
+
+/** The latest earlier state of an input, so that what was taken away comes back as it was. */
+export function formerInput({ past }: Trail, isIt: (input: Input) => boolean): Input | undefined {
+  return past.flatMap(({ inputs }) => inputs).findLast(isIt);
 }

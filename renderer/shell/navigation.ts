@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { on } from '../host';
+import { dismissProblems } from './toasts';
 
 export type FlowTab = 'review' | 'test' | 'history' | 'versions';
 export type Place =
@@ -18,6 +19,7 @@ function firstPlace(): Place {
 export const usePlace = create<Place>(firstPlace);
 
 export function go(place: Place): void {
+  dismissProblems();
   usePlace.setState(place, true);
 }
 

@@ -29,6 +29,11 @@ export function dismissToast(id: number): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((old) => old.id !== id) }));
 }
 
+/** A problem belongs to the screen on which it came up. */
+export function dismissProblems(): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter(({ isProblem }) => !isProblem) }));
+}
+
 /** Calls the host, for actions that have no place of their own to show a problem. */
 export async function attempt<K extends Operation>(operation: K, ...input: Arguments<K>): Promise<Result<Output<K>>> {
   const result = await call(operation, ...input);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { NAME_RULE } from '../../../shared/names';
 import { orderFlow } from '../testing';
 import { applyChanges, setReadOnly, setTimeLimit } from './change';
-import { offerInput, setInputName, setInputValue } from './inputs';
+import { limitToChoices, newInput, offerInput, setInputName, setInputValue } from './inputs';
 
 const flow = orderFlow();
 
@@ -30,4 +30,16 @@ test('an input that is turned off keeps its example as the value, and turning it
 test('answering as the steps say leaves no override', () => {
   expect(setReadOnly(false)(flow).readOnly).toBe(false);
   expect(setReadOnly(true)(setReadOnly(false)(flow))).toStrictEqual(flow);
+});
+
+test('choices and an input that were taken away come back as they were', () => {
+  const former = { ...flow.inputs[0], name: 'city', description: 'Mine', choices: ['All', 'Acme', 'York'] };
+  expect(limitToChoices(0, true, former.choices)(flow).inputs[0].choices).toEqual(former.choices);
+  const seed = { label: former.label, type: 'text', description: '', example: 'York' };
+  expect(newInput(flow, seed, former)).toEqual({ ...former, example: 'York' });
+  expect(newInput(flow, { ...seed, example: 'Bath' }, former).choices).toBeUndefined();
+});
+
+test('an input cannot take the name of the row limit', () => {
+  expect(() => setInputName(0, 'max_rows')(flow)).toThrow('how many rows');
 });

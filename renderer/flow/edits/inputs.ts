@@ -1,9 +1,11 @@
 import { type Flow, isNameTaken, renameInput } from '../../../shared/flow';
-import { type Input, resolveValues, type Value, valueText } from '../../../shared/inputs';
+import { type Input, inputFault, resolveValues, type Value, valueText } from '../../../shared/inputs';
 import { LIMITS } from '../../../shared/limits';
 import { freeName, toName } from '../../../shared/names';
+import { ROW_LIMIT_ARGUMENT } from '../../../shared/row-limit';
 import { fillTemplate } from '../../../shared/template';
 import { type Change, checkName, refuse } from './change';
+import { convertValue } from './input-types';
 
 function changeInput(at: number, change: (input: Input) => Input): Change {
   return (flow) => ({ ...flow, inputs: flow.inputs.map((input, index) => (index === at ? change(input) : input)) });
@@ -19,14 +21,20 @@ export function exampleOf(template: string, inputs: readonly Input[]): string {
 
 export type InputSeed = Pick<Input, 'label' | 'type' | 'example' | 'description'>;
 
-/** An input under a name that no other input or result has. */
-export function newInput(flow: Flow, seed: InputSeed): Input {
+/** An input under a name that no other input or result has. `former` is what it was before it was made a fixed value. */
+export function newInput(flow: Flow, seed: InputSeed, former?: Input): Input {
+  const revived = former && { ...former, example: convertValue(seed.example, former.type) ?? former.example };
+  if (revived && !isNameTaken(flow, revived.name) && !inputFault(revived)) return revived;
   const label = seed.label.slice(0, LIMITS.titleChars);
   return { name: freeName(toName(label, 'value'), (name) => isNameTaken(flow, name)), ...seed, label };
 }
 
 export function setInputName(at: number, name: string): Change {
-  return (flow) => renameInput(flow, flow.inputs[at]?.name ?? name, checkName(name));
+  return (flow) => {
+    const old = flow.inputs[at]?.name ?? name;
+    if (name === ROW_LIMIT_ARGUMENT && old !== name) refuse(`AI apps use “${name}” to say how many rows they want.`);
+    return renameInput(flow, old, checkName(name));
+  };
 }
 
 export function setInputDescription(at: number, description: string): Change {
@@ -55,10 +63,10 @@ export function offerInput(at: number, offered: boolean): Change {
   return changeInput(at, ({ fixed, ...input }) => (offered ? input : { ...input, fixed: fixed ?? input.example }));
 }
 
-export function limitToChoices(at: number, limited: boolean): Change {
+export function limitToChoices(at: number, limited: boolean, former: string[] = []): Change {
   return changeInput(at, ({ choices: _choices, ...input }) => {
     if (!limited) return input;
-    const known = new Set([input.example, input.default ?? []].flat().map(String));
+    const known = new Set([former, input.example, input.default ?? []].flat().map(String));
     return known.size > 0 ? { ...input, choices: [...known] } : refuse('Give an example first.');
   });
 }

@@ -1,6 +1,6 @@
-import { allSteps, type Flow, removeStep, removeUnusedInputs } from '../../../shared/flow';
+import { allSteps, type Flow, removeStep, removeUnusedInputs, resultNameOf } from '../../../shared/flow';
 import { type Input, valueText } from '../../../shared/inputs';
-import { type Step, targetOf } from '../../../shared/steps';
+import { namesUsed, type Step, targetOf } from '../../../shared/steps';
 import { inputsIn, placeholder, soleInput } from '../../../shared/template';
 import { type Change, type Move, moved, refuse } from './change';
 import { retypeInput } from './input-types';
@@ -51,8 +51,15 @@ export function changeStep(stepId: string, change: (step: Step, flow: Flow) => S
 
 export function deleteStep(stepId: string): Change {
   return (flow) => {
-    const list = flow.steps[placeOf(flow, stepId)]?.forEach;
-    return releaseList(removeStep(flow, stepId), list);
+    const step = flow.steps[placeOf(flow, stepId)] as Step;
+    const name = resultNameOf(step);
+    const isResult = name !== undefined && !flow.inputs.some((input) => input.name === name);
+    const user = isResult ? flow.steps.findIndex((each) => each !== step && namesUsed(each).includes(name)) : -1;
+    if (user >= 0)
+      refuse(
+        `This step was not deleted, because step ${user + 1} uses what it reads. Change or delete that step first.`,
+      );
+    return releaseList(removeStep(flow, stepId), step.forEach);
   };
 }
 

@@ -1,7 +1,7 @@
 /** A tool's definition in words. It is drawn from the definition itself, so it cannot differ from what is served. */
 import { Badge, Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
-import { quoteList, valueText } from '../../../shared/inputs';
+import { quoteList, type Value, valueText } from '../../../shared/inputs';
 import { RESERVED_RESULT_NAMES } from '../../../shared/names';
 import type { ToolPreview, ToolSchema } from '../../../shared/views';
 import { Chip } from '../../parts/Sentence';
@@ -15,21 +15,33 @@ const TYPE_WORDS: Record<string, string> = {
   object: 'Details',
 };
 
+function valueWords(value: Value): string {
+  return typeof value === 'boolean' ? (value ? 'yes' : 'no') : valueText(value);
+}
+
+/** A typed value's stand-in, which a reply has only when the page's words do not fit the type. */
+function withoutStandIns(properties: Record<string, ToolSchema> = {}): [string, ToolSchema][] {
+  return Object.entries(properties).filter(([name, { description }]) => {
+    const typed = name.endsWith('_text') && !description && properties[name.slice(0, -'_text'.length)];
+    return !(typed && (typed.type === 'number' || typed.description?.endsWith('YYYY-MM-DD')));
+  });
+}
+
 function inputFacts(schema: ToolSchema, isRequired: boolean): string {
   const choices = schema.enum ?? schema.items?.enum;
   const [example] = schema.examples ?? [];
   return [
     TYPE_WORDS[schema.type ?? ''],
-    isRequired ? 'required' : schema.default === undefined ? 'optional' : `“${valueText(schema.default)}” if left out`,
+    isRequired ? 'required' : schema.default === undefined ? 'optional' : `“${valueWords(schema.default)}” if left out`,
     choices && `only ${quoteList(choices, 8)}`,
-    example !== undefined && `for example ${quoteList([valueText(example)])}`,
+    example !== undefined && `for example ${quoteList([valueWords(example)])}`,
   ]
     .filter(Boolean)
     .join(' · ');
 }
 
 function resultWords(schema: ToolSchema): string {
-  const fields = Object.entries((schema.items ?? schema).properties ?? {});
+  const fields = withoutStandIns((schema.items ?? schema).properties);
   const names = fields.map(([name, { type }]) => (type === 'number' ? `${name} (a number)` : name));
   return `${TYPE_WORDS[schema.type ?? '']}${names.length > 0 ? ` with ${names.join(', ')}` : ''}`;
 }
@@ -47,7 +59,7 @@ function Lines({ title, children }: { title: string; children: ReactNode[] }): R
 
 export function ToolCard({ tool }: Pick<ToolPreview, 'tool'>): ReactNode {
   const { properties: inputs = {}, required = [] } = tool.inputSchema;
-  const results = Object.entries(tool.outputSchema?.properties ?? {});
+  const results = withoutStandIns(tool.outputSchema?.properties);
   return (
     <div className="panel rows tool-card">
       <div className="stack tight">

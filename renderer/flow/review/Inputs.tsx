@@ -18,6 +18,7 @@ import {
   setInputValue,
   setLeftOut,
 } from '../edits/inputs';
+import { formerInput } from '../trail';
 import { SavedText, SavedValue } from './fields';
 
 interface InputProps {
@@ -86,13 +87,14 @@ function LeftOut({ input, at }: InputProps): ReactNode {
   );
 }
 
-function Choices({ input: { type, choices }, at }: InputProps): ReactNode {
+function Choices({ input: { name, type, choices }, at }: InputProps): ReactNode {
   const editor = useEditor();
   const field = `${fieldsOf(at)}choices`;
   if (type !== 'text' && type !== 'list') return null;
 
   async function limit(limited: boolean): Promise<void> {
-    if (await editor.change(limitToChoices(at, limited))) editor.forget(field);
+    const former = formerInput(editor.store.getState().trail, (old) => old.name === name && old.choices !== undefined);
+    if (await editor.change(limitToChoices(at, limited, former?.choices))) editor.forget(field);
   }
 
   return (

@@ -3,7 +3,9 @@ import type { Flow } from '../../../shared/flow';
 import type { Input } from '../../../shared/inputs';
 import { resultsUsableAt } from '../../../shared/step-order';
 import type { Step } from '../../../shared/steps';
+import { useEditorState } from '../editor';
 import { type InputSeed, newInput } from '../edits/inputs';
+import { formerInput } from '../trail';
 
 export interface StepDialogProps {
   flow: Flow;
@@ -25,6 +27,7 @@ export interface Scope {
 /** `at` is the step's place in the flow. `isNew`: it is about to be put there, in the repeat of the step before it. */
 export function useScope(flow: Flow, at: number, isNew = false): Scope {
   const [added, setAdded] = useState<Input[]>([]);
+  const trail = useEditorState((state) => state.trail);
   const inputs = [...flow.inputs, ...added];
   const steps = isNew ? flow.steps.slice(0, at) : flow.steps;
   return {
@@ -32,7 +35,9 @@ export function useScope(flow: Flow, at: number, isNew = false): Scope {
     results: resultsUsableAt({ ...flow, steps }, at),
     added,
     add(seed) {
-      const input = newInput({ ...flow, inputs }, seed);
+      const isIt = ({ label, type }: Input): boolean =>
+        label === seed.label && (type === seed.type || (seed.type === 'text' && type === 'number'));
+      const input = newInput({ ...flow, inputs }, seed, formerInput(trail, isIt));
       setAdded([...added, input]);
       return input.name;
     },
