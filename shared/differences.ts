@@ -103,7 +103,7 @@ function readDifferences(before: StepOf<'read'>, after: StepOf<'read'>): Differe
 }
 
 function stepDifferences(before: Step, after: Step, number: number): Difference[] {
-  if (isSame(before, after)) return [];
+  if (isSame({ ...before, lostSender: undefined }, { ...after, lostSender: undefined })) return [];
   const step = `step ${number}`;
   const facts: Facts<Step> = [
     [`Changed ${step}`, (each) => sentenceText(each.kind === 'read' ? { ...each, more: undefined } : each)],

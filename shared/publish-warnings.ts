@@ -5,7 +5,7 @@ import { type Field, type ResultSpec, resultsOf } from './results';
 import { ROW_LIMIT_ARGUMENT, takesRowLimit } from './row-limit';
 
 export interface PublishWarning {
-  about: 'description' | 'testing' | 'callers';
+  about: 'description' | 'steps' | 'testing' | 'callers';
   /** A sentence for each fault. */
   faults: string[];
 }

@@ -1,4 +1,5 @@
 import type { Values } from './inputs';
+import type { Omission } from './omissions';
 import type { Problem } from './problem';
 import type { ResultSpec } from './results';
 
@@ -75,6 +76,8 @@ export interface Run extends RunSummary {
   resultFacts?: ResultFacts;
   /** The lists in the result of which the site has more rows. */
   partial?: string[];
+  /** What a run that ended well left undone. */
+  omissions?: Omission[];
   /** For each list in the result, its columns' labels by name, in order. */
   columns?: Record<string, Record<string, string>>;
   /** The page when the run failed, or when a watched run ended. */

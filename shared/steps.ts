@@ -78,6 +78,8 @@ const step = <K extends string, S extends z.ZodRawShape>(kind: K, shape: S) =>
     onlyIf: Condition.optional(),
     /** The input that this step only hands in, as “Apply” does a coupon. It is skipped when that is left out. */
     serves: Template.optional(),
+    /** An edit took away the step that sent this field's value. Only the editor's warnings use it. */
+    lostSender: z.boolean().optional(),
     /** A list input. Neighbouring steps that name the same one are repeated together, with the input standing for each item. */
     forEach: Name.optional(),
   });
@@ -225,4 +227,9 @@ export function templatesOf(step: Step): string[] {
 /** The inputs and earlier results that the step uses, with the list that it is repeated for. */
 export function namesUsed(step: Step): string[] {
   return [...new Set([...templatesOf(step).flatMap(inputsIn), ...(step.forEach ? [step.forEach] : [])])];
+}
+
+/** Those of them whose value makes a difference to what the step does. */
+export function namesTaken(step: Step): string[] {
+  return namesUsed({ ...step, serves: undefined, forEach: undefined });
 }

@@ -1,6 +1,6 @@
 import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
-import { doneObject, failureText, onEachStep, partialNote } from '../mcp/replies';
+import { doneNote, doneObject, failureText, onEachStep } from '../mcp/replies';
 import { findTool, withHost } from './connect';
 import { interruption, print, printJson, resultText, tell } from './terminal';
 
@@ -36,6 +36,6 @@ export async function runTool(tool: string, options: { input?: string[]; json?: 
   if (run.status !== 'done') throw new AppError('stopped', failureText(run));
   if (options.json) printJson(doneObject(run));
   else print(resultText(run));
-  const more = partialNote(run);
+  const more = doneNote(run);
   if (more) tell(more);
 }

@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import { callerInputs, runInputs } from '../../shared/flow';
 import { resolveValues, type Values } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
+import { omissionsOf } from '../../shared/omissions';
 import type { TestOptions } from '../../shared/operations/runs';
 import { AppError, type Problem, toProblem } from '../../shared/problem';
 import { splitRowLimit } from '../../shared/row-limit';
@@ -114,7 +115,7 @@ export class RunService {
       onPicture: watch ? onPicture : undefined,
     };
     // Deferred, so that the caller has the run's id before any of its steps is reported.
-    const ended = new Promise(setImmediate).then(() => this.execute(run, request));
+    const ended = new Promise(setImmediate).then(() => this.execute(run, request, inputs));
     this.active.set(run.id, { run, abort, ended, stepper });
     this.announce(run);
     return structuredClone(run);
@@ -166,8 +167,10 @@ export class RunService {
     };
   }
 
-  private async execute(run: Run, request: RunRequest): Promise<Run> {
+  private async execute(run: Run, request: RunRequest, given: Record<string, unknown>): Promise<Run> {
     const outcome = await this.runner.run(request).catch((error: unknown): Outcome => ({ problem: toProblem(error) }));
+    const omissions = outcome.problem ? [] : omissionsOf(request.flow, given, outcome.taken ?? [], request.upTo);
+    if (omissions.length > 0) run.omissions = omissions;
     this.finish(run, request, outcome);
     return run;
   }

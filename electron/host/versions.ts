@@ -1,6 +1,7 @@
 /** A flow's versions side by side, and what publishing the current one would mean. */
 import { differencesBetween } from '../../shared/differences';
 import { breakingChanges, type PublishWarning, runsAlike, vagueness } from '../../shared/publish-warnings';
+import { stepFaults } from '../../shared/step-warnings';
 import type { FlowDetail, ToolPreview, Versions } from '../../shared/views';
 import type { FlowStore } from '../library/flows';
 import { toolOf } from '../mcp/tools';
@@ -34,6 +35,7 @@ export function previewTool(flows: FlowStore, id: string): ToolPreview {
   const published = flows.lastPublished(id)?.flow;
   const others = flows.published().flatMap((each) => (each.flowId === id ? [] : each.flow));
   const warnings: PublishWarning[] = [
+    { about: 'steps', faults: stepFaults(flow) },
     { about: 'callers', faults: published ? breakingChanges(published, flow) : [] },
     { about: 'testing', faults: testingFaults(flows, detail) },
     { about: 'description', faults: vagueness(flow, others) },

@@ -17,7 +17,7 @@ export class RunStore {
   constructor(private readonly db: Database) {}
 
   save(run: Run): void {
-    const { steps, result, resultFacts, partial, columns, pictureId, ...summary } = run;
+    const { steps, result, resultFacts, partial, omissions, columns, pictureId, ...summary } = run;
     this.db
       .prepare(`INSERT INTO runs (id, flow_id, status, started_at, summary, detail) VALUES (?, ?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET status = excluded.status, summary = excluded.summary, detail = excluded.detail`)
@@ -27,7 +27,7 @@ export class RunStore {
         run.status,
         run.startedAt,
         JSON.stringify(summary),
-        JSON.stringify({ steps, result, resultFacts, partial, columns, pictureId }),
+        JSON.stringify({ steps, result, resultFacts, partial, omissions, columns, pictureId }),
       );
   }
 

@@ -76,3 +76,12 @@ test('says how to get more rows, and what running again would do', () => {
   expect(more([], false)).not.toContain('max_rows');
   expect(more(['orders'], true)).toContain('repeats its changes');
 });
+
+test('a reply says what was left undone, if it matters to the caller', () => {
+  const omissions = [
+    { text: 'No order.', matters: true },
+    { text: 'No banner.', matters: false },
+  ];
+  const reply = runReply(runWith([], { status: 'done', result: { ref: 'a' }, omissions }));
+  expect(reply.structuredContent).toEqual({ status: 'done', ref: 'a', more: 'No order.' });
+});

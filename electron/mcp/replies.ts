@@ -25,7 +25,7 @@ export function dataReply(data: Record<string, unknown>): CallToolResult {
 }
 
 /** Which lists the site has more rows of, and how to get them. */
-export function partialNote({ partial = [], result, resultFacts }: Run): string | undefined {
+function partialNote({ partial = [], result, resultFacts }: Run): string | undefined {
   if (partial.length === 0) return undefined;
   const lists = partial.map((name) => {
     const rows = result?.[name];
@@ -38,8 +38,14 @@ export function partialNote({ partial = [], result, resultFacts }: Run): string 
   return `The site has more rows of ${lists.join(', and of ')}. ${how}${warning}`;
 }
 
+/** What a caller must know beside the result: what was left undone, and what was left unread. */
+export function doneNote(run: Run): string | undefined {
+  const omitted = (run.omissions ?? []).flatMap(({ text, matters }) => (matters ? text : []));
+  return [...omitted, partialNote(run)].join(' ').trim() || undefined;
+}
+
 export function doneObject(run: Run, result: TypedResult | undefined = run.result): Record<string, unknown> {
-  const more = partialNote(run);
+  const more = doneNote(run);
   return { status: 'done', ...result, ...(more && { more }) };
 }
 
@@ -60,7 +66,7 @@ const pagedRuns = new WeakMap<Run, PagedResult>();
 function pagedResultOf(run: Run): PagedResult {
   const roomBeside = (name: string): number =>
     ROOM_BESIDE_ROW[run.resultFacts?.specs.find((spec) => spec.name === name)?.kind ?? 'value'] ?? 0;
-  const chars = REPLY_CHARS - ENVELOPE_CHARS - (partialNote(run)?.length ?? 0);
+  const chars = REPLY_CHARS - ENVELOPE_CHARS - (doneNote(run)?.length ?? 0);
   const paged = pagedRuns.get(run) ?? new PagedResult(run.result ?? {}, chars, roomBeside);
   pagedRuns.set(run, paged);
   return paged;
@@ -82,7 +88,7 @@ export function runReply(run: Run, offset = 0): CallToolResult {
     cut && `The last row of ${cut} here is cut, and goes on in the next part.`,
     next !== undefined && `This is only a part. For the next, call get_run with this run_id and offset ${next}.`,
   ].filter(Boolean);
-  const more = [...notes, partialNote(run)].join(' ').trim();
+  const more = [...notes, doneNote(run)].join(' ').trim();
   return dataReply({ ...doneObject(run, result), ...(notes.length > 0 && { run_id: run.id, more }) });
 }
 

@@ -1,6 +1,7 @@
 import type { BrowserContext } from 'playwright';
 import type { Flow } from '../../shared/flow';
 import type { Values } from '../../shared/inputs';
+import type { TakenTurn } from '../../shared/omissions';
 import { AppError, type Problem } from '../../shared/problem';
 import type { RunResult } from '../../shared/run';
 import type { ContextPool } from '../browser/pool';
@@ -34,6 +35,7 @@ export interface RunRequest extends TaskHooks {
 export interface Outcome {
   result?: RunResult;
   partial?: string[];
+  taken?: TakenTurn[];
   problem?: Problem;
   /** A change had begun, and the site's answer to it was not seen. */
   uncertain?: boolean;
@@ -179,6 +181,7 @@ export class Runner {
     return {
       ...outcome,
       partial: [...run.partial],
+      taken: task.taken,
       result: redact(outcome.result),
       problem: problem && { ...problem, ...texts },
       picture,

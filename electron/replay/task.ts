@@ -1,5 +1,6 @@
 import type { Values } from '../../shared/inputs';
 import { mayChange } from '../../shared/lead-in';
+import type { TakenTurn } from '../../shared/omissions';
 import { toProblem } from '../../shared/problem';
 import { PAGE_CONTENT_RESULT } from '../../shared/results';
 import type { StepState } from '../../shared/run';
@@ -53,6 +54,8 @@ export class Task {
   step?: Step;
   item?: Item;
   readonly writes: Write[] = [];
+  /** The task's turns so far. */
+  taken: TakenTurn[] = [];
   private readonly steps: StepRunner;
   private readonly signingIn: SigningIn;
   /** The tabs as they were when the present item began. */
@@ -138,6 +141,7 @@ export class Task {
       await this.hooks.onValues?.(step, scope.values);
     if (!isLeftOut(step, scope.values)) await this.hooks.beforeStep?.(step, { ...this.context, ...scope });
     const state = await this.perform(turn, following, scope);
+    this.taken.push({ stepId: step.id, item: item?.text, skipped: state === 'skipped' });
     findings.keep(turn, scope);
     if (item && item.number === item.count && following[0]?.item !== item) {
       for (const each of item.steps) {
@@ -171,6 +175,7 @@ export class Task {
   private async tryTask(turns: Turn[], upTo: string | undefined, maySignIn: boolean): Promise<boolean> {
     const { flow, stage, signal, values } = this.context;
     const began = performance.now();
+    this.taken = [];
     const findings = new Findings(this.context, stepsUpTo(flow.steps, upTo));
     this.report(
       flow.steps.filter((step) => turnsOf([step], values).length === 0),

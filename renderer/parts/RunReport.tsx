@@ -94,6 +94,23 @@ function EndedEarly({ run, action }: { run: Run; action?: ReactNode }): ReactNod
   );
 }
 
+function Omissions({ run: { omissions } }: { run: Run }): ReactNode {
+  return (
+    omissions && (
+      <Note tone={omissions.some(({ matters }) => matters) ? 'amber' : 'gray'}>
+        <Text as="p" weight="bold">
+          Not everything was done.
+        </Text>
+        {omissions.map(({ text }) => (
+          <Text as="p" key={text}>
+            {text}
+          </Text>
+        ))}
+      </Note>
+    )
+  );
+}
+
 interface RunReportProps {
   run: Run;
   /** The latest live picture, as base64. */
@@ -115,6 +132,7 @@ export function RunReport({ run, live, watched, fix, finish }: RunReportProps): 
     <>
       <Failure run={run} action={run.status === 'failed' && fix} />
       <EndedEarly run={run} action={finish} />
+      <Omissions run={run} />
       <ResultView run={run} />
       <div className="run-progress">
         <RunSteps run={run} />

@@ -2,6 +2,7 @@
 import { Flow, isReadOnly } from '../../../shared/flow';
 import { NAME_PATTERN, NAME_RULE } from '../../../shared/names';
 import { AppError, toProblem } from '../../../shared/problem';
+import { markLostSenders } from '../../../shared/sending';
 
 /** Throws an `AppError` to refuse. */
 export type Change = (flow: Flow) => Flow;
@@ -30,7 +31,8 @@ export function applyChanges(start: Flow, changes: [string, Change][]): { flow: 
   const faults = new Map<string, string>();
   for (const [key, change] of changes) {
     try {
-      const parsed = Flow.safeParse(change(flow));
+      const changed = change(flow);
+      const parsed = Flow.safeParse({ ...changed, steps: markLostSenders(flow.steps, changed.steps) });
       if (parsed.success) flow = parsed.data;
       else faults.set(key, parsed.error.issues[0]?.message ?? 'That is not valid.');
     } catch (error) {

@@ -1,5 +1,6 @@
 import { allSteps, type Flow, removeStep, removeUnusedInputs, resultNameOf } from '../../../shared/flow';
 import { type Input, valueText } from '../../../shared/inputs';
+import { moveFault } from '../../../shared/move-faults';
 import { namesUsed, type Step, targetOf } from '../../../shared/steps';
 import { inputsIn, placeholder, soleInput } from '../../../shared/template';
 import { type Change, type Move, moved, refuse } from './change';
@@ -101,6 +102,8 @@ export function moveStep(stepId: string, move: Move): Change {
   return (flow) => {
     const from = placeOf(flow, stepId);
     const steps = moved(flow.steps, from, move, 1);
+    const fault = moveFault(flow.steps, steps);
+    if (fault) refuse(`Not moved. ${fault}`);
     const to = placeOf({ ...flow, steps }, stepId);
     const around = (all: Step[], at: number) => [all[at - 1]?.forEach, all[at + 1]?.forEach];
     const own = flow.steps[from]?.forEach;

@@ -10,6 +10,7 @@ import { Differences } from '../versions/Differences';
 import { ToolCard } from './ToolCard';
 
 const WARNINGS: Record<PublishWarning['about'], { title: string; cure?: [label: string, tab: FlowTab] }> = {
+  steps: { title: 'It may do the wrong thing without failing', cure: ['See the steps', 'review'] },
   callers: { title: 'This may break what already uses the tool' },
   testing: { title: 'It may not work', cure: ['Test it', 'test'] },
   description: { title: 'AI apps may not know when or how to use it', cure: ['Describe it', 'review'] },

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { callerInputs } from '../../../shared/flow';
+import { repeatStart, repeatStartWarning } from '../../../shared/repeat-range';
 import { sentenceText } from '../../../shared/sentences';
 import { namesUsed } from '../../../shared/steps';
 import { ChoiceField } from '../../parts/Choice';
@@ -17,8 +18,11 @@ export function RepeatDialog({ flow, step, onClose }: StepDialogProps): ReactNod
   const free = later.slice(0, later.some((each) => each.forEach) ? later.findIndex((each) => each.forEach) : undefined);
 
   const [list, setList] = useState(step.forEach ?? nearest ?? inputs[0]?.name);
-  const [firstId, setFirstId] = useState((old[0] ?? step).id);
-  const [lastId, setLastId] = useState((old.at(-1) ?? free.at(-1) ?? step).id);
+  const end = old.at(-1) ?? free.at(-1) ?? step;
+  const [firstId, setFirstId] = useState(
+    () => (old[0] ?? steps[repeatStart(steps, steps.indexOf(step), steps.indexOf(end))] ?? step).id,
+  );
+  const [lastId, setLastId] = useState(end.id);
 
   const options = steps.map((each, at) => [each.id, `${at + 1}. ${sentenceText(each)}`] as const);
   const [first = 0, last = 0] = [firstId, lastId].map((id) => steps.findIndex((each) => each.id === id));
@@ -28,6 +32,7 @@ export function RepeatDialog({ flow, step, onClose }: StepDialogProps): ReactNod
   const outside = uses.find(
     (at) => (at < first || at > last) && (old.includes(steps[at] ?? step) || !steps[at]?.forEach),
   );
+  const startWarning = repeatStartWarning(steps, first, last);
   const isText = inputs.find(({ name }) => name === list)?.type === 'text';
   return (
     <EditDialog
@@ -48,6 +53,7 @@ export function RepeatDialog({ flow, step, onClose }: StepDialogProps): ReactNod
           />
           <ChoiceField label="First step" options={options} value={firstId} onChange={setFirstId} />
           <ChoiceField label="Last step" options={options} value={lastId} onChange={setLastId} />
+          {startWarning && <Note tone="amber">{startWarning}</Note>}
           {outside !== undefined && (
             <Note tone="amber">
               Step {outside + 1} uses “{list}” too. Outside the repeat, it gets all the items at once.

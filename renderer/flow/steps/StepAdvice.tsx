@@ -1,23 +1,23 @@
-import { Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import type { Flow } from '../../../shared/flow';
+import { stepWarnings } from '../../../shared/step-warnings';
 import { type Step, targetOf } from '../../../shared/steps';
 import type { Target } from '../../../shared/target';
 import { placeholder } from '../../../shared/template';
-import { warningFor } from '../../../shared/warnings';
 import { Rule } from '../../parts/Choice';
+import { Note } from '../../parts/Notes';
 import { useEditor } from '../editor';
 import { changeStep } from '../edits/steps';
 import { type WhichEntry, withEntry } from '../edits/targets';
 import { toWording } from '../edits/wording';
 import { ENTRY_OPTIONS, HeldRule } from './EntryFields';
 
-/** Under a step: a warning if it ignores the inputs, and the choice of entry if it acts in a list. */
+/** Under a step: its warnings, and the choice of entry if it acts in a list. */
 export function StepAdvice({ step, flow }: { step: Step; flow: Flow }): ReactNode {
   const editor = useEditor();
-  const target = targetOf(step);
-  const warning = warningFor(step, flow.steps, flow.inputs);
-  if (!warning && !target?.entry) return null;
+  const target = step.off ? undefined : targetOf(step);
+  const warnings = stepWarnings(flow).filter(({ stepId }) => stepId === step.id);
+  if (warnings.length === 0 && !target?.entry) return null;
 
   const holdings = new Map(
     flow.inputs
@@ -54,11 +54,11 @@ export function StepAdvice({ step, flow }: { step: Step; flow: Flow }): ReactNod
         />
       )}
       {target && <HeldRule target={target} onChange={(changed) => aim(() => changed)} />}
-      {warning && (
-        <Text as="p" size="2" color="amber">
-          {warning}
-        </Text>
-      )}
+      {warnings.map(({ text }) => (
+        <Note key={text} tone="amber">
+          {text}
+        </Note>
+      ))}
     </div>
   );
 }

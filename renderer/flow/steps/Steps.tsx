@@ -66,7 +66,7 @@ export function Steps({ detail: { flow, thumbnails } }: { detail: FlowDetail }):
         row={(step) => reorder.row(step.id)}
         grip={(step) => reorder.grip(step.id, `Move the step: ${sentenceText(step)}`)}
         action={(step) => <StepMenu flow={flow} step={step} onOpen={(name) => setOpen({ name, stepId: step.id })} />}
-        below={(step) => !step.off && <StepAdvice step={step} flow={flow} />}
+        below={(step) => <StepAdvice step={step} flow={flow} />}
       />
       {open && opened && <StepDialog name={open.name} flow={flow} step={opened} onClose={close} />}
     </Section>
