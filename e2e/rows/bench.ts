@@ -54,9 +54,12 @@ async function siteAlone(studio: Studio, site: Site, count: number): Promise<num
   const ms = await page.evaluate(async (total) => {
     const began = performance.now();
     const rows = document.getElementById('rows') as HTMLElement;
-    for (let asked = 0; asked < total; await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))) {
-      if (rows.childElementCount === asked) continue;
-      asked = rows.childElementCount;
+    const frame = (): Promise<void> => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+    for (let shown = 0; shown < total; ) {
+      while (rows.childElementCount === shown) await frame();
+      // A mark that loads rows must be drawn out of view before it can come into view again.
+      await frame();
+      shown = rows.childElementCount;
       rows.lastElementChild?.scrollIntoView({ block: 'center' });
       document.getElementById('more')?.click();
     }

@@ -8,23 +8,37 @@ const LOADING_NAME = /spin|load|skeleton|progress|busy|shimmer/i;
 const LOADING_TEXT =
   /^(loading|searching|please wait|processing|saving|加载中)( \p{L}+)?(\.\.\.|…)$|^(loading|please wait|加载中)$/iu;
 
-const ERRORS =
-  '[class*=error i], [class*=invalid-feedback], [class*=alert-danger], .negative.message, form:has([aria-invalid=true]) [role=alert]';
+const BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:indeterminate';
+const ERROR_CLASSES = '[class*=error i], [class*=invalid-feedback], [class*=alert-danger], .negative.message';
+const ERRORS = `${ERROR_CLASSES}, form:has([aria-invalid=true]) [role=alert]`;
+const SUSPECTS = `${ERROR_CLASSES}, [role=alert], [aria-busy=true], [role=progressbar], progress, input, select, textarea`;
+/** More signs than this are quicker to search for than to put in order. */
+const MOST_SORTED = 20;
 
 const loadingTexts = new Survey(
   'SHOW_TEXT',
   (node): node is Text => node instanceof Text && node.length < 80 && LOADING_TEXT.test(node.data.trim()),
 );
-/** A custom element may get its shadow root only later. */
-const shadowHosts = new Survey(
+/** Everything that can be a sign, or hold one in a shadow root. A custom element may get its root only later. */
+const suspects = new Survey(
   'SHOW_ELEMENT',
-  (node): node is Element => node instanceof Element && (node.shadowRoot !== null || node.localName.includes('-')),
+  (node): node is Element =>
+    node instanceof Element && (node.shadowRoot !== null || node.localName.includes('-') || node.matches(SUSPECTS)),
+  ['class', 'role', 'aria-busy'],
 );
 
-/** Like `queryAll`, without a walk through the whole page for its shadow roots. */
-function queryPage(selector: string): Element[] {
-  const inner = shadowHosts.nodes().flatMap(({ shadowRoot }) => (shadowRoot ? queryAll(selector, shadowRoot) : []));
-  return [...document.querySelectorAll(selector), ...inner];
+/** The document's own signs of one kind, in its order. */
+function ownSigns(selector: string): Element[] {
+  const known = loadingTexts.isPageLarge ? suspects.nodes().filter((element) => element.matches(selector)) : undefined;
+  if (!known || known.length > MOST_SORTED) return [...document.querySelectorAll(selector)];
+  return known.sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+}
+
+/** The same, and those in shadow roots. */
+function allSigns(selector: string): Element[] {
+  if (!loadingTexts.isPageLarge) return queryAll(selector);
+  const inner = suspects.nodes().flatMap(({ shadowRoot }) => (shadowRoot ? queryAll(selector, shadowRoot) : []));
+  return [...ownSigns(selector), ...inner];
 }
 
 function isInView(element: Element): boolean {
@@ -41,19 +55,16 @@ export function loadingSigns(): Element[] {
       : [];
   });
   const worded = loadingTexts.nodes().flatMap(({ parentElement }) => parentElement ?? []);
-  const stated = document.querySelectorAll(
-    '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:indeterminate',
-  );
-  return [...stated, ...spinning, ...worded].filter(isInView);
+  return [...ownSigns(BUSY), ...spinning, ...worded].filter(isInView);
 }
 
 /** What the page says is wrong, in its own words. An alert may be good news, so `surely` leaves out those not marked as errors. */
 export function complaints(surely = false): string[] {
   // A form that was emptied after saving has invalid fields too.
-  const invalid = (surely ? [] : queryPage(':user-invalid')).flatMap((field) =>
+  const invalid = (surely ? [] : allSigns(':user-invalid')).flatMap((field) =>
     'validationMessage' in field && isVisible(field) ? [`${nameOf(field)}: ${field.validationMessage}`] : [],
   );
-  const stated = queryPage(surely ? ERRORS : `${ERRORS}, [role=alert]`)
+  const stated = allSigns(surely ? ERRORS : `${ERRORS}, [role=alert]`)
     .filter(
       (element) =>
         isVisible(element) &&

@@ -4,8 +4,13 @@
 const LARGE_PAGE = 3000;
 /** Beyond this many changed places, one search of the whole page is quicker. */
 const MOST_CHANGES = 2000;
+/** Nodes that have left the page are let go only by a search, which may never come. */
+const MOST_FOUND = 100_000;
 
-/** The document's nodes that pass a test. On a large page, a node is tested again only if it is moved or reworded. */
+/**
+ * The document's nodes that pass a test. On a large page, a node is tested again only if it is moved or reworded, or if
+ * one of `attributes` changes.
+ */
 export class Survey<T extends Node> {
   private readonly found = new Set<T>();
   /** Undefined while the page is not watched. */
@@ -15,7 +20,13 @@ export class Survey<T extends Node> {
   constructor(
     private readonly kind: 'SHOW_TEXT' | 'SHOW_ELEMENT',
     private readonly passes: (node: Node) => node is T,
+    private readonly attributes: string[] = [],
   ) {}
+
+  /** As of the last search. */
+  get isPageLarge(): boolean {
+    return this.changed !== undefined;
+  }
 
   nodes(): T[] {
     this.note(this.observer?.takeRecords() ?? []);
@@ -28,7 +39,12 @@ export class Survey<T extends Node> {
       if (this.search(document) >= LARGE_PAGE) {
         this.changed = new Set();
         this.observer ??= new MutationObserver((records) => this.note(records));
-        this.observer.observe(document, { subtree: true, childList: true, characterData: true });
+        this.observer.observe(document, {
+          subtree: true,
+          childList: true,
+          characterData: true,
+          attributeFilter: this.attributes,
+        });
       }
     }
     return [...this.found];
@@ -46,9 +62,11 @@ export class Survey<T extends Node> {
   private note(records: MutationRecord[]): void {
     const { changed } = this;
     if (!changed) return;
-    for (const { type, target, addedNodes } of records)
-      for (const node of type === 'characterData' ? [target] : addedNodes) changed.add(node);
-    if (changed.size <= MOST_CHANGES) return;
+    for (const { type, target, addedNodes } of records) {
+      if (type !== 'childList' && this.passes(target)) this.found.add(target);
+      for (const node of addedNodes) changed.add(node);
+    }
+    if (changed.size <= MOST_CHANGES && this.found.size <= MOST_FOUND) return;
     this.observer?.disconnect();
     this.changed = undefined;
   }

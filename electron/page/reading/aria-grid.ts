@@ -22,16 +22,28 @@ function numberIn(element: Element, attribute: string): number | undefined {
 }
 
 /** Those of the grid itself, and not of one that is nested in a cell. */
-function ownParts(grid: Element, selector: string): Element[] {
-  return queryAll(selector, grid).filter((part) => {
+function ownParts(grid: Element, parts: Element[]): Element[] {
+  return parts.filter((part) => {
     const cell = part.parentElement?.closest(CELLS);
     return !cell || !grid.contains(cell);
   });
 }
 
+/** The rows that follow `after` in the markup, found without a walk through those before it. */
+function rowsAfter(grid: Element, after: Element | undefined): Element[] {
+  if (!after || !grid.contains(after)) return following(queryAll(ROWS, grid), (row) => row === after);
+  const rows: Element[] = [];
+  for (let at: Element | null = after; at && at !== grid; at = at.parentElement)
+    for (let next = at.nextElementSibling; next; next = next.nextElementSibling)
+      rows.push(...(next.matches(ROWS) ? [next] : []), ...queryAll(ROWS, next));
+  return rows;
+}
+
 /** The lowest headers, from left to right, each with the groups above it. */
 function columnsOf(grid: Element): { header: Element; heading: string }[] {
-  const headers = byLeft(ownParts(grid, HEADERS).filter(isVisible));
+  // Looking for shadow roots means a walk through every row.
+  const plain = [...grid.querySelectorAll(HEADERS)];
+  const headers = byLeft(ownParts(grid, plain.length > 0 ? plain : queryAll(HEADERS, grid)).filter(isVisible));
   const boxes = new Map(headers.map((header) => [header, header.getBoundingClientRect()]));
   const isAbove = (upper: Element, lower: Element): boolean => {
     const [a, b] = [boxes.get(upper), boxes.get(lower)];
@@ -63,7 +75,7 @@ function joined(rows: Element[]): Element[][] {
 }
 
 function cellsOf(row: Element): Element[] {
-  const stated = ownParts(row, CELLS);
+  const stated = ownParts(row, queryAll(CELLS, row));
   return (stated.length > 0 ? stated : [...row.children]).filter((cell) => getComputedStyle(cell).display !== 'none');
 }
 
@@ -76,7 +88,7 @@ export function ariaLayout(grid: Element, { after }: LayoutOptions): Layout {
     }
     return verdicts.get(at) ?? false;
   };
-  const rows = following(ownParts(grid, ROWS), (row) => row === after).filter(
+  const rows = ownParts(grid, rowsAfter(grid, after)).filter(
     (row) => isVisible(row) && isRow(row) && !row.querySelector('[role=columnheader]') && !isElsewhere(row),
   );
   const columns = columnsOf(grid);
