@@ -73,7 +73,6 @@ function labelOf({ slot, fields }: Filled, members: Element[]): string {
     /^\d[\d.,]*[kM]? (\p{Ll}{3,20})$/u.exec(field.text)?.[1] ??
     (isStatus(fields.map(({ text }) => text)) ? 'status' : undefined) ??
     (fields.some(({ others }) => others) ? 'tags' : slot.look.endsWith('pill') ? 'badge' : '');
-  if (label === 'date') return eventIn(leadOf(field)) ?? label;
   return isStruck && label === 'price' ? 'old price' : label;
 }
 
@@ -160,6 +159,8 @@ export function suggestListColumns(all: Members[]): Suggested & { slots?: Slot[]
       const addresses = valuesOf(each).filter((address) => !address.startsWith(`${location.href.split('#')[0]}#`));
       return addresses.length * 2 > items.length && new Set(addresses).size === addresses.length;
     });
+  const dates = found.filter(({ label }) => label === 'date');
+  if (dates.length > 1) for (const each of dates) each.label = eventIn(leadOf(each.fields[0])) ?? each.label;
   const nameless = [...data, ...found.filter((each) => !data.includes(each))].filter(({ label }) => !label);
   const afterTitle = main && data[data.indexOf(main) + 1];
   const labels = labelsFor(
