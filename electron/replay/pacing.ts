@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '../../shared/problem';
 import { type Step, targetsOf } from '../../shared/steps';
 import { within } from '../browser/session';
+import { drawRing } from './healing-report';
 import { inFrame, withValues } from './locate';
 import type { RunContext } from './step-context';
 
@@ -89,13 +90,6 @@ export class Stepper {
       this.onPause(stepId);
     });
   }
-}
-
-/** An animation leaves the markup as it is, so the page sees no change. */
-function drawRing(element: Element): Animation {
-  element.scrollIntoView({ block: 'nearest', behavior: 'instant' });
-  const ring = { outline: '3px solid #f76b15', outlineOffset: '-1px', boxShadow: '0 0 0 8px #f76b1555' };
-  return element.animate([ring, ring], { duration: 1, fill: 'forwards' });
 }
 
 /** Rings the element that the step is about to use, if it is there, for as long as `pause` lasts. */

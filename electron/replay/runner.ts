@@ -28,6 +28,7 @@ export interface RunRequest extends TaskHooks {
   /** The run ends after the step of this id. */
   upTo?: string;
   stepper?: Stepper;
+  onHeal?: RunContext['onHeal'];
   /** In a browser window, with a pause before each step. */
   isSlow?: boolean;
 }
@@ -142,6 +143,7 @@ export class Runner {
       result: {},
       partial: new Set(),
       rowLimit: request.rowLimit,
+      onHeal: request.onHeal,
       runTimeLeft: () => limit.left,
       secretFor: (step) => keyring.secretFor(step),
       redactor: async () => keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []),

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Flow } from '../../shared/flow';
+import type { Healing } from '../../shared/healing';
 import { type Values, valueText } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { RunResult } from '../../shared/run';
@@ -28,6 +29,8 @@ export interface RunContext {
   secretFor(step: StepOf<'secret'>): string;
   /** Knows the run's secrets, and the cookies as they are now. */
   redactor(): Promise<Redactor>;
+  /** Called before the step acts, so the step may yet fail. The picture is a JPEG with the element ringed. */
+  onHeal?(healing: Healing, picture: Buffer | undefined): void;
 }
 
 export interface StepContext extends RunContext {
