@@ -1,5 +1,7 @@
 /** Every operation and event between the host and its callers. The window reaches it by IPC, commands by socket. */
 import { z } from 'zod';
+import type { Ask } from './asks';
+import { askOperations } from './operations/asks';
 import { desktopOperations } from './operations/desktop';
 import { flowOperations } from './operations/flows';
 import { None, type Operation, returns } from './operations/operation';
@@ -34,7 +36,7 @@ export const servingOperations = {
 };
 
 export const hostOperations = { ...coreOperations, ...servingOperations };
-export const windowOperations = { ...hostOperations, ...desktopOperations };
+export const windowOperations = { ...hostOperations, ...desktopOperations, ...askOperations };
 
 export type Contract = Record<string, Operation<z.ZodType, unknown>>;
 export type InputOf<O extends Contract[string]> = z.infer<O['input']>;
@@ -55,6 +57,8 @@ export interface HostEvents {
   recordingEnded: RecordingEnd;
   /** A run started, moved on or ended. */
   run: Run;
+  /** Everything that runs are waiting on the person for, oldest first. */
+  asks: Ask[];
   /** `jpeg` is base64. */
   runPicture: { runId: string; jpeg: string };
   browserDownload: { percent: number };

@@ -1,3 +1,4 @@
+import type { Waiting } from './asks';
 import type { Values } from './inputs';
 import type { Omission } from './omissions';
 import type { Problem } from './problem';
@@ -61,6 +62,8 @@ export interface RunSummary {
   startedAt: number;
   durationMs?: number;
   problem?: Problem;
+  /** A run under way that cannot go on without the person. */
+  waitingFor?: Waiting;
 }
 
 /** A test that went well as far as a chosen step is `partial`: it does not show that the flow works. */

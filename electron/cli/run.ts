@@ -25,6 +25,11 @@ export async function runTool(tool: string, options: { input?: string[]; json?: 
       tell(within ? `   ${within}` : `${progress}. ${step.sentence}`),
     );
     host.on('run', report);
+    let askId: string | undefined;
+    host.on('run', ({ waitingFor }) => {
+      if (waitingFor && waitingFor.askId !== askId) tell(waitingFor.text);
+      askId = waitingFor?.askId;
+    });
     const interrupted = interruption();
     const started = await host.call('startRun', { flowId, inputs });
     report(started);

@@ -34,12 +34,15 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
     if (!quitting) window.show(destination);
   };
 
+  core.asks.hasWindow = true;
   confineSession();
   serveApp(rendererDir, (id) => core.picture(id));
   forwardEvents(core.events, window);
   answerWindow(window, {
     ...operations,
     ...desktopHandlers(operations, window, platform.home),
+    listAsks: () => core.asks.list(),
+    answerAsk: ({ id, answer }) => core.asks.answer(id, answer),
     async startRecording(input) {
       const view = await operations.startRecording(input);
       recordingIsOurs = true;

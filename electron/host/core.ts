@@ -8,6 +8,7 @@ import { ContextPool } from '../browser/pool';
 import { PageScripts } from '../browser/scripts';
 import { openLibrary } from '../library/library';
 import { Runner, type RunnerParts } from '../replay/runner';
+import { Asks } from './asks';
 import { flowHandlers } from './flow-handlers';
 import { PracticeService } from './practice-service';
 import { recordingHandlers } from './recording-handlers';
@@ -23,6 +24,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   const events: HostEmitter = new EventEmitter();
   // Every connected client listens.
   events.setMaxListeners(0);
+  const asks = new Asks(events);
 
   const scripts = new PageScripts(platform.distDir);
   const browsers = new Browsers(platform.home, scripts);
@@ -72,6 +74,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   return {
     events,
     log,
+    asks,
     operations,
     settings: () => library.settings.all(),
     publishedFlows() {

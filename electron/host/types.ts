@@ -5,6 +5,7 @@ import type { Flow } from '../../shared/flow';
 import type { Run, RunCaller } from '../../shared/run';
 import type { Settings } from '../../shared/settings';
 import type { Box } from '../../shared/target';
+import type { Asks } from './asks';
 
 /** Who asks, with the variables that apply to this caller and no other. */
 export interface Caller extends RunCaller {
@@ -55,6 +56,7 @@ export interface PublishedFlow {
 export interface Core {
   readonly events: HostEmitter;
   readonly log: Logger;
+  readonly asks: Asks;
   operations(caller: Caller): Handlers<typeof coreOperations>;
   settings(): Settings;
   /** The versions being served, by name. */

@@ -65,7 +65,7 @@ function notPublished(name: string): string {
   return `No published flow is named ${quoteList([name])}. Call list_flows to see the ones that are.`;
 }
 
-/** The run when it ends, or as it stands when the time to reply has come or the call is cancelled. */
+/** The run when it ends, or as it stands when it comes to need the person, it is time to reply or the call is cancelled. */
 function follow({ core, context, replyWithinMs }: Call, first: Run): Promise<Run> {
   const progressToken = context._meta?.progressToken;
   const report = onEachStep(({ progress, total, step, within }) => {
@@ -84,7 +84,8 @@ function follow({ core, context, replyWithinMs }: Call, first: Run): Promise<Run
       if (run.id !== first.id) return;
       latest = run;
       report(run);
-      if (run.status !== 'running') finish();
+      const asksAnew = run.waitingFor && run.waitingFor.askId !== first.waitingFor?.askId;
+      if (run.status !== 'running' || asksAnew) finish();
     };
     const timer = setTimeout(finish, replyWithinMs);
     context.signal.addEventListener('abort', finish);

@@ -73,6 +73,11 @@ function pagedResultOf(run: Run): PagedResult {
 }
 
 export function runReply(run: Run, offset = 0): CallToolResult {
+  if (run.status === 'running' && run.waitingFor) {
+    const next =
+      'Tell the user, then call get_run with this run_id to wait for the result. Do not start the task again.';
+    return dataReply({ status: 'needs_person', run_id: run.id, more: `${run.waitingFor.text} ${next}` });
+  }
   if (run.status === 'running') {
     const more = 'Still running. Call get_run with this run_id to wait for the result. Do not start the task again.';
     return dataReply({ status: 'running', run_id: run.id, more });

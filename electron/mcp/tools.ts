@@ -139,7 +139,8 @@ export const FIXED_TOOLS: Tool[] = [
   },
   {
     name: 'get_run',
-    description: 'Waits for a run whose status was "running", or gets the next part of a long result.',
+    description:
+      'Waits for a run whose status was "running" or "needs_person", or gets the next part of a long result.',
     inputSchema: argumentsSchema(
       {
         run_id: { ...TEXT, description: 'From the earlier reply' },

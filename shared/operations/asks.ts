@@ -1,0 +1,10 @@
+import { z } from 'zod';
+import type { Ask } from '../asks';
+import { ById, None, returns } from './operation';
+
+/** Only the app's window has these, so that no caller can answer in the person's place. */
+export const askOperations = {
+  /** Oldest first. */
+  listAsks: returns<Ask[]>()(None),
+  answerAsk: returns<void>()(ById.extend({ answer: z.string() })),
+};
