@@ -40,6 +40,8 @@ export interface Problem {
   /** Technical text, shown only under "Details". */
   details?: string;
   stepId?: string;
+  /** Set if the cause may pass by itself: how long the site asks to be left alone, or 0. */
+  retryAfterMs?: number;
 }
 
 export type Result<T> = { ok: true; value: T } | { ok: false; problem: Problem };

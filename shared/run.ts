@@ -62,6 +62,8 @@ export interface RunSummary {
   startedAt: number;
   durationMs?: number;
   problem?: Problem;
+  /** Why it was started again, once for each time. Nothing had been changed by then. */
+  restarts?: string[];
   /** A run under way that cannot go on without the person. */
   waitingFor?: Waiting;
 }

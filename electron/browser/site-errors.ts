@@ -23,6 +23,16 @@ const CAUSES: [RegExp, string, string][] = [
   [/Download is starting/, 'the address is a file to download, not a page', 'Use the address of a page.'],
 ];
 
+const PASSING_FAILURES =
+  /CONNECTION_(RESET|REFUSED|CLOSED|ABORTED|FAILED)|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED|NETWORK_CHANGED|TIMED_OUT|Timeout|CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED|HTTP2_|QUIC_/;
+const PASSING_STATUSES = [408, 429, 502, 503, 504];
+
+/** A Retry-After header holds seconds or a date. */
+function waitAskedBy(header = ''): number {
+  const ms = /^\s*\d+(\.\d+)?\s*$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return ms > 0 ? ms : 0;
+}
+
 /** Says in plain words why an address did not load. `failure` is the browser's own message. */
 export function unreachable(url: string, failure: string): AppError {
   const [, cause, advice] = CAUSES.find(([pattern]) => pattern.test(failure)) ?? [
@@ -33,6 +43,7 @@ export function unreachable(url: string, failure: string): AppError {
   return new AppError('site_down', `Could not reach ${new URL(url).host}: ${cause}.`, {
     advice,
     details: /net::\w+/.exec(failure)?.[0],
+    retryAfterMs: PASSING_FAILURES.test(failure) ? 0 : undefined,
   });
 }
 
@@ -43,7 +54,7 @@ export function navigationFault(url: string, error: unknown): unknown {
   return /net::|Timeout|Download/.test(failure) ? unreachable(url, failure) : error;
 }
 
-export function errorStatus(url: string, status: number): AppError {
+export function errorStatus(url: string, status: number, retryAfter?: string): AppError {
   const host = new URL(url).host;
   if (status === 404 || status === 410) {
     return new AppError('site_error', `${host} says that the page does not exist (error ${status}).`, {
@@ -57,5 +68,8 @@ export function errorStatus(url: string, status: number): AppError {
     });
   }
   const advice = status >= 500 || status === 429 ? 'Try again later.' : 'Check the values.';
-  return new AppError('site_error', `${host} answered with an error (${status}).`, { advice });
+  return new AppError('site_error', `${host} answered with an error (${status}).`, {
+    advice,
+    retryAfterMs: PASSING_STATUSES.includes(status) ? waitAskedBy(retryAfter) : undefined,
+  });
 }

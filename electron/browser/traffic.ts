@@ -17,6 +17,8 @@ export interface Exchange {
   endedAt?: number;
   status?: number;
   failure?: string;
+  /** The answer's Retry-After header. */
+  retryAfter?: string;
   /** A tab shows this PDF, in place of downloading it. */
   isPdf?: boolean;
   /** The encoding that the answer declares. */
@@ -128,6 +130,7 @@ export class Traffic {
     exchange.answeredAt = performance.now();
     exchange.status = response.status();
     const { 'content-type': type = '', 'content-disposition': disposition = '' } = response.headers();
+    exchange.retryAfter = response.headers()['retry-after'];
     exchange.charset = /charset="?([\w-]+)/i.exec(type)?.[1];
     exchange.isPdf =
       exchange.kind === 'page' && type.includes('application/pdf') && !disposition.includes('attachment');

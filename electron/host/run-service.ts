@@ -5,7 +5,7 @@ import { resolveValues, type Values } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { omissionsOf } from '../../shared/omissions';
 import type { TestOptions } from '../../shared/operations/runs';
-import { AppError, type Problem, toProblem } from '../../shared/problem';
+import { AppError, type Problem } from '../../shared/problem';
 import { splitRowLimit } from '../../shared/row-limit';
 import type { Run, RunStep } from '../../shared/run';
 import { sentenceText } from '../../shared/sentences';
@@ -14,6 +14,8 @@ import type { Library } from '../library/library';
 import { Stepper } from '../replay/pacing';
 import type { Outcome, Runner, RunRequest } from '../replay/runner';
 import type { TaskHooks } from '../replay/task';
+import { type Remedy, runAttempts } from './attempts';
+import { retryPassingFaults } from './retries';
 import { presentResult } from './run-result';
 import type { Caller, HostEmitter, PublishedFlow } from './types';
 
@@ -55,6 +57,8 @@ function describeRun({ flow, flowId, version }: PublishedFlow, values: Values, c
 
 /** Starts runs for every kind of caller, and keeps their history. */
 export class RunService {
+  /** Asked in order when an attempt fails before anything was written. */
+  readonly remedies: Remedy[] = [retryPassingFaults];
   private readonly active = new Map<string, ActiveRun>();
   private isClosed = false;
 
@@ -168,7 +172,13 @@ export class RunService {
   }
 
   private async execute(run: Run, request: RunRequest, given: Record<string, unknown>): Promise<Run> {
-    const outcome = await this.runner.run(request).catch((error: unknown): Outcome => ({ problem: toProblem(error) }));
+    const outcome = await runAttempts({
+      run,
+      request,
+      remedies: this.remedies,
+      attempt: (each) => this.runner.run(each),
+      announce: () => this.announce(run),
+    });
     const omissions = outcome.problem ? [] : omissionsOf(request.flow, given, outcome.taken ?? [], request.upTo);
     if (omissions.length > 0) run.omissions = omissions;
     this.finish(run, request, outcome);

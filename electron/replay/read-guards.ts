@@ -51,7 +51,7 @@ function refuseFailedRequest({ stage, flow }: RunContext): void {
   const failed = own.find(
     ({ url, status }) => isFailure(status) && isFailure(own.findLast((later) => later.url === url)?.status),
   );
-  if (failed?.status) throw errorStatus(failed.url, failed.status);
+  if (failed?.status) throw errorStatus(failed.url, failed.status, failed.retryAfter);
 }
 
 function siteSays(text: string): AppError {

@@ -76,7 +76,7 @@ function checkAnswers(exchanges: Exchange[], context: StepContext, { effects }: 
     if (!exchange || (!matters && !isSameSite(exchange.url, context.flow.sites))) continue;
     const { url, status = 0, failure } = exchange;
     if (status >= 400 && status !== effects.status && (matters || status >= 500 || status === 401 || status === 429))
-      throw errorStatus(url, status);
+      throw errorStatus(url, status, exchange.retryAfter);
     // A page cancels its own requests when it no longer needs them.
     if (failure && status < 400 && !failure.includes('ERR_ABORTED')) throw unreachable(url, failure);
   }
@@ -208,6 +208,7 @@ export async function settle(context: StepContext, answering: Answering): Promis
       if (isWorking)
         throw new AppError('timeout', `The site was still loading after ${stepSeconds} seconds.`, {
           advice: 'Try again later, or give the flow’s steps more time.',
+          retryAfterMs: isLoading ? 0 : undefined,
         });
       if (missing !== 'hard') return;
       throw new AppError('no_effect', 'The page did not answer this step as it did when it was recorded.', {

@@ -62,6 +62,7 @@ export function browserClosed(details?: string): AppError {
   return new AppError('browser', 'The browser, or the run’s tab, closed during the run.', {
     advice: 'Try again.',
     details,
+    retryAfterMs: 0,
   });
 }
 

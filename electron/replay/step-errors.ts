@@ -18,7 +18,11 @@ export function explain(error: unknown, context: StepContext, step: Step): unkno
   const label = `“${fill(context, targetOf(step)?.label ?? '')}”`;
   const advice = 'Check the values. If the site has changed, record the task again.';
   if (/scheduled navigations/.test(details))
-    return new AppError('timeout', 'The site did not answer in time.', { advice: 'Try again later.', details });
+    return new AppError('timeout', 'The site did not answer in time.', {
+      advice: 'Try again later.',
+      details,
+      retryAfterMs: 0,
+    });
   if (/intercepts pointer events/.test(details))
     return new AppError('timeout', `Something on the page covers ${label}.`, { advice, details });
   if (/not (enabled|editable)/.test(details))

@@ -95,7 +95,10 @@ export class Gesture {
         !requests.slice(index + 1).some((again) => again.url === url && again.status === 200),
     );
     return (
-      failed && (failed.status ? errorStatus(failed.url, failed.status) : unreachable(failed.url, failed.failure ?? ''))
+      failed &&
+      (failed.status
+        ? errorStatus(failed.url, failed.status, failed.retryAfter)
+        : unreachable(failed.url, failed.failure ?? ''))
     );
   }
 
