@@ -7,6 +7,7 @@ export const ProblemCode = z.enum([
   'duplicate',
   'damaged',
   'newer',
+  'disk_full',
   'busy',
   'no_browser',
   'no_display',
@@ -63,12 +64,21 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function isDiskFull(error: unknown): boolean {
+  if (error instanceof AppError) return error.problem.code === 'disk_full';
+  // SQLite has a code of its own for a full disk when it first opens a file.
+  if (error instanceof Error && 'code' in error && error.code === 'SQLITE_IOERR_SHMSIZE') return true;
+  return /ENOSPC|EDQUOT|disk is full|No space left on device/.test(messageOf(error));
+}
+
+export function diskFull(details?: string): AppError {
+  return new AppError('disk_full', 'The disk is full.', { advice: 'Free some space and try again.', details });
+}
+
 export function toProblem(error: unknown): Problem {
   if (error instanceof AppError) return error.problem;
   const details = messageOf(error);
-  if (/ENOSPC|disk is full/.test(details)) {
-    return { code: 'internal', message: 'The disk is full.', advice: 'Free some space and try again.', details };
-  }
+  if (isDiskFull(error)) return diskFull(details).problem;
   return {
     code: 'internal',
     message: 'Something went wrong inside ShowOnce.',

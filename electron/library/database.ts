@@ -1,10 +1,13 @@
 import { chmodSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
-import { AppError, messageOf } from '../../shared/problem';
+import { AppError, isDiskFull, messageOf } from '../../shared/problem';
+import { fileFault } from '../host/process/home';
+import { copiesFolder, makeCopy, pruneCopies, removeDatabase, removeUnfinished } from './copies';
 import { MIGRATIONS } from './migrations';
 
 /** "Show" in ASCII: marks the file as ours. */
-const APPLICATION_ID = 0x53686f77;
+export const APPLICATION_ID = 0x53686f77;
 /** Checking every page of a larger file would hold up each start. */
 const FULL_CHECK_BYTES = 100_000_000;
 
@@ -24,7 +27,7 @@ function inspect(file: string, bytes: number, known: number): void {
   let db: Database | undefined;
   try {
     db = new Sqlite(file, { readonly: true });
-    if ((db.pragma('user_version', { simple: true }) as number) > known) {
+    if (versionOf(db) > known) {
       throw new AppError('newer', `The library file ${file} was saved by a newer ShowOnce. It was left untouched.`, {
         advice: 'Update ShowOnce to open it.',
       });
@@ -36,33 +39,64 @@ function inspect(file: string, bytes: number, known: number): void {
     const verdict = bytes <= FULL_CHECK_BYTES ? db.pragma('quick_check(1)', { simple: true }) : 'ok';
     if (verdict !== 'ok') throw damaged(file, String(verdict));
   } catch (error) {
-    throw error instanceof AppError ? error : damaged(file, messageOf(error));
+    throw error instanceof AppError || isDiskFull(error) ? error : damaged(file, messageOf(error));
   } finally {
     db?.close();
   }
 }
 
+function copyBeforeUpdate(db: Database, home: string): string {
+  try {
+    return makeCopy(home, 'before-update', (file) => db.prepare('VACUUM INTO ?').run(file));
+  } catch (error) {
+    const cause = isDiskFull(error) ? 'the disk is full' : fileFault(error);
+    throw new AppError(
+      isDiskFull(error) ? 'disk_full' : 'internal',
+      `ShowOnce copies its library before it updates it, and the copy could not be made in ${copiesFolder(home)}: ${cause}. The library was left untouched.`,
+      { advice: 'Make room there for a file of the library’s size, and start ShowOnce again.' },
+    );
+  }
+}
+
+export function versionOf(db: Database): number {
+  return db.pragma('user_version', { simple: true }) as number;
+}
+
+/** All that are pending, or none. */
+export function migrate(db: Database, migrations: readonly string[] = MIGRATIONS): void {
+  const pending = migrations.slice(versionOf(db));
+  if (pending.length === 0) return;
+  db.transaction(() => {
+    for (const sql of pending) db.exec(sql);
+    db.pragma(`application_id = ${APPLICATION_ID}`);
+    db.pragma(`user_version = ${migrations.length}`);
+  })();
+}
+
 export function openDatabase(file: string, migrations: readonly string[] = MIGRATIONS): Database {
+  const home = dirname(file);
   const bytes = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  removeUnfinished(home);
   if (bytes > 0) inspect(file, bytes, migrations.length);
   const db = new Sqlite(file);
+  let copy: string | undefined;
   try {
     chmodSync(file, 0o600);
+    const version = versionOf(db);
+    if (version > 0 && version < migrations.length) copy = copyBeforeUpdate(db, home);
+    // So that the file can shrink. An older library gets this when it first has space to give back.
+    if (bytes === 0) db.pragma('auto_vacuum = INCREMENTAL');
     db.pragma('journal_mode = WAL');
     db.pragma('foreign_keys = ON');
     // A deleted draft or picture must not linger in free pages.
     db.pragma('secure_delete = ON');
-    const pending = migrations.slice(db.pragma('user_version', { simple: true }) as number);
-    if (pending.length > 0) {
-      db.transaction(() => {
-        for (const sql of pending) db.exec(sql);
-        db.pragma(`application_id = ${APPLICATION_ID}`);
-        db.pragma(`user_version = ${migrations.length}`);
-      })();
-    }
-    return db;
+    migrate(db, migrations);
   } catch (error) {
     db.close();
+    // Nothing has changed, and a copy for each failed start would fill the disk.
+    if (copy) removeDatabase(copy);
     throw error;
   }
+  if (copy) pruneCopies(home, 'before-update');
+  return db;
 }
