@@ -5,6 +5,7 @@ import './styles/screens.css';
 import './styles/editor.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { loadAsks } from './asks/store';
 import { loadServing } from './connect/store';
 import { saveAllEdits } from './flow/editor';
 import { loadFlows } from './library/store';
@@ -15,7 +16,7 @@ import { App } from './shell/App';
 window.showonce.beforeClosing(saveAllEdits);
 
 // Loaded before the first paint, so that no screen flashes its empty state.
-void Promise.all([loadSettings(), loadFlows(), loadServing(), loadRecording()]).then(() => {
+void Promise.all([loadSettings(), loadFlows(), loadServing(), loadRecording(), loadAsks()]).then(() => {
   createRoot(document.getElementById('root') as HTMLElement).render(
     <StrictMode>
       <App />

@@ -4,6 +4,7 @@ import { app, dialog, nativeTheme } from 'electron';
 import type { Destination } from '../../renderer/bridge';
 import { type Problem, toResult } from '../../shared/problem';
 import type { Caller, RunningHost } from '../host/types';
+import { noticeAsks } from './ask-notices';
 import { answerWindow, forwardEvents } from './ipc';
 import { followLoginSetting, wasOpenedAtLogin } from './login';
 import { setupMenu } from './menu';
@@ -64,6 +65,7 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
   core.events.on('settings', ({ theme }) => {
     nativeTheme.themeSource = theme;
   });
+  noticeAsks(core.events, window, () => show());
   followLoginSetting(host);
   setupMenu(show, developing);
   const removeTray = setupTray(core, platform.distDir, {

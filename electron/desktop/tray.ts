@@ -1,7 +1,10 @@
 import path from 'node:path';
 import { app, Menu, Tray } from 'electron';
 import type { Destination } from '../../renderer/bridge';
+import { wordsOf } from '../../shared/asks';
 import type { Core } from '../host/types';
+
+const LISTED_ASKS = 5;
 
 interface TrayActions {
   show(destination?: Destination): void;
@@ -9,6 +12,8 @@ interface TrayActions {
 }
 
 function statusOf(core: Core): string {
+  const waiting = core.asks.list().length;
+  if (waiting > 0) return waiting === 1 ? 'A run is waiting for you' : `${waiting} runs are waiting for you`;
   if (core.settings().paused) return 'Serving is paused';
   const count = core.publishedFlows().length;
   return count === 0 ? 'No tools published' : `Serving ${count} ${count === 1 ? 'tool' : 'tools'}`;
@@ -26,6 +31,10 @@ export function setupTray(core: Core, distDir: string, actions: TrayActions): ()
     tray.setContextMenu(
       Menu.buildFromTemplate([
         { label: status, enabled: false },
+        ...core.asks
+          .list()
+          .slice(0, LISTED_ASKS)
+          .map((ask) => ({ label: wordsOf(ask).heading.replaceAll('&', '&&'), click: () => actions.show() })),
         { type: 'separator' },
         { label: 'Open', click: () => actions.show() },
         { label: 'Record', click: () => actions.show({ screen: 'record' }) },
@@ -36,10 +45,10 @@ export function setupTray(core: Core, distDir: string, actions: TrayActions): ()
     );
   };
   refresh();
-  core.events.on('flowsChanged', refresh).on('settings', refresh);
+  core.events.on('flowsChanged', refresh).on('settings', refresh).on('asks', refresh);
   if (!mac) tray.on('click', () => actions.show());
   return () => {
-    core.events.off('flowsChanged', refresh).off('settings', refresh);
+    core.events.off('flowsChanged', refresh).off('settings', refresh).off('asks', refresh);
     tray.destroy();
   };
 }

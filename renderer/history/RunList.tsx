@@ -65,7 +65,11 @@ const RunLine = memo(function RunLine({ run, titled }: { run: RunSummary; titled
           </Text>
         </span>
         <span className="clip">{callerText(run.caller)}</span>
-        <Status of={outcomeOf(run)} word={run.status === 'unknown' ? 'Unknown' : undefined} />
+        {run.status === 'running' && run.waitingFor ? (
+          <Status of="waiting" word="Needs you" />
+        ) : (
+          <Status of={outcomeOf(run)} word={run.status === 'unknown' ? 'Unknown' : undefined} />
+        )}
         <span className="quiet">{run.durationMs === undefined ? '' : durationText(run.durationMs)}</span>
         <span className="quiet">{whenText(run.startedAt)}</span>
       </button>

@@ -1,5 +1,6 @@
 import { Theme } from '@radix-ui/themes';
 import { type ReactNode, useSyncExternalStore } from 'react';
+import { AskPanel } from '../asks/AskPanel';
 import { ConnectScreen } from '../connect/ConnectScreen';
 import { BrowserDialog } from '../flow/browser/BrowserDialog';
 import { FlowScreen } from '../flow/FlowScreen';
@@ -37,6 +38,7 @@ export function App(): ReactNode {
       <div className="app">
         <Sidebar />
         <div className="workspace">
+          <AskPanel />
           <GuideBar />
           <ScreenBoundary key={place.screen === 'flow' ? place.flowId : place.screen}>
             {place.screen === 'flow' ? <FlowScreen flowId={place.flowId} tab={place.tab} /> : SCREENS[place.screen]}
