@@ -17,3 +17,26 @@ test('ordinary text that a short password or a preference cookie happens to matc
   const redact = redactorFor(['demo', 'admin'], [{ value: 'Europe/Amsterdam', httpOnly: false }], 'admin');
   expect(redact('demo, demolition, admin, Europe/Amsterdam')).toBe('•••, demolition, admin, Europe/Amsterdam');
 });
+
+test('a secret is gone however an address, a page or base64 spells it', () => {
+  const secret = "c0rrect hörse&'battery/9";
+  const once = encodeURIComponent(secret);
+  const spellings = [
+    once.replace(/%../g, (escaped) => escaped.toLowerCase()),
+    encodeURIComponent(once),
+    encodeURI(secret),
+    new URLSearchParams({ _: secret }).toString().slice(2),
+    'c0rrect hörse&amp;&#39;battery\\/9',
+  ];
+  const redact = redactorFor([secret]);
+  expect(redact(spellings)).toEqual(spellings.map(() => '•••'));
+  for (const before of ['', 'a', 'al', 'alice:']) {
+    for (const encoding of ['base64', 'base64url'] as const)
+      expect(redact(Buffer.from(before + secret).toString(encoding))).toMatch(/^.{0,8}•••.{0,3}$/);
+  }
+});
+
+test('the start of a secret is gone from a text that was cut short', () => {
+  const redact = redactorFor(['tulip-4471-garden']);
+  expect(redact('Wrong: tulip-4471-g… tulip… tulip-9…')).toBe('Wrong: •••… tulip… tulip-9…');
+});

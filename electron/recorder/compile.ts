@@ -3,6 +3,7 @@ import { isWebAddress, originOf } from '../../shared/address';
 import { DEFAULT_TIME_LIMITS, FLOW_FORMAT, FLOW_FORMAT_VERSION, type Flow } from '../../shared/flow';
 import type { RunResult } from '../../shared/run';
 import type { Step } from '../../shared/steps';
+import type { Session } from '../browser/session';
 import type { Procedure, Secret, SignIn } from '../library/sign-ins';
 import type { PageFacts } from '../page/protocol';
 import { redactorFor } from '../redact';
@@ -19,6 +20,8 @@ import { StepBuilder } from './steps';
 
 /** A weak password such as "admin" is also a word that the site uses, and taking it out of a flow would break it. */
 const DISTINCT_PASSWORD = /^(?=.*[^\p{L}]).{7,}$|^.{12,}$/u;
+/** Other cookies hold ids, such as the last workspace's, that the flow's addresses need. */
+const SESSION_COOKIE = /sess|sid\b|auth|token|jwt|remember|login|[cx]srf/i;
 
 export interface CompileOptions {
   url: string;
@@ -28,6 +31,8 @@ export interface CompileOptions {
   signIn: SignIn;
   /** Set if it goes on from a place in a flow. The result then holds only the new steps and inputs. */
   prior?: Prior;
+  /** All that the browser has held during the recording. */
+  cookies: Session['cookies'];
   currentUrl: string;
   currentPage?: PageFacts;
   now: number;
@@ -70,6 +75,16 @@ function browserOf(page: PageFacts | undefined): Flow['browser'] {
   };
 }
 
+/** Those that were typed in this recording, and those that are stored. */
+export function secretsKnown(journal: Journal, signIn: SignIn): string[] {
+  const typedSecrets = journal.entries.flatMap(({ deed }) =>
+    deed.kind === 'type' && deed.field.secret && deed.field.secret !== 'code' ? [deed.value] : [],
+  );
+  return [...typedSecrets, ...Object.values(signIn.secrets.byName).map(({ value }) => value)].filter((value) =>
+    DISTINCT_PASSWORD.test(value),
+  );
+}
+
 export function compile(journal: Journal, options: CompileOptions): Compiled {
   const { prior } = options;
   const visited = [...new Set([...(prior?.flow.sites ?? []), ...sitesOf(journal, options.url)])];
@@ -77,12 +92,7 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
   const items = dropRepeatedReads(dropNoise(gatherWidgets(observe(journal, visited, options.now))));
   // A flow has one sign-in, so a second is part of its task.
   const { task, signIn } = prior?.flow.signIn ? { task: items } : splitSignIn(items, site, options.currentUrl);
-  const typedSecrets = journal.entries.flatMap(({ deed }) =>
-    deed.kind === 'type' && deed.field.secret && deed.field.secret !== 'code' ? [deed.value] : [],
-  );
-  const passwords = [...typedSecrets, ...Object.values(options.signIn.secrets.byName).map(({ value }) => value)].filter(
-    (value) => DISTINCT_PASSWORD.test(value),
-  );
+  const passwords = secretsKnown(journal, options.signIn);
   // A single-page app sets its title late, so an opened page takes the title that the next step saw on it.
   task.forEach(({ entry }, index) => {
     const next = task[index + 1]?.entry;
@@ -102,7 +112,11 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
   const telling =
     task.find(({ entry }) => /^(type|choose|pick|date|read)$/.test(entry.deed.kind))?.entry.page ?? options.currentPage;
   const suggested = describeFlow(steps, main.inputs, topicsOf(telling, main.inputs), site);
-  const redact = redactorFor(passwords, [], account);
+  const redact = redactorFor(
+    passwords,
+    options.cookies.filter(({ name }) => SESSION_COOKIE.test(name)),
+    account,
+  );
   const clean = (some: Step[]): Step[] => redact(JSON.parse(JSON.stringify(some)) as Step[]);
   const flow: Flow = {
     format: FLOW_FORMAT,

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import { originOf } from '../../shared/address';
 import { LIMITS } from '../../shared/limits';
 import type { Mode, PageFacts, Report } from '../page/protocol';
+import type { Redactor } from '../redact';
 import type { Agenda } from './agenda';
 import type { Compiled } from './compile';
 import { addEntry, type Deed, type Entry, type Happening, type Journal, newStepId, subjectOf } from './journal';
@@ -23,6 +24,8 @@ export interface IntakeOwner {
   readonly compiled?: Compiled;
   /** Of the whole flow. */
   readonly stepCount: number;
+  /** Knows the secrets that were typed or are stored, and the cookies as they are now. */
+  redactor(): Promise<Redactor>;
   setMode(mode: Mode): void;
   /** A button of the toolbar was pressed. Closing the browser counts as Stop. */
   onCommand(command: Command): void;
@@ -99,7 +102,7 @@ export class Intake implements WindowListener {
     if (isPopup) this.onHappening({ kind: 'tab', tab: tab.index, at: performance.now() });
     tab.page.on('download', () => this.onHappening({ kind: 'download', tab: tab.index, at: performance.now() }));
     this.pictures.thumbnails
-      .watch(tab.page)
+      .watch(tab.page, async () => tab.showsSecret(await this.owner.redactor()))
       .catch((error: unknown) => this.log.warn({ err: error }, 'no thumbnails for a tab'));
   }
 

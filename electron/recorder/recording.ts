@@ -6,13 +6,14 @@ import { sentenceText } from '../../shared/sentences';
 import { warningFor } from '../../shared/warnings';
 import type { Browsers } from '../browser/launch';
 import type { PageScripts } from '../browser/scripts';
-import { within } from '../browser/session';
+import { type Session, within } from '../browser/session';
 import type { Caller, CropPicture } from '../host/types';
 import type { Draft } from '../library/drafts';
 import type { PictureStore } from '../library/pictures';
 import type { Errand, Mode } from '../page/protocol';
+import { type Redactor, redactorFor } from '../redact';
 import { Agenda } from './agenda';
-import { type Compiled, type CompileOptions, compile } from './compile';
+import { type Compiled, type CompileOptions, compile, secretsKnown } from './compile';
 import { type Command, Intake, type IntakeOwner } from './intake';
 import type { Deed, Entry } from './journal';
 import { listTip } from './lists';
@@ -50,6 +51,8 @@ export class Recording implements IntakeOwner {
   private readonly intake: Intake;
   private pausedAt?: string;
   private prior?: Prior;
+  /** By value, since a page can show one that the site has replaced. */
+  private readonly cookies = new Map<string, Session['cookies'][number]>();
 
   private constructor(
     private readonly options: RecordingOptions,
@@ -57,7 +60,7 @@ export class Recording implements IntakeOwner {
   ) {
     this.agenda = new Agenda(options.log);
     this.toolbars = new Toolbars(window, options.testIdAttribute);
-    this.thumbnails = new Thumbnails(options.pictures, options.cropPicture);
+    this.thumbnails = new Thumbnails(options.pictures, options.cropPicture, () => this.onChange());
     this.intake = new Intake(this, window, this.toolbars, this.agenda, this.thumbnails, options.log);
   }
 
@@ -187,11 +190,19 @@ export class Recording implements IntakeOwner {
       (this.intake.currentTab()?.readFacts() ?? Promise.resolve()).then(() => this.agenda.enqueue(() => undefined)),
     );
     this.agenda.close();
+    await this.noteCookies();
     const compiled = this.compile();
     await this.window.readSession(compiled.flow.sites, true);
+    await this.thumbnails.keepOnly(compiled.flow.steps);
     await this.window.close();
-    this.thumbnails.keepOnly(compiled.flow.steps);
     return this.draft(compiled);
+  }
+
+  async redactor(): Promise<Redactor> {
+    const { signIn } = this.options;
+    await this.noteCookies();
+    const account = this.compiled?.flow.signIn?.account ?? signIn.account;
+    return redactorFor(secretsKnown(this.intake.journal, signIn), [...this.cookies.values()], account);
   }
 
   onCommand(command: Command): void {
@@ -206,6 +217,12 @@ export class Recording implements IntakeOwner {
     this.agenda.soon('session', GATHER_MS.session, async () => {
       if (await this.window.readSession(this.compiled?.flow.sites ?? [], false)) this.publish();
     });
+  }
+
+  private async noteCookies(): Promise<void> {
+    const { context, session } = this.window;
+    const present = await within(LAST_REPORTS_MS, context.cookies(this.compiled?.flow.sites));
+    for (const cookie of [...(session?.cookies ?? []), ...(present ?? [])]) this.cookies.set(cookie.value, cookie);
   }
 
   /** Pictures are taken again only once every page has taken its highlights down. */
@@ -224,6 +241,7 @@ export class Recording implements IntakeOwner {
     this.compiled = compile(this.intake.journal, {
       ...this.options,
       prior: this.prior,
+      cookies: [...this.cookies.values()],
       currentUrl,
       currentPage: tab?.facts,
       now: performance.now(),

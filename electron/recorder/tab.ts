@@ -2,11 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession, Page } from 'playwright';
 import { isWebAddress } from '../../shared/address';
 import type { Box, ElementTarget } from '../../shared/target';
+import { showsSecret } from '../browser/masking';
 import { navigationFault } from '../browser/site-errors';
 import { World } from '../browser/world';
 import type * as Capture from '../page/entries/capture';
 import type { PreviewEdit } from '../page/preview';
 import type { CaptureState, PageFacts, Report } from '../page/protocol';
+import type { Redactor } from '../redact';
 import type { Deed, Happening } from './journal';
 
 export interface TabListener {
@@ -115,6 +117,10 @@ export class RecordedTab {
   async readFacts(): Promise<PageFacts | undefined> {
     this.facts = (await this.world?.call(this.world.mainFrameId, 'pageFacts')) ?? this.facts;
     return this.facts;
+  }
+
+  async showsSecret(redact: Redactor): Promise<boolean | undefined> {
+    return this.world && showsSecret(this.world, redact);
   }
 
   /** The frames that lead to this one, and where it lies in the viewport. Undefined if one of them is gone. */

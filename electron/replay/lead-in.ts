@@ -7,6 +7,7 @@ import { readsValue } from '../../shared/step-order';
 import type { Step } from '../../shared/steps';
 import type { PageScripts } from '../browser/scripts';
 import { within } from '../browser/session';
+import type { Redactor } from '../redact';
 import type { FilePlaces } from './files';
 import type { Keyring } from './keyring';
 import { Stage, type TabSource } from './stage';
@@ -39,7 +40,9 @@ export async function playLeadIn(leadIn: LeadIn): Promise<{ stage: Stage; result
   // Nobody gets the results, and reading a list through would leave it on some later page.
   const steps = leadIn.flow.steps.map((step) => (isOnlyReturned(step) ? { ...step, off: true } : step));
   const flow = { ...leadIn.flow, steps };
-  const stage = new Stage({ context, flow, scripts, source });
+  const redactor = async (): Promise<Redactor> =>
+    keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []);
+  const stage = new Stage({ context, flow, scripts, source, redactor });
   const ended = new AbortController();
   const run: RunContext = {
     flow,
@@ -51,7 +54,7 @@ export async function playLeadIn(leadIn: LeadIn): Promise<{ stage: Stage; result
     partial: new Set(),
     rowLimit: 1,
     secretFor: (step) => keyring.secretFor(step),
-    redactor: async () => keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []),
+    redactor,
   };
   const task = new Task(run, keyring, {
     onStep: (id, state) => state === 'running' && leadIn.onStep(id),
@@ -63,7 +66,7 @@ export async function playLeadIn(leadIn: LeadIn): Promise<{ stage: Stage; result
     return { stage, result: run.result };
   } catch (error) {
     const { code, ...texts } = toProblem(error);
-    const redact = keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []);
+    const redact = await redactor();
     const mayBeDone = task.writes.some(({ answered }) => !answered);
     // The usual advice is about running the flow again.
     const advice = mayBeDone

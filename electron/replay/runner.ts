@@ -106,15 +106,17 @@ export class Runner {
       });
       tidying = opening;
       const context = await untilAborted(opening, signal);
+      const keyring = new Keyring(signIns, signIn, caller.secrets);
       const stage = new Stage({
         context,
         flow,
         session: signIn.session,
         scripts: this.parts.scripts,
+        redactor: async () => keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []),
         onPicture: request.onPicture,
       });
       const beforeStep = pacing(request, limit, () => pool.isInTheWay(signInKey));
-      const outcome = await this.play({ ...request, signal, beforeStep }, stage, context, signIn, limit);
+      const outcome = await this.play({ ...request, signal, beforeStep }, stage, context, keyring, limit);
       // The caller has its answer, and the next run waits for this.
       tidying = this.tidy(stage, context, signIn, flow, signal.aborted);
       return outcome;
@@ -129,11 +131,10 @@ export class Runner {
     request: RunRequest,
     stage: Stage,
     context: BrowserContext,
-    signIn: SignIn,
+    keyring: Keyring,
     limit: Countdown,
   ): Promise<Outcome> {
-    const { flow, values, caller, signal } = request;
-    const keyring = new Keyring(this.parts.signIns, signIn, caller.secrets);
+    const { flow, values, signal } = request;
     const run: RunContext = {
       flow,
       values,
@@ -146,7 +147,7 @@ export class Runner {
       onHeal: request.onHeal,
       runTimeLeft: () => limit.left,
       secretFor: (step) => keyring.secretFor(step),
-      redactor: async () => keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []),
+      redactor: () => stage.redactor(),
     };
     const task = new Task(run, keyring, {
       onWrite: request.onWrite,

@@ -2,11 +2,14 @@ import type { BrowserContext, Dialog, Download, Page } from 'playwright';
 import { originOf } from '../../shared/address';
 import type { Flow } from '../../shared/flow';
 import { AppError } from '../../shared/problem';
+import type { Box } from '../../shared/target';
+import { maskedPicture, showsSecret, VideoCheck } from '../browser/masking';
 import type { PageScripts } from '../browser/scripts';
 import { restoreStorage, type Session, within } from '../browser/session';
 import { Traffic } from '../browser/traffic';
 import { World } from '../browser/world';
 import type * as Agent from '../page/entries/agent';
+import type { Redactor } from '../redact';
 
 const LIVE_PICTURE = { quality: 60, fps: 8, size: { width: 1100, height: 800 } };
 const PICTURE_TIMEOUT_MS = 2000;
@@ -32,6 +35,8 @@ export interface StageOptions {
   flow: Flow;
   session?: Session;
   scripts: PageScripts;
+  /** Knows the secrets to keep out of pictures. */
+  redactor(): Promise<Redactor>;
   onPicture?: (jpeg: Buffer) => void;
 }
 
@@ -49,6 +54,7 @@ export class Stage {
   private readonly pages = new Set<Page>();
   private active?: Tab;
   private isReleased = false;
+  private isClosed = false;
 
   constructor(private readonly options: StageOptions) {
     const { context, source } = options;
@@ -72,16 +78,32 @@ export class Stage {
   async switchTo(index: number): Promise<void> {
     const before = this.active;
     this.active = await this.tabs[index];
-    const { onPicture } = this.options;
+    const { onPicture, redactor } = this.options;
     if (before) await this.current.page.bringToFront();
     if (!onPicture || before === this.active) return;
     await before?.page.screencast.stop().catch(() => undefined);
-    await this.current.page.screencast.start({ ...LIVE_PICTURE, onFrame: ({ data }) => onPicture(data) });
+    const { page, world } = this.current;
+    const check = new VideoCheck(async () => showsSecret(world, await redactor()));
+    await page.screencast.start({
+      ...LIVE_PICTURE,
+      onFrame: ({ data }) => void check.isClean().then((isClean) => isClean && !this.isClosed && onPicture(data)),
+    });
   }
 
-  async picture(): Promise<Buffer | undefined> {
+  /** A JPEG of the tab, or of a part of what it shows, with secrets masked. Undefined if none could be taken. */
+  async picture(clip?: Box): Promise<Buffer | undefined> {
     if (!this.active?.page.url().startsWith('http')) return undefined;
-    return within(PICTURE_TIMEOUT_MS, this.active.page.screenshot({ type: 'jpeg', quality: 70, caret: 'initial' }));
+    const { page, world } = this.active;
+    const shoot = (): Promise<Buffer> =>
+      page.screenshot({ type: 'jpeg', quality: 70, caret: 'initial', clip, timeout: PICTURE_TIMEOUT_MS });
+    return within(
+      PICTURE_TIMEOUT_MS,
+      this.redactor().then((redact) => maskedPicture(world, redact, shoot)),
+    );
+  }
+
+  redactor(): Promise<Redactor> {
+    return this.options.redactor();
   }
 
   get openPages(): Page[] {
@@ -98,6 +120,7 @@ export class Stage {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     this.options.context.off('page', this.adopt);
     this.traffic.stop();
     for (const download of this.downloads) download.cancel().catch(() => undefined);

@@ -16,6 +16,8 @@ import { boxOf } from '../dom';
 import type { PreviewEdit } from '../preview';
 import type { CaptureState, Mode, PageFacts } from '../protocol';
 
+export { onShow } from '../reading/masking';
+
 const reporter = new Reporter();
 const overlay = new Overlay();
 

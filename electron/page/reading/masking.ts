@@ -1,5 +1,5 @@
 /** Keeping secrets out of a picture. The host says what to cover, so that no secret is sent into a page. */
-import { drawnChildren, isReadable, queryAll } from '../dom';
+import { drawnChildren, isReadable, isVisible, queryAll } from '../dom';
 import { isSecretField } from '../secrets';
 
 const MASK = '-webkit-text-security';
@@ -25,11 +25,40 @@ function gatherBlock(element: Element): void {
 
 /** The pieces of each block's text, and each field's value. */
 export function pictureTexts(): string[][] {
+  uncoverSecrets();
   runs = queryAll('input, textarea').filter(
     (field) => field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement,
   );
   gatherBlock(document.documentElement);
   return runs.map((run) => (Array.isArray(run) ? run.map(({ data }) => data) : [run.value]));
+}
+
+function isMasked(field: HTMLInputElement | HTMLTextAreaElement): boolean {
+  return field.type === 'password' || getComputedStyle(field).getPropertyValue(MASK) !== 'none';
+}
+
+/** What a picture taken now would show: its text, and whether a field for secrets can be read. */
+export function onShow(): { text: string; hasBareField: boolean } {
+  const texts: string[] = [];
+  let hasBareField = false;
+  const visit = (root: Document | ShadowRoot): void => {
+    for (const part of root.children) {
+      // biome-ignore lint/performance/useDomNodeTextContent: scripts and hidden parts hold tokens that no picture shows.
+      if (part instanceof HTMLElement && isVisible(part)) texts.push(part.innerText);
+    }
+    for (const node of root.childNodes) if (node instanceof Text) texts.push(node.data);
+    for (const element of root.querySelectorAll('*')) {
+      if (element.shadowRoot) visit(element.shadowRoot);
+      if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) continue;
+      if (/^(hidden|checkbox|radio)$/.test(element.type) || element.value === '') continue;
+      const isSecret = isSecretField(element);
+      if (isMasked(element) || !isVisible(element)) continue;
+      hasBareField ||= isSecret;
+      texts.push(element.value);
+    }
+  };
+  visit(document);
+  return { text: texts.join('\n'), hasBareField };
 }
 
 function maskField(field: HTMLElement): void {
