@@ -39,20 +39,47 @@ export function parseAddress(typed: string): string {
     : url.href;
 }
 
+/** Browsers drop tabs and line breaks anywhere in an address, and blanks at its end. */
+function asBrowsersRead(address: string): string {
+  return address.replace(/[\t\n\r]/g, '').replace(/[\0- ]+$/, '');
+}
+
 /** Whether the template is an http(s) address whose site no input can change. */
 export function isAddressTemplate(template: string): boolean {
   const [first, ...rest] = parseTemplate(template);
   if (!first || !('text' in first) || !isWebAddress(first.text)) return false;
   const { username, password } = new URL(first.text);
-  return !username && !password && (rest.length === 0 || /^https?:\/\/[^/?#\\]+[/?#]/i.test(first.text));
+  const endsSite = /^https?:\/\/[^/?#\\]+[/?#]/i.test(asBrowsersRead(first.text));
+  return !username && !password && (rest.length === 0 || endsSite);
+}
+
+/** The segments of the path, and those of the path that a single-page app keeps after the #. */
+function pathsOf(address: string): string[][] {
+  const [main = '', ...fragment] = asBrowsersRead(address).split('#');
+  return [main, fragment.join('#')].map((part) => part.replace(/\?.*/s, '').split(/[/\\]/));
+}
+
+/** Some servers decode a path before they resolve it, and some cut a segment at its semicolon. */
+function climbs(segment: string): boolean {
+  return segment.split(/%2f|%5c/i).some((piece) => /^(\.|%2e){1,2}(;|%3b|$)/i.test(piece));
 }
 
 /** Fills an address. Each value stays inside its own path segment or parameter. */
 export function fillAddress(template: string, textOf: (input: string) => string): string {
+  const refusal = (message: string): AppError =>
+    new AppError('value_refused', message, { advice: 'Check the values.' });
+  if (!isAddressTemplate(template)) throw refusal('A value cannot choose the site of an address.');
   const address = fillTemplate(template, (name) => encodeURIComponent(textOf(name).toWellFormed()));
-  const climbs = (text: string): number => (text.split(/[?#]/)[0]?.match(/\/\.{1,2}(?=\/|$)/g) ?? []).length;
-  if (climbs(address) > climbs(fillTemplate(template, () => 'x'))) {
-    throw new AppError('value_refused', 'A value made only of dots cannot be part of an address.');
+  // No encoded value holds a brace, so the segments that differ are those with a value in them.
+  const shapes = pathsOf(fillTemplate(template, () => '{}'));
+  for (const [part, segments] of pathsOf(address).entries()) {
+    for (const [at, segment] of segments.entries()) {
+      if (segment === shapes[part]?.[at]) continue;
+      if (climbs(segment))
+        throw refusal('A value with a part made only of dots, such as “..”, cannot go into the path of an address.');
+      if (segment === '' && at < segments.length - 1)
+        throw refusal('An empty value cannot go into the middle of the path of an address.');
+    }
   }
   return address;
 }
