@@ -21,6 +21,8 @@ export const ProblemCode = z.enum([
   'target_ambiguous',
   'value_refused',
   'no_effect',
+  /** A dialog that ShowOnce must not answer is in the way. */
+  'covered',
   /** A check that the user added. */
   'check',
   /** A stop that the user added. The message is theirs. */
@@ -41,6 +43,8 @@ export interface Problem {
   /** Technical text, shown only under "Details". */
   details?: string;
   stepId?: string;
+  /** The site that the run was stopped from going to, which the user can allow. */
+  site?: string;
   /** Set if the cause may pass by itself: how long the site asks to be left alone, or 0. */
   retryAfterMs?: number;
 }

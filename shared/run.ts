@@ -42,6 +42,8 @@ export interface RunStep {
   durationMs?: number;
   /** What it is at, such as “Item 2 of 5”. */
   progress?: string;
+  /** The banners and overlays that were dismissed at this step, a sentence for each. */
+  notes?: string[];
 }
 
 export interface RunSummary {

@@ -1,6 +1,7 @@
 import { Text } from '@radix-ui/themes';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Run, RunStep } from '../../shared/run';
+import { AllowSite } from '../flow/sites/AllowSite';
 import { pictureUrl } from '../host';
 import { Advice, Note } from './Notes';
 import { Picture } from './Picture';
@@ -43,6 +44,11 @@ function RunSteps({ run }: { run: Run }): ReactNode {
                 {step.progress}
               </Text>
             )}
+            {step.notes?.map((note) => (
+              <Text as="div" size="1" color="gray" key={note}>
+                {note}
+              </Text>
+            ))}
           </Text>
           {step.state === 'failed' && (run.status === 'stopped' || run.problem?.code === 'stop_step') ? (
             <Status of="stopped" />
@@ -131,6 +137,7 @@ export function RunReport({ run, live, watched, fix, finish }: RunReportProps): 
   return (
     <>
       <Failure run={run} action={run.status === 'failed' && fix} />
+      {run.problem?.site && <AllowSite flowId={run.flowId} site={run.problem.site} />}
       <EndedEarly run={run} action={finish} />
       <Omissions run={run} />
       <ResultView run={run} />

@@ -10,6 +10,7 @@ import { openFlow } from '../../shell/navigation';
 import { TOOL_NAME_FIELD, useEditor } from '../editor';
 import { setReadOnly, setTimeLimit } from '../edits/change';
 import { Results } from '../results/Results';
+import { Sites } from '../sites/Sites';
 import { Steps } from '../steps/Steps';
 import { SavedText } from './fields';
 import { Inputs } from './Inputs';
@@ -116,6 +117,7 @@ export function ReviewTab({ detail }: { detail: FlowDetail }): ReactNode {
         <Inputs inputs={flow.inputs} />
         <Results detail={detail} />
         <ChangesQuestion flow={flow} />
+        <Sites flow={flow} />
         <Options flow={flow} />
       </div>
       <div className="stack loose">

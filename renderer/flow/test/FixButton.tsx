@@ -41,6 +41,8 @@ export function FixButton({ detail, problem }: { detail: FlowDetail; problem: Pr
       {words}
     </Button>
   );
+  // Allowing the site is offered with the run itself.
+  if (problem.site) return null;
   const step = stepToPointAt(detail.flow, problem);
   if (step) return button('Point at it again', () => pointElsewhere(editor, detail.flow, step));
   if (CURED_BY_RECORDING.includes(problem.code)) return button('Record it again', () => offerRecording(detail));
