@@ -13,10 +13,8 @@ const READY_AFTER_MS = 600;
 function ChangeView({ change: { step, values, picture } }: { change: Change }): ReactNode {
   return (
     <div className="ask-change">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, also by keyboard. */}
       <dl tabIndex={0}>
         {[...values, { label: 'Next step', text: step }].map(({ label, text }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: labels can repeat, and the list never changes.
           <div key={index}>
             <dt className="quiet">{label}</dt>
             <dd>{text || <span className="quiet">Empty</span>}</dd>
