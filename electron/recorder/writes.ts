@@ -15,6 +15,10 @@ function isGraphQuery({ body }: Exchange): boolean {
   return /"query"\s*:\s*"\s*(query\b|\{)/.test(body) && !/"query"\s*:\s*"\s*mutation\b/.test(body);
 }
 
+export function onlyReads(exchange: Exchange): boolean {
+  return /^(GET|HEAD|OPTIONS)$/.test(exchange.method) || isGraphQuery(exchange);
+}
+
 /** It errs towards yes: a tool that wrongly claims only to read would be called without a second thought. */
 export function changesSomething({ entry, exchanges, effects }: Observed, sites: string[]): boolean {
   if (!/^(click|press|type|choose|check|pick|date|drag|upload)$/.test(entry.deed.kind)) return false;
@@ -26,7 +30,7 @@ export function changesSomething({ entry, exchanges, effects }: Observed, sites:
   // What a new page asks for as it loads is not the step's doing.
   const pageAt = exchanges.findIndex(({ kind }) => kind === 'page');
   return exchanges.slice(0, pageAt < 0 ? undefined : pageAt + 1).some((exchange) => {
-    if (/^(GET|HEAD|OPTIONS)$/.test(exchange.method) || isGraphQuery(exchange)) return false;
+    if (onlyReads(exchange)) return false;
     if (exchange.method !== 'POST') return true;
     const readsByPath = READ_PATHS.test(new URL(exchange.url).pathname.split('/').slice(-2).join('/'));
     if (saysWrite) return !(readsByPath && /^submit$/i.test(label));

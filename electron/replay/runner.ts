@@ -11,6 +11,7 @@ import type { Caller } from '../host/types';
 import { type SignIn, type SignInStore, signInKeyOf } from '../library/sign-ins';
 import { describeFailure } from './failure';
 import type { FilePlaces } from './files';
+import { type Consent, Gate } from './gate';
 import { Keyring } from './keyring';
 import { Countdown, linger, type Stepper, withSpotlight } from './pacing';
 import { Stage } from './stage';
@@ -28,6 +29,8 @@ export interface RunRequest extends TaskHooks {
   /** The run ends after the step of this id. */
   upTo?: string;
   stepper?: Stepper;
+  /** Given if the first change waits for the person. */
+  consent?: Consent;
   onHeal?: RunContext['onHeal'];
   /** In a browser window, with a pause before each step. */
   isSlow?: boolean;
@@ -115,10 +118,13 @@ export class Runner {
         redactor: async () => keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []),
         onPicture: request.onPicture,
       });
-      const beforeStep = pacing(request, limit, () => pool.isInTheWay(signInKey));
-      const outcome = await this.play({ ...request, signal, beforeStep }, stage, context, keyring, limit);
+      const isInTheWay = (): boolean => pool.isInTheWay(signInKey);
+      const beforeStep = pacing(request, limit, isInTheWay);
+      const { consent } = request;
+      const gate = consent && new Gate({ consent, flow, stage, browser: context, limit, isInTheWay });
+      const outcome = await this.play({ ...request, signal, beforeStep, gate }, stage, context, keyring, limit);
       // The caller has its answer, and the next run waits for this.
-      tidying = this.tidy(stage, context, signIn, flow, signal.aborted);
+      tidying = this.tidy(stage, context, signIn, flow, signal.aborted, gate);
       return outcome;
     } finally {
       limit.cancel();
@@ -153,6 +159,7 @@ export class Runner {
       onWrite: request.onWrite,
       onStep: (id, state) => signal.aborted || request.onStep(id, state),
       beforeStep: request.beforeStep,
+      gate: request.gate,
       onProgress: (id, progress) => signal.aborted || request.onProgress?.(id, progress),
       async onValues(step, known) {
         // What a page shows can be a secret.
@@ -163,10 +170,8 @@ export class Runner {
     let outcome: Outcome = { result: run.result };
     const opened = stage.openTab();
     try {
-      await untilAborted(
-        opened.then(() => task.run(keyring.hasSession, request.upTo)),
-        signal,
-      );
+      const work = opened.then(() => task.run(keyring.hasSession, request.upTo));
+      await untilAborted(request.gate?.around(work, !request.upTo) ?? work, signal);
     } catch (error) {
       outcome = await describeFailure(error, task, run);
     }
@@ -198,6 +203,7 @@ export class Runner {
     signIn: SignIn,
     flow: Flow,
     isStopped: boolean,
+    gate?: Gate,
   ): Promise<void> {
     try {
       const usesDatabase =
@@ -207,7 +213,7 @@ export class Runner {
       if (session && JSON.stringify(session) !== JSON.stringify(signIn.session))
         this.parts.signIns.update(signIn, 'session', session);
     } finally {
-      await stage.close();
+      await (gate ?? stage).close();
     }
   }
 }

@@ -10,6 +10,7 @@ import { watchRefusals, watchResult } from './answers';
 import { decide, UserStop, watchText } from './conditions';
 import { saveDownload } from './files';
 import type { Scope } from './findings';
+import { Held } from './gate';
 import { Skipped } from './locate';
 import { settle } from './settle';
 import { fill, type RunContext, type StepContext, throwIfBroken } from './step-context';
@@ -28,6 +29,8 @@ export interface StepPlan {
   stops: Stop[];
   scope: Scope;
   changes: boolean;
+  /** It throws `Held` in place of its first action. */
+  isHeld?: boolean;
   /** Called at the last moment before the action. */
   onBegin(): void;
   onProgress(progress: string): void;
@@ -134,6 +137,7 @@ export class StepRunner {
     try {
       return await unlessStuck(context, Promise.race([work, stalled]));
     } catch (error) {
+      if (error instanceof Held) throw error;
       const hasActed = acting.since !== undefined;
       const stop = error instanceof UserStop ? error : await this.lookout.explanation(context, plan.stops, hasActed);
       if (stop && stop !== error) stop.cause = error;
@@ -150,6 +154,7 @@ export class StepRunner {
     const tabsBefore = stage.tabs.length;
     const newDeadline = (): number => performance.now() + flow.timeLimits.stepSeconds * 1000;
     const prepare = async (frameId?: string): Promise<void> => {
+      if (plan.isHeld) throw new Held();
       const { world } = stage.current;
       await this.lookout.beforeAction(context, plan.stops);
       if (frameId) await Promise.all([...new Set([world.mainFrameId, frameId])].map((id) => world.call(id, 'mark')));

@@ -6,10 +6,11 @@ import { PAGE_CONTENT_RESULT } from '../../shared/results';
 import type { StepState } from '../../shared/run';
 import { isCheck, namesUsed, type Step } from '../../shared/steps';
 import { Findings, type Scope } from './findings';
+import type { Gate } from './gate';
 import type { Keyring } from './keyring';
 import { complaintsOf, SigningIn } from './signing-in';
 import type { Tab } from './stage';
-import { isLeftOut, StepRunner } from './step';
+import { isLeftOut, type StepPlan, StepRunner } from './step';
 import type { RunContext } from './step-context';
 import type { Stop } from './stops';
 import { type Item, itemWords, stepsUpTo, type Turn, turnsOf } from './turns';
@@ -25,6 +26,8 @@ export interface TaskHooks {
   onValues?(step: Step, values: Values): Promise<void> | void;
   /** The task's next step waits for this. No time limit of the step runs meanwhile. */
   beforeStep?(step: Step, context: RunContext): Promise<void>;
+  /** Given if the first change waits for the person. */
+  gate?: Gate;
   /** A step that changes something is about to begin. */
   onWrite(): void;
 }
@@ -109,7 +112,7 @@ export class Task {
     let write: Write | undefined;
     this.step = step;
     this.hooks.onStep(step.id, 'running');
-    const state = await this.steps.perform({
+    const plan: StepPlan = {
       step,
       following: following.map((each) => each.step),
       // Nothing that is done for one item may still be under way when the next begins.
@@ -124,7 +127,9 @@ export class Task {
         write = { step, values, item, since: performance.now(), answered: false };
         this.writes.push(write);
       },
-    });
+    };
+    const perform = (isHeld?: boolean) => this.steps.perform({ ...plan, isHeld });
+    const state = await (this.hooks.gate?.pass(step, values, this.context, perform) ?? perform());
     if (write) write.answered = true;
     progress();
     this.hooks.onStep(step.id, state);
