@@ -12,8 +12,8 @@ export function usePublishing(id: string): { review(): Promise<void>; dialog: Re
     async review() {
       // What gets published must be what the screen shows.
       if (!(await editorFor(id).save())) {
-        toast('Not published: one of your edits could not be saved. Correct it first.', { isProblem: true });
-        return openFlow(id);
+        openFlow(id);
+        return toast('Not published: one of your edits could not be saved. Correct it first.', { isProblem: true });
       }
       const result = await attempt('previewTool', { id });
       if (result.ok) setPreview(result.value);
