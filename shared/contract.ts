@@ -1,9 +1,12 @@
 /** Every operation and event between the host and its callers. The window reaches it by IPC, commands by socket. */
+
 import { z } from 'zod';
 import type { Ask } from './asks';
+import type { Trouble } from './health';
 import { askOperations } from './operations/asks';
 import { desktopOperations } from './operations/desktop';
 import { flowOperations } from './operations/flows';
+import { healthOperations } from './operations/health';
 import { None, type Operation, returns } from './operations/operation';
 import { type RecordingEnd, type RecordingView, recordingOperations } from './operations/recording';
 import { runOperations } from './operations/runs';
@@ -25,6 +28,7 @@ export const coreOperations = {
   ...flowOperations,
   ...recordingOperations,
   ...runOperations,
+  ...healthOperations,
 };
 
 /** The MCP server. */
@@ -57,6 +61,10 @@ export interface HostEvents {
   recordingEnded: RecordingEnd;
   /** A run started, moved on or ended. */
   run: Run;
+  /** A health check was taken out of the history. */
+  runRemoved: { id: string };
+  /** A tool's health has changed. `broke` comes once, when it stops working. */
+  health: { flowId: string; broke?: { title: string; trouble: Trouble } };
   /** Everything that runs are waiting on the person for, oldest first. */
   asks: Ask[];
   /** `jpeg` is base64. */

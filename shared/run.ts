@@ -1,4 +1,5 @@
 import type { Waiting } from './asks';
+import type { Healing } from './healing';
 import type { Values } from './inputs';
 import type { Omission } from './omissions';
 import type { Problem } from './problem';
@@ -28,7 +29,7 @@ export interface ResultFacts {
 }
 
 export interface RunCaller {
-  kind: 'test' | 'cli' | 'mcp';
+  kind: 'test' | 'cli' | 'mcp' | 'check';
   /** For `mcp`, the name that the client gave. */
   name: string;
 }
@@ -64,6 +65,8 @@ export interface RunSummary {
   startedAt: number;
   durationMs?: number;
   problem?: Problem;
+  /** It found an element that was no longer as recorded. */
+  healed?: boolean;
   /** Why it was started again, once for each time. Nothing had been changed by then. */
   restarts?: string[];
   /** A run under way that cannot go on without the person. */
@@ -75,6 +78,11 @@ export function outcomeOf({ status, upTo }: Pick<RunSummary, 'status' | 'upTo'>)
   return status === 'done' && upTo ? 'partial' : status;
 }
 
+/** A health check with nothing to report is listed only in its own flow's history. */
+export function isRoutine({ caller, status, healed }: RunSummary): boolean {
+  return caller.kind === 'check' && status !== 'failed' && !(status === 'done' && healed);
+}
+
 export interface Run extends RunSummary {
   /** Sign-in steps first. They are `skipped` when the session held. */
   steps: RunStep[];
@@ -83,6 +91,8 @@ export interface Run extends RunSummary {
   resultFacts?: ResultFacts;
   /** The lists in the result of which the site has more rows. */
   partial?: string[];
+  /** Each with a picture of the page in which the element is ringed. */
+  healings?: (Healing & { pictureId?: string })[];
   /** What a run that ended well left undone. */
   omissions?: Omission[];
   /** For each list in the result, its columns' labels by name, in order. */

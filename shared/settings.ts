@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { intervalMs } from './intervals';
 
 export function foldersIn(text: string): string[] {
   return text.split(';').flatMap((folder) => folder.trim() || []);
@@ -9,6 +10,11 @@ export const Settings = z.object({
   port: z.int().min(0).max(65_535).default(47_821),
   /** While paused, clients are told so and no call runs. */
   paused: z.boolean().default(false),
+  /** How often published flows that only read are checked. */
+  healthChecks: z
+    .string()
+    .refine((text) => text === 'off' || intervalMs(text) !== undefined)
+    .default('daily'),
   startAtLogin: z.boolean().default(false),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
   /** The first-run guide was finished or put away. */
@@ -31,6 +37,7 @@ export type Settings = z.infer<typeof Settings>;
 export const SETTING_RULES: Record<keyof Settings, string> = {
   port: 'a whole number from 0 to 65535',
   paused: 'true or false',
+  healthChecks: 'off, hourly, daily, weekly, or a time such as 30m, 6h or 2d',
   startAtLogin: 'true or false',
   theme: 'system, light or dark',
   guideDone: 'true or false',

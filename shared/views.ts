@@ -1,6 +1,8 @@
 /** What the host tells the window and the command line about its state. */
+
 import type { Difference } from './differences';
 import type { Flow } from './flow';
+import type { Health } from './health';
 import type { Value } from './inputs';
 import type { Problem } from './problem';
 import type { PublishWarning } from './publish-warnings';
@@ -20,6 +22,10 @@ export interface FlowSummary {
   hasUnpublishedChanges: boolean;
   updatedAt: number;
   lastRun?: Pick<RunSummary, 'id' | 'status' | 'startedAt' | 'upTo'>;
+  /** Of the tool that is served. Only `listFlows` gives it, and `checks`. */
+  health?: Health;
+  /** Absent if it can never be checked. `visible`: it opens a window, so it is checked only on request. */
+  checks?: 'scheduled' | 'opted-out' | 'visible';
 }
 
 export interface FlowDetail extends FlowSummary {

@@ -32,7 +32,7 @@ test('a failure shows its step, a picture and what to do, in the test and in His
   await expect(failure).toContainText('At this step: Type “Acme” into “Customer”', { timeout: 45_000 });
   const [run] = await app.call('listRuns', { limit: 1 });
   await expect(failure).toContainText(run?.problem?.advice ?? 'some advice');
-  await expect(failure.getByRole('button', { name: 'Point at it again' })).toBeVisible();
+  await expect(failure.getByRole('button', { name: 'Show me where it is' })).toBeVisible();
   const steps = window.getByRole('list', { name: 'Steps of this run' }).getByRole('listitem');
   await expect(steps).toHaveText([/Done$/, /Failed$/, /Not run$/, /Not run$/, /Not run$/]);
   await expect(window.getByAltText('The page when the run ended')).not.toHaveJSProperty('naturalWidth', 0);

@@ -2,6 +2,7 @@
 
 import { createReadStream, existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
+import { healthWords } from '../../shared/health';
 import { quoteList } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { AppError } from '../../shared/problem';
@@ -23,13 +24,18 @@ export async function list(options: { json?: boolean }): Promise<void> {
   const flows = await withHost((host) => host.call('listFlows', undefined));
   if (options.json) return printJson(flows);
   if (flows.length === 0) return tell('There are no flows yet. Make one with “showonce record URL --name TOOL”.');
+  const hasHealth = flows.some(({ health }) => healthWords(health));
   const rows = flows.map((flow) => [
     flow.name,
     publishedText(flow),
     flow.lastRun ? outcomeOf(flow.lastRun) : 'never',
     flow.title,
+    ...(hasHealth ? [healthWords(flow.health) ?? ''] : []),
   ]);
-  print(table(['Tool', 'Published', 'Last run', 'Title'], rows));
+  print(table(['Tool', 'Published', 'Last run', 'Title', ...(hasHealth ? ['Health'] : [])], rows));
+  for (const { name, health } of flows) {
+    if (health?.trouble) tell(`${name}: ${health.trouble.problem.message}`);
+  }
 }
 
 export async function publish(tool: string): Promise<void> {

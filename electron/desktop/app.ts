@@ -5,6 +5,7 @@ import type { Destination } from '../../renderer/bridge';
 import { type Problem, toResult } from '../../shared/problem';
 import type { Caller, RunningHost } from '../host/types';
 import { noticeAsks } from './ask-notices';
+import { notifyOfBreaks } from './broken-tools';
 import { answerWindow, forwardEvents } from './ipc';
 import { followLoginSetting, wasOpenedAtLogin } from './login';
 import { setupMenu } from './menu';
@@ -67,6 +68,7 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
   });
   noticeAsks(core.events, window, () => show());
   followLoginSetting(host);
+  notifyOfBreaks(core, show);
   setupMenu(show, developing);
   const removeTray = setupTray(core, platform.distDir, {
     show,

@@ -21,6 +21,8 @@ const FORWARDED: Record<keyof HostEvents, true> = {
   recording: true,
   recordingEnded: true,
   run: true,
+  runRemoved: true,
+  health: true,
   asks: true,
   runPicture: true,
   browserDownload: true,

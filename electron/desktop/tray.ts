@@ -3,6 +3,7 @@ import { app, Menu, Tray } from 'electron';
 import type { Destination } from '../../renderer/bridge';
 import { wordsOf } from '../../shared/asks';
 import type { Core } from '../host/types';
+import { brokenToolItems } from './broken-tools';
 
 const LISTED_ASKS = 5;
 
@@ -25,12 +26,14 @@ export function setupTray(core: Core, distDir: string, actions: TrayActions): ()
   const tray = new Tray(path.join(distDir, 'icons', mac ? 'trayTemplate.png' : 'tray.png'));
   // Linux shows a change only when the whole menu is set again.
   const refresh = (): void => {
-    const status = statusOf(core);
+    const broken = brokenToolItems(core, actions.show);
+    const status = statusOf(core) + (broken.count > 0 ? `, ${broken.count} broken` : '');
     const { paused } = core.settings();
     tray.setToolTip(`ShowOnce: ${status}`);
     tray.setContextMenu(
       Menu.buildFromTemplate([
         { label: status, enabled: false },
+        ...broken.items,
         ...core.asks
           .list()
           .slice(0, LISTED_ASKS)
@@ -45,10 +48,10 @@ export function setupTray(core: Core, distDir: string, actions: TrayActions): ()
     );
   };
   refresh();
-  core.events.on('flowsChanged', refresh).on('settings', refresh).on('asks', refresh);
+  core.events.on('flowsChanged', refresh).on('settings', refresh).on('health', refresh).on('asks', refresh);
   if (!mac) tray.on('click', () => actions.show());
   return () => {
-    core.events.off('flowsChanged', refresh).off('settings', refresh).off('asks', refresh);
+    core.events.off('flowsChanged', refresh).off('settings', refresh).off('health', refresh).off('asks', refresh);
     tray.destroy();
   };
 }

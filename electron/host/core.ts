@@ -10,6 +10,8 @@ import { openLibrary } from '../library/library';
 import { Runner, type RunnerParts } from '../replay/runner';
 import { Asks } from './asks';
 import { flowHandlers } from './flow-handlers';
+import { healthHandlers } from './health/handlers';
+import { HealthService } from './health/health-service';
 import { PracticeService } from './practice-service';
 import { recordingHandlers } from './recording-handlers';
 import { RecordingService } from './recording-service';
@@ -43,6 +45,12 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   events.on('flowsChanged', () => {
     published = undefined;
   });
+  const publishedFlows = (): PublishedFlow[] => {
+    published ??= library.flows.published();
+    return published;
+  };
+  const isBusy = (): boolean => runs.isBusy || recordings.isBusy;
+  const health = new HealthService({ library, runs, events, log, published: publishedFlows, isBusy });
   const flows = flowHandlers(library.flows, () => events.emit('flowsChanged', null));
 
   const system = (caller: Caller): SystemInfo => ({
@@ -57,6 +65,8 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     ...flows,
     ...recordingHandlers(recordings, practice, caller),
     ...runHandlers(runs, library, caller),
+    ...healthHandlers({ health, library, runs, events }, caller),
+    listFlows: () => health.listFlows(),
     getSystem: () => system(caller),
     getSettings: () => library.settings.all(),
     setSetting({ key, value }) {
@@ -74,18 +84,17 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   return {
     events,
     log,
+    health,
     asks,
     operations,
     settings: () => library.settings.all(),
-    publishedFlows() {
-      published ??= library.flows.published();
-      return published;
-    },
+    publishedFlows,
     startPublished: (source, inputs, caller) => runs.start(source, inputs, caller),
     httpToken: () => library.settings.token('httpToken'),
     picture: (id) => library.pictures.get(id),
-    isBusy: () => runs.isBusy || recordings.isBusy || browsers.isDownloading,
+    isBusy: () => isBusy() || browsers.isDownloading,
     async close() {
+      health.close();
       await Promise.all([recordings.stop(false), runs.close()]);
       await Promise.all([pool.close(), practice.close()]);
       library.close();

@@ -15,6 +15,7 @@ import { Stepper } from '../replay/pacing';
 import type { Outcome, Runner, RunRequest } from '../replay/runner';
 import type { TaskHooks } from '../replay/task';
 import { type Remedy, runAttempts } from './attempts';
+import { logHealings } from './health/healing-log';
 import { retryPassingFaults } from './retries';
 import { presentResult } from './run-result';
 import type { Caller, HostEmitter, PublishedFlow } from './types';
@@ -117,6 +118,7 @@ export class RunService {
       stepper,
       isSlow: pace === 'slow',
       onPicture: watch ? onPicture : undefined,
+      onHeal: logHealings(run, this.library.pictures),
     };
     // Deferred, so that the caller has the run's id before any of its steps is reported.
     const ended = new Promise(setImmediate).then(() => this.execute(run, request, inputs));

@@ -6,6 +6,7 @@ import type { Run, RunCaller } from '../../shared/run';
 import type { Settings } from '../../shared/settings';
 import type { Box } from '../../shared/target';
 import type { Asks } from './asks';
+import type { HealthService } from './health/health-service';
 
 /** Who asks, with the variables that apply to this caller and no other. */
 export interface Caller extends RunCaller {
@@ -56,6 +57,7 @@ export interface PublishedFlow {
 export interface Core {
   readonly events: HostEmitter;
   readonly log: Logger;
+  readonly health: HealthService;
   readonly asks: Asks;
   operations(caller: Caller): Handlers<typeof coreOperations>;
   settings(): Settings;

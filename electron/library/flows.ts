@@ -5,6 +5,7 @@ import { FIXED_TOOL_NAMES, freeName } from '../../shared/names';
 import { AppError } from '../../shared/problem';
 import type { FlowDetail, FlowSummary } from '../../shared/views';
 import type { PublishedFlow } from '../host/types';
+import { NOT_A_CHECK } from './runs';
 
 /** How long a deleted flow can be brought back. */
 const UNDO_MS = 7 * 24 * 60 * 60 * 1000;
@@ -28,7 +29,7 @@ interface FlowRow {
 const SELECT_FLOWS = `
   SELECT *, (
     SELECT json_patch('{}', json_object('id', id, 'status', status, 'startedAt', started_at, 'upTo', summary ->> 'upTo'))
-    FROM runs WHERE flow_id = flows.id ORDER BY seq DESC LIMIT 1
+    FROM runs WHERE flow_id = flows.id AND ${NOT_A_CHECK} ORDER BY seq DESC LIMIT 1
   ) AS last_run FROM flows`;
 
 function toSummary(row: FlowRow): FlowSummary {
@@ -110,13 +111,13 @@ export class FlowStore {
   /** The versions that have run to their end, the latest run first. */
   provenVersions(id: string): number[] {
     const sql = `SELECT summary ->> 'version' AS proven FROM runs
-      WHERE flow_id = ? AND status = 'done' AND summary ->> 'upTo' IS NULL GROUP BY proven ORDER BY max(seq) DESC`;
+      WHERE flow_id = ? AND ${NOT_A_CHECK} AND status = 'done' AND summary ->> 'upTo' IS NULL GROUP BY proven ORDER BY max(seq) DESC`;
     return this.db.prepare<[string], number>(sql).pluck().all(id);
   }
 
   /** Whether it has failed since it last ran to its end. A test that was stopped, or ended at a chosen step, clears nothing. */
   hasLastFailed(id: string): boolean {
-    const sql = `SELECT status FROM runs WHERE flow_id = ?
+    const sql = `SELECT status FROM runs WHERE flow_id = ? AND ${NOT_A_CHECK}
       AND (status IN ('failed', 'unknown') OR (status = 'done' AND summary ->> 'upTo' IS NULL)) ORDER BY seq DESC LIMIT 1`;
     return (this.db.prepare<[string], string>(sql).pluck().get(id) ?? 'done') !== 'done';
   }

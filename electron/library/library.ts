@@ -4,6 +4,7 @@ import type { Keychain } from '../host/types';
 import { openDatabase } from './database';
 import { DraftStore } from './drafts';
 import { FlowStore } from './flows';
+import { HealthStore } from './health';
 import { PictureStore } from './pictures';
 import { RunStore } from './runs';
 import { SettingStore } from './settings';
@@ -18,6 +19,7 @@ export interface Library {
   vault: Vault;
   flows: FlowStore;
   runs: RunStore;
+  health: HealthStore;
   signIns: SignInStore;
   settings: SettingStore;
   pictures: PictureStore;
@@ -34,6 +36,7 @@ export async function openLibrary(home: string, keychain: Keychain): Promise<Lib
     vault,
     flows: new FlowStore(db),
     runs: new RunStore(db),
+    health: new HealthStore(db),
     signIns: new SignInStore(db, vault),
     settings: new SettingStore(db, vault),
     pictures: new PictureStore(db),

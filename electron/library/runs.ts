@@ -8,6 +8,10 @@ interface RunRow {
   wrote: number;
 }
 
+export const NOT_A_CHECK = "summary ->> '$.caller.kind' != 'check'";
+/** The opposite of `isRoutine`. */
+const NOT_ROUTINE = `(${NOT_A_CHECK} OR status = 'failed' OR (status = 'done' AND summary ->> 'healed'))`;
+
 function toRun(row: RunRow): Run {
   return { ...JSON.parse(row.summary), ...JSON.parse(row.detail) } as Run;
 }
@@ -17,7 +21,7 @@ export class RunStore {
   constructor(private readonly db: Database) {}
 
   save(run: Run): void {
-    const { steps, result, resultFacts, partial, omissions, columns, pictureId, ...summary } = run;
+    const { steps, result, resultFacts, partial, omissions, columns, healings, pictureId, ...summary } = run;
     this.db
       .prepare(`INSERT INTO runs (id, flow_id, status, started_at, summary, detail) VALUES (?, ?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET status = excluded.status, summary = excluded.summary, detail = excluded.detail`)
@@ -27,8 +31,19 @@ export class RunStore {
         run.status,
         run.startedAt,
         JSON.stringify(summary),
-        JSON.stringify({ steps, result, resultFacts, partial, omissions, columns, pictureId }),
+        JSON.stringify({ steps, result, resultFacts, partial, omissions, columns, healings, pictureId }),
       );
+  }
+
+  /** With its pictures. */
+  remove(id: string): void {
+    this.db.transaction(() => {
+      this.db
+        .prepare(`DELETE FROM pictures WHERE id IN
+          (SELECT atom FROM runs, json_tree(detail) WHERE runs.id = ? AND key = 'pictureId')`)
+        .run(id);
+      this.db.prepare('DELETE FROM runs WHERE id = ?').run(id);
+    })();
   }
 
   markWrote(id: string): void {
@@ -43,7 +58,7 @@ export class RunStore {
 
   list(query: { flowId?: string; before?: string; limit: number }): RunSummary[] {
     const conditions = [
-      query.flowId === undefined ? '1' : 'flow_id = @flowId',
+      query.flowId === undefined ? NOT_ROUTINE : 'flow_id = @flowId',
       query.before === undefined ? '1' : 'seq < (SELECT seq FROM runs WHERE id = @before)',
     ];
     return this.db

@@ -2,6 +2,8 @@ import { Button, Tabs } from '@radix-ui/themes';
 import { type ReactNode, useEffect } from 'react';
 import { useStore } from 'zustand';
 import { shortAddress } from '../../shared/address';
+import { CheckBar } from '../health/CheckBar';
+import { HealthNotice } from '../health/HealthNotice';
 import { RunList } from '../history/RunList';
 import { on } from '../host';
 import { ProblemNote } from '../parts/Notes';
@@ -59,6 +61,7 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
       <Tabs.Root className="page" value={tab} onValueChange={(next) => openFlow(flowId, next as FlowTab)}>
         <Page title={detail.title} lead={lead} actions={actions} bar={tabs} view={tab}>
           {problem && <ProblemNote problem={problem} />}
+          {(tab === 'review' || tab === 'history') && <HealthNotice detail={detail} />}
           {(tab === 'review' || tab === 'test') && <RecordingNotices flow={detail.flow} />}
           <Tabs.Content value="review" tabIndex={-1}>
             <ReviewTab detail={detail} />
@@ -67,6 +70,7 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
             <TestTab detail={detail} />
           </Tabs.Content>
           <Tabs.Content value="history" tabIndex={-1} className="stack">
+            <CheckBar flowId={flowId} />
             <RunList flowId={flowId}>
               <Button size="3" onClick={() => openFlow(flowId, 'test')}>
                 Test this flow

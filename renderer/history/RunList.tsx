@@ -4,6 +4,7 @@ import { memo, type ReactNode, useLayoutEffect } from 'react';
 import { valueText } from '../../shared/inputs';
 import { nameToWords } from '../../shared/names';
 import { outcomeOf, type Run, type RunSummary } from '../../shared/run';
+import { FixButton } from '../flow/test/FixButton';
 import { callerText, durationText, whenText } from '../parts/format';
 import { ProblemNote } from '../parts/Notes';
 import { EmptyState } from '../parts/Page';
@@ -42,7 +43,10 @@ function OpenedRun({ run }: { run: Run }): ReactNode {
           </Button>
         )}
       </div>
-      <RunReport run={run} />
+      <RunReport
+        run={run}
+        fix={run.problem && <FixButton flowId={run.flowId} problem={run.problem} inputs={run.inputs} />}
+      />
     </div>
   );
 }
@@ -68,7 +72,10 @@ const RunLine = memo(function RunLine({ run, titled }: { run: RunSummary; titled
         {run.status === 'running' && run.waitingFor ? (
           <Status of="waiting" word="Needs you" />
         ) : (
-          <Status of={outcomeOf(run)} word={run.status === 'unknown' ? 'Unknown' : undefined} />
+          <Status
+            of={outcomeOf(run)}
+            word={run.status === 'unknown' ? 'Unknown' : run.healed && outcomeOf(run) === 'done' ? 'Healed' : undefined}
+          />
         )}
         <span className="quiet">{run.durationMs === undefined ? '' : durationText(run.durationMs)}</span>
         <span className="quiet">{whenText(run.startedAt)}</span>

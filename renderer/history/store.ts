@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Problem } from '../../shared/problem';
-import type { Run, RunSummary } from '../../shared/run';
+import { isRoutine, type Run, type RunSummary } from '../../shared/run';
 import { call, on } from '../host';
 
 const PAGE_SIZE = 50;
@@ -19,6 +19,8 @@ interface HistoryState {
 
 export const useHistory = create<HistoryState>(() => ({ runs: [], loaded: false, hasMore: false }));
 
+on('runRemoved', ({ id }) => useHistory.setState(({ runs }) => ({ runs: runs.filter((run) => run.id !== id) })));
+
 async function loadPage(before?: string): Promise<void> {
   const { flowId } = useHistory.getState();
   const result = await call('listRuns', { flowId, before, limit: PAGE_SIZE + 1 });
@@ -36,7 +38,7 @@ export function watchRuns(flowId: string | undefined): () => void {
   useHistory.setState({ flowId, runs: [], loaded: false, hasMore: false }, true);
   void loadPage();
   return on('run', (run) => {
-    if (flowId && run.flowId !== flowId) return;
+    if (flowId ? run.flowId !== flowId : isRoutine(run)) return;
     const { result: _result, steps: _steps, ...summary } = run;
     useHistory.setState(({ runs, hasMore, openId, opened }) => {
       const known = runs.some(({ id }) => id === run.id);

@@ -5,6 +5,8 @@ import { shortAddress } from '../../shared/address';
 import { outcomeOf } from '../../shared/run';
 import type { FlowSummary } from '../../shared/views';
 import { PublishSwitch } from '../flow/publish/PublishSwitch';
+import { HealthBadge } from '../health/HealthBadge';
+import { checkNow } from '../health/store';
 import { whenText } from '../parts/format';
 import { Status } from '../parts/Status';
 import { openFlow } from '../shell/navigation';
@@ -34,6 +36,7 @@ export function FlowRow({ flow }: { flow: FlowSummary }): ReactNode {
           <Text size="1" color="gray" truncate>
             {shortAddress(flow.site)} · <span className="mono">{flow.name}</span>
           </Text>
+          <HealthBadge health={flow.health} />
           {!flow.readOnly && <Badge color="amber">Changes something</Badge>}
           {flow.published && flow.hasUnpublishedChanges && <Badge>Unpublished changes</Badge>}
         </div>
@@ -53,6 +56,7 @@ export function FlowRow({ flow }: { flow: FlowSummary }): ReactNode {
         </DropdownMenu.Trigger>
         <DropdownMenu.Content align="end" variant="soft">
           <DropdownMenu.Item onSelect={() => openFlow(id, 'test')}>Test</DropdownMenu.Item>
+          {flow.checks && <DropdownMenu.Item onSelect={() => checkNow(flow)}>Check now</DropdownMenu.Item>}
           <DropdownMenu.Item onSelect={() => setRenaming(true)}>Rename…</DropdownMenu.Item>
           <DropdownMenu.Item onSelect={() => duplicateFlow(flow)}>Duplicate</DropdownMenu.Item>
           <DropdownMenu.Item onSelect={() => exportFlow(flow)}>Export…</DropdownMenu.Item>

@@ -12,7 +12,9 @@ export async function loadFlows(): Promise<void> {
 }
 
 on('flowsChanged', loadFlows);
+on('health', loadFlows);
 on('run', (run) => {
+  if (run.caller.kind === 'check') return;
   const shown = useLibrary.getState().flows.find((flow) => flow.id === run.flowId)?.lastRun;
   const isLatest = !shown || run.startedAt >= shown.startedAt;
   if (isLatest && (shown?.id !== run.id || shown.status !== run.status)) void loadFlows();

@@ -2,6 +2,7 @@ import { Text } from '@radix-ui/themes';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Run, RunStep } from '../../shared/run';
 import { AllowSite } from '../flow/sites/AllowSite';
+import { Healed } from '../health/Healed';
 import { pictureUrl } from '../host';
 import { Advice, Note } from './Notes';
 import { Picture } from './Picture';
@@ -140,6 +141,7 @@ export function RunReport({ run, live, watched, fix, finish }: RunReportProps): 
       {run.problem?.site && <AllowSite flowId={run.flowId} site={run.problem.site} />}
       <EndedEarly run={run} action={finish} />
       <Omissions run={run} />
+      {run.healed && !running && <Healed runId={run.id} />}
       <ResultView run={run} />
       <div className="run-progress">
         <RunSteps run={run} />

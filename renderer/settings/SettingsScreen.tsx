@@ -5,6 +5,7 @@ import { SETTING_RULES, Settings } from '../../shared/settings';
 import type { SystemInfo } from '../../shared/views';
 import { useConnect } from '../connect/store';
 import { reopenGuide } from '../guide/store';
+import { CheckSetting } from '../health/CheckSetting';
 import { call } from '../host';
 import { SettingRow, SwitchRow } from '../parts/Field';
 import { Details, ProblemNote } from '../parts/Notes';
@@ -154,6 +155,7 @@ export function SettingsScreen(): ReactNode {
             checked={settings.paused}
             onChange={(checked) => changeSetting('paused', checked)}
           />
+          <CheckSetting />
           <TypedSetting
             name="port"
             label="Port"

@@ -84,6 +84,7 @@ async function serve(core: Core, hostLog: HostLog, options: HostOptions): Promis
     else serveCommand(channel, core, operations({ kind: 'cli', name: 'Command line', ...variables }));
   });
   const lifetime = watchLifetime(core, peers, options);
+  if (mode !== 'on-demand') core.health.startSchedule(options.variables);
   core.log.info({ mode, version: platform.version }, 'started');
 
   const shutDown = async (reason: 'quit' | 'leave'): Promise<void> => {

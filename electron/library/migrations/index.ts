@@ -1,4 +1,5 @@
 import { library } from './001-library';
+import { health } from './002-health';
 
 /** Append only: a migration that has shipped never changes. `user_version` counts those applied. */
-export const MIGRATIONS: readonly string[] = [library];
+export const MIGRATIONS: readonly string[] = [library, health];

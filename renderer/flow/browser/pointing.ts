@@ -53,8 +53,9 @@ async function resume(
  */
 export async function pointAt(
   request: Place & { purpose: Exclude<ResumeRequest['purpose'], 'record'> },
+  errand?: Errand,
 ): Promise<Pointed | undefined> {
-  return (await resume(request))?.pointed;
+  return (await resume(request, errand))?.pointed;
 }
 
 /** Replays as far as `afterStepId`, records more, and stores the flow with the new steps in that place. */

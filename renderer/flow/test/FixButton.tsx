@@ -1,14 +1,15 @@
 import { Button } from '@radix-ui/themes';
-import type { ReactNode } from 'react';
-import type { Flow } from '../../../shared/flow';
+import { type ReactNode, useEffect } from 'react';
+import { useStore } from 'zustand';
+import { allSteps } from '../../../shared/flow';
+import type { Values } from '../../../shared/inputs';
 import type { Problem, ProblemCode } from '../../../shared/problem';
-import { type Step, targetOf } from '../../../shared/steps';
 import { inputsIn } from '../../../shared/template';
 import type { FlowDetail } from '../../../shared/views';
 import { useRecord } from '../../record/store';
 import { go, openFlow } from '../../shell/navigation';
-import { useEditor } from '../editor';
-import { pointElsewhere } from '../steps/browser-edits';
+import { editorFor } from '../editor';
+import { showWhereItIs, stepToPointAt } from './mending';
 
 const CURED_BY_RECORDING: readonly ProblemCode[] = [
   'target_missing',
@@ -26,25 +27,28 @@ function offerRecording({ flow, site }: FlowDetail): void {
   go({ screen: 'record' });
 }
 
-/** The step whose element is gone or in doubt. One that is found by an input more likely had a wrong value. */
-function stepToPointAt({ steps }: Flow, { code, stepId }: Problem): Step | undefined {
-  const step = steps.find(({ id }) => id === stepId);
-  const target = step && targetOf(step);
-  return code.startsWith('target_') && target && !target.holds && !target.place ? step : undefined;
+interface FixButtonProps {
+  flowId: string;
+  problem: Problem;
+  /** The failed run's values. */
+  inputs?: Values;
 }
 
 /** What in the app may cure a failure of this kind, if anything. */
-export function FixButton({ detail, problem }: { detail: FlowDetail; problem: Problem }): ReactNode {
-  const editor = useEditor();
+export function FixButton({ flowId, problem, inputs }: FixButtonProps): ReactNode {
+  const editor = editorFor(flowId);
+  const detail = useStore(editor.store, (state) => state.detail);
+  useEffect(() => void editor.refresh(), [editor]);
   const button = (words: string, act: () => unknown): ReactNode => (
     <Button variant="surface" color="gray" onClick={act}>
       {words}
     </Button>
   );
-  // Allowing the site is offered with the run itself.
-  if (problem.site) return null;
-  const step = stepToPointAt(detail.flow, problem);
-  if (step) return button('Point at it again', () => pointElsewhere(editor, detail.flow, step));
+  if (!detail) return null;
+  const step = stepToPointAt(detail.flow, problem, inputs);
+  if (step) return <Button onClick={() => showWhereItIs(editor, step.id, inputs)}>Show me where it is</Button>;
+  // The step has been mended or deleted since.
+  if (problem.stepId && !allSteps(detail.flow).some(({ id }) => id === problem.stepId)) return null;
   if (CURED_BY_RECORDING.includes(problem.code)) return button('Record it again', () => offerRecording(detail));
   return CURED_BY_EDITING.includes(problem.code) && button('Review the flow', () => openFlow(detail.id));
 }

@@ -44,7 +44,9 @@ function NextMove({ detail, run }: { detail: FlowDetail; run: Run }): ReactNode 
       </Text>
       {served
         ? 'It is published, so any connected AI app can run it.'
-        : 'If the result is right, publish it for AI apps to use.'}
+        : detail.published
+          ? 'AI apps still get the earlier version. If the result is right, publish this one.'
+          : 'If the result is right, publish it for AI apps to use.'}
       {dialog}
     </Note>
   );
@@ -134,7 +136,7 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
           run={run}
           live={live}
           finish={<Button onClick={testAll}>Test the whole flow</Button>}
-          fix={run.problem && <FixButton detail={detail} problem={run.problem} />}
+          fix={run.problem && <FixButton flowId={id} problem={run.problem} inputs={run.inputs} />}
         />
       )}
       {!run && !starting && !problem && (

@@ -64,6 +64,12 @@ export function chooseOptions(flowId: string, options: Pick<Test, 'pace' | 'upTo
   update(flowId, options);
 }
 
+/** Sets up a test of the whole flow, with these values if there are any, and puts the last one away. */
+export function prepareTest(flowId: string, values?: Values): void {
+  const cleared = { upTo: undefined, pace: undefined, faults: undefined, run: undefined, live: undefined };
+  update(flowId, { ...cleared, ...(values && { typed: values }) });
+}
+
 /** Opens the Test tab, set to end after this step. */
 export function offerTestUpTo(flowId: string, stepId: string): void {
   update(flowId, { upTo: stepId });
