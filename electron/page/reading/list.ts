@@ -36,8 +36,11 @@ function leadOf({ box }: Field): string {
 
 function unnamed({ fields }: Filled, followsTitle: boolean): Unnamed {
   const [field] = fields;
+  // An <i> with words is text in italics, and a neighbour with words is a field of its own.
+  const isIcon = (at: Element): boolean =>
+    at.matches('svg, img') || (at.matches('i, [class*=icon i]') && !shownText(at));
   const icons = [field.box.previousElementSibling, field.box.firstElementChild].flatMap((at) =>
-    at?.matches('svg, i, img, [class*=icon i]') ? [at] : [],
+    at && isIcon(at) ? [at] : [],
   );
   const hints = [
     ...icons.flatMap((icon) => ['aria-label', 'alt', 'data-testid', 'class'].map((name) => icon.getAttribute(name))),
