@@ -30,7 +30,7 @@ const PASSING_STATUSES = [408, 429, 502, 503, 504];
 /** A Retry-After header holds seconds or a date. */
 function waitAskedBy(header = ''): number {
   const ms = /^\s*\d+(\.\d+)?\s*$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return ms > 0 ? ms : 0;
+  return Math.max(ms || 0, 0);
 }
 
 /** Says in plain words why an address did not load. `failure` is the browser's own message. */
