@@ -1,8 +1,9 @@
 import type { BrowserContext, Dialog, Download, Page } from 'playwright';
-import { originOf } from '../../shared/address';
+import { isWebAddress, originOf } from '../../shared/address';
 import type { Flow } from '../../shared/flow';
 import { AppError } from '../../shared/problem';
 import type { Box } from '../../shared/target';
+import { fenceIn } from '../browser/fence';
 import { maskedPicture, showsSecret, VideoCheck } from '../browser/masking';
 import type { PageScripts } from '../browser/scripts';
 import { restoreStorage, type Session, within } from '../browser/session';
@@ -40,6 +41,14 @@ export interface StageOptions {
   onPicture?: (jpeg: Buffer) => void;
 }
 
+function offSite(url: string): AppError {
+  const { host, origin } = new URL(url);
+  return new AppError('off_site', `The page tried to go to ${host}, which was not visited while recording.`, {
+    advice: 'A run stays on its flow’s sites. If the task now needs that one, allow it in ShowOnce.',
+    site: isWebAddress(origin) ? origin : undefined,
+  });
+}
+
 /** The tabs of one run. */
 export class Stage {
   /** In the order in which they opened. */
@@ -52,6 +61,8 @@ export class Stage {
   /** Decides the step's alert, confirm and prompt boxes. */
   onDialog: (dialog: Dialog) => Promise<void> = (dialog) => dialog.dismiss();
   private readonly pages = new Set<Page>();
+  private readonly tabIds = new Set<string>();
+  private fence?: Promise<() => void>;
   private active?: Tab;
   private isReleased = false;
   private isClosed = false;
@@ -69,7 +80,16 @@ export class Stage {
   }
 
   async openTab(): Promise<void> {
-    const { context, source, session } = this.options;
+    const { context, flow, source, session } = this.options;
+    this.fence ??= fenceIn(context, {
+      tabIds: this.tabIds,
+      ownsContext: !source,
+      allows: (url) => flow.sites.includes(originOf(url)),
+      onStopped: (url) => {
+        this.fault ??= offSite(url);
+      },
+    });
+    await this.fence;
     if (source) await source.openPage();
     else await restoreStorage(await context.newPage(), session, 'sessionStorage');
     await this.switchTo(this.tabs.length - 1);
@@ -115,8 +135,7 @@ export class Stage {
     if (this.options.source) this.options.source.onPage = undefined;
     this.isReleased = true;
     this.traffic.stop();
-    const stopping = this.tabs.map(async (tab) => (await tab).world.session.send('Fetch.disable'));
-    await within(PICTURE_TIMEOUT_MS, Promise.allSettled(stopping));
+    await this.takeFenceDown();
   }
 
   async close(): Promise<void> {
@@ -125,6 +144,14 @@ export class Stage {
     this.traffic.stop();
     for (const download of this.downloads) download.cancel().catch(() => undefined);
     await Promise.all(this.openPages.map((page) => within(PICTURE_TIMEOUT_MS, page.close())));
+    await this.takeFenceDown();
+  }
+
+  private async takeFenceDown(): Promise<void> {
+    await within(
+      PICTURE_TIMEOUT_MS,
+      Promise.resolve(this.fence).then((takeDown) => takeDown?.()),
+    );
   }
 
   private readonly adopt = (page: Page): void => {
@@ -152,6 +179,7 @@ export class Stage {
     });
     const tab: Tab = { page, world, loadedAt: 0, routedAt: 0 };
     const { session } = world;
+    this.tabIds.add(world.mainFrameId);
     session.on('Page.frameNavigated', ({ frame }) => {
       if (frame.id !== world.mainFrameId) return;
       tab.loadedAt = performance.now();
@@ -160,34 +188,9 @@ export class Stage {
     session.on('Page.navigatedWithinDocument', ({ frameId }) => {
       if (frameId === world.mainFrameId) tab.routedAt = performance.now();
     });
-    // Playwright's own routing would turn the browser's cache off, and does not see redirects.
-    session.on('Fetch.requestPaused', ({ requestId, frameId, request }) => {
-      const isAllowed = frameId !== world.mainFrameId || this.admit(request.url);
-      const reply = isAllowed
-        ? session.send('Fetch.continueRequest', { requestId })
-        : session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-      reply.catch(() => undefined);
-    });
     const { width, height } = flow.browser;
     const size = page.viewportSize();
-    await Promise.all([
-      session.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] }),
-      !source && (size?.width !== width || size.height !== height) && page.setViewportSize({ width, height }),
-    ]);
-    // A pop-up has made its first request before anyone can listen.
-    if (page.url().startsWith('http')) this.admit(page.url());
+    if (!source && (size?.width !== width || size.height !== height)) await page.setViewportSize({ width, height });
     return tab;
-  }
-
-  private admit(url: string): boolean {
-    if (this.isReleased || this.options.flow.sites.includes(originOf(url))) return true;
-    this.fault ??= new AppError(
-      'off_site',
-      `The page tried to go to ${new URL(url).host}, which was not visited while recording.`,
-      {
-        advice: 'A run stays on the recorded sites. If the task now needs that one, record it again.',
-      },
-    );
-    return false;
   }
 }
