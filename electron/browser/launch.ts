@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, BrowserType } from 'playwright';
-import { AppError, messageOf } from '../../shared/problem';
+import { AppError, diskFull, isDiskFull, messageOf } from '../../shared/problem';
+import { hasNoRoom } from '../host/process/home';
 import type { Caller } from '../host/types';
 import { ENGINE_NAME } from '../page/protocol';
 import { downloadChromium } from './download';
 import { findBrowser, type InstalledBrowser } from './find';
 import { browserFlags } from './flags';
+import { Scratch, withTemporaryFolder } from './scratch';
 import type { PageScripts } from './scripts';
 
 export type BrowserChoice = Pick<Caller, 'browser' | 'environment'>;
@@ -62,6 +64,7 @@ async function connect(chromium: BrowserType, address: string): Promise<Browser>
 
 /** Finds, downloads and starts browsers. */
 export class Browsers {
+  readonly scratch: Scratch;
   private readonly downloadFolder: string;
   private downloading?: Promise<void>;
 
@@ -69,6 +72,7 @@ export class Browsers {
     home: string,
     private readonly scripts: PageScripts,
   ) {
+    this.scratch = new Scratch(home);
     this.downloadFolder = join(home, 'browsers');
   }
 
@@ -99,11 +103,12 @@ export class Browsers {
       advice: 'Run it on a desktop, or set SHOWONCE_BROWSER to the address of a browser that is running.',
     });
     if (visible && process.platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY) throw noDisplay;
+    const { folder, environment, release } = this.scratch.take();
     try {
-      return await chromium.launch({
+      const options = {
         executablePath,
         headless: !visible,
-        env,
+        env: { ...env, ...environment },
         args: browserFlags(visible),
         // Chromium refuses to start as root with its sandbox on.
         chromiumSandbox: process.getuid?.() !== 0,
@@ -113,8 +118,13 @@ export class Browsers {
         handleSIGINT: false,
         handleSIGTERM: false,
         handleSIGHUP: false,
-      });
+      };
+      const browser = await withTemporaryFolder(folder, () => chromium.launch(options));
+      return browser.once('disconnected', release);
     } catch (error) {
+      const isFull = isDiskFull(error) || hasNoRoom(folder);
+      release();
+      if (isFull) throw diskFull(messageOf(error));
       const details = messageOf(error);
       if (/Missing X server|XServer/i.test(details)) throw noDisplay;
       const sandbox = /sandboxing failed|No usable sandbox/i.test(details);

@@ -4,8 +4,9 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, openSync, readFileSync, readSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { AppError, messageOf } from '../../shared/problem';
+import { AppError, diskFull, messageOf } from '../../shared/problem';
 import { appImagePath } from '../host/process/environment';
+import { hasNoRoom } from '../host/process/home';
 import { problemIn, type StartOptions, toArguments } from '../host/process/start-options';
 
 const STDERR_BYTES = 64_000;
@@ -60,11 +61,13 @@ function openScratchFile(home: string): number {
   return file;
 }
 
-function failureIn(file: number, how: string): AppError {
+function failureIn(file: number, home: string, how: string): AppError {
   const buffer = Buffer.alloc(STDERR_BYTES);
   const stderr = buffer.toString('utf8', 0, readSync(file, buffer, 0, STDERR_BYTES, 0));
   const problem = problemIn(stderr);
   if (problem) return AppError.from(problem);
+  // There was no room for its last words either.
+  if (hasNoRoom(home)) return diskFull();
   const library = /error while loading shared libraries: ([^:]+)/.exec(stderr)?.[1];
   if (library) {
     return new AppError('not_found', `ShowOnce cannot start: the system library ${library} is missing.`, {
@@ -92,7 +95,7 @@ export function startElectron(home: string, options: StartOptions, env: NodeJS.P
       settle(new AppError('internal', `ShowOnce could not start ${executable}.`, { details: messageOf(error) }));
     });
     child.once('exit', (code, signal) => {
-      settle(code === 0 ? undefined : failureIn(stderr, signal ?? `exit code ${code}`));
+      settle(code === 0 ? undefined : failureIn(stderr, home, signal ?? `exit code ${code}`));
     });
   }).finally(() => {
     hasEnded = true;

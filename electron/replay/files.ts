@@ -1,12 +1,14 @@
 /** Files that a run uploads, and files that it downloads. */
-import { mkdir, mkdtemp, readFile, realpath, stat, writeFile } from 'node:fs/promises';
-import { extname, isAbsolute, join, relative, sep } from 'node:path';
+import { mkdir, mkdtemp, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
 import { quoteList } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
-import { AppError } from '../../shared/problem';
+import { AppError, diskFull, isDiskFull } from '../../shared/problem';
 import type { Row } from '../../shared/run';
 import type { StepOf } from '../../shared/steps';
 import { decodeDownload } from '../formats/text';
+import { hasNoRoom } from '../host/process/home';
 import { clickOnce, wantedOptions } from './choosing';
 import { locate } from './locate';
 import { breathe, type StepContext, timeLeft } from './step-context';
@@ -99,8 +101,13 @@ export async function saveDownload(context: StepContext, since: number): Promise
     const broken = new AppError('site_down', `The download of ${quoteList([name])} broke off.`, {
       advice: 'Try again.',
     });
-    if (download) await download.saveAs(path).catch(() => Promise.reject(broken));
-    else {
+    if (download) {
+      await download.saveAs(path).catch(async (error: unknown) => {
+        const isFull = isDiskFull(error) || hasNoRoom(files.home) || hasNoRoom(tmpdir());
+        await rm(dirname(path), { recursive: true, force: true });
+        throw isFull ? diskFull() : broken;
+      });
+    } else {
       const response = await stage.current.page.request.get(shown?.url ?? '', {
         maxRedirects: 0,
         timeout: timeLeft(context),

@@ -13,6 +13,7 @@ import { applyChanges, type Change } from './edits/change';
 import { isSameFlow, NO_TRAIL, type Trail, travelled, withEdit } from './trail';
 
 const SAVE_DELAY_MS = 600;
+const FULL_DISK_DELAY_MS = 2000;
 export const TOOL_NAME_FIELD = 'name';
 /** Inputs have no ids, so their fields are known by position. */
 export const INPUT_FIELDS = 'input.';
@@ -56,8 +57,7 @@ export class Editor {
 
   type(field: string, typed: Value, change: Change): void {
     this.store.setState(({ edits }) => ({ edits: { ...edits, [field]: { typed, change } } }));
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.save(), SAVE_DELAY_MS);
+    this.saveIn(SAVE_DELAY_MS);
   }
 
   /** Reads the current version and stores the waiting edits on top of it. True when none is left over. */
@@ -127,6 +127,11 @@ export class Editor {
     this.store.setState(({ edits, faults }) => ({ edits: others(edits), faults: others(faults) }));
   }
 
+  private saveIn(ms: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.save(), ms);
+  }
+
   private forgetGone(before: Flow, after: Flow): void {
     if (before.inputs.some(({ name }, at) => after.inputs[at]?.name !== name)) this.forget(INPUT_FIELDS);
     for (const { id } of before.steps) {
@@ -159,8 +164,11 @@ export class Editor {
   }
 
   private async storeEdits(): Promise<boolean> {
+    const { problem: earlier } = this.store.getState();
     const current = await this.read();
     if (!current.ok) return false;
+    // It stays up between tries.
+    if (earlier?.code === 'disk_full') this.store.setState({ problem: earlier });
     const { edits } = this.store.getState();
     const faults: Record<string, string> = {};
     const attempt = (): Promise<Result<FlowDetail>> | Result<FlowDetail> => {
@@ -181,6 +189,7 @@ export class Editor {
     }
     if (!saved.ok) {
       this.store.setState({ faults, problem: saved.problem });
+      if (saved.problem.code === 'disk_full') this.saveIn(FULL_DISK_DELAY_MS);
       return false;
     }
     // A field that was typed in again meanwhile keeps its newer edit.

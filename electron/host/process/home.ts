@@ -1,16 +1,28 @@
 import { randomBytes } from 'node:crypto';
-import { accessSync, chmodSync, constants, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  statfsSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { AppError, messageOf } from '../../../shared/problem';
 
 const STICKY_BIT = 0o1000;
+const LEAST_ROOM_BYTES = 1_000_000;
 
 const FILE_FAULTS: Record<string, string> = {
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk is full',
   ENOENT: 'its folder does not exist',
   ENOTDIR: 'part of that path is a file, not a folder',
   EEXIST: 'it is a file, not a folder',
@@ -25,6 +37,16 @@ export function errorCode(error: unknown): string {
 /** Why a file operation failed, as the end of a sentence. */
 export function fileFault(error: unknown): string {
   return FILE_FAULTS[errorCode(error)] ?? messageOf(error);
+}
+
+/** For failures that do not say why, such as a browser's. */
+export function hasNoRoom(folder: string): boolean {
+  try {
+    const { bavail, bsize, blocks } = statfsSync(folder);
+    return blocks > 0 && bavail * bsize < LEAST_ROOM_BYTES;
+  } catch {
+    return false;
+  }
 }
 
 /** Not under AppData, where Windows redirects the writes of programs started by a packaged client. */
