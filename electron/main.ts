@@ -6,14 +6,17 @@ import { dirname, join } from 'node:path';
 import { app } from 'electron';
 import { type Problem, problemText, toProblem } from '../shared/problem';
 import { prepareDesktop, showStartupProblem, startDesktop } from './desktop/app';
+import { offerBackup } from './desktop/backups';
 import { followLoginSetting } from './desktop/login';
 import { createPlatform } from './desktop/platform';
 import { claimHome } from './host/process/claim';
 import { callerVariables, isPrivate, saveEnvironment } from './host/process/environment';
 import { homeOf, prepareHome } from './host/process/home';
-import { startHost } from './host/process/host';
+import { type HostOptions, startHost } from './host/process/host';
 import { finishedLoading } from './host/process/load-guard';
 import { fromArguments, problemLine } from './host/process/start-options';
+import { replaceLibrary } from './library/backups';
+import { LIBRARY_FILE } from './library/library';
 
 const STDERR = 2;
 const options = fromArguments(process.argv);
@@ -43,9 +46,35 @@ async function start(): Promise<void> {
   const token = process.env.SHOWONCE_TOKEN?.trim() || undefined;
   for (const name of Object.keys(process.env).filter(isPrivate)) delete process.env[name];
 
+  // A person whose library is damaged can try one backup after another.
+  let { restore } = options;
+  for (;;) {
+    try {
+      return await open(home, { variables, token }, restore);
+    } catch (error) {
+      const problem = toProblem(error);
+      if (!isDesktop || (problem.code !== 'damaged' && !restore)) throw error;
+      report(problem);
+      restore = await offerBackup(problem, home);
+      if (!restore) return app.exit(1);
+    }
+  }
+}
+
+async function open(
+  home: string,
+  { variables, token }: Pick<HostOptions, 'variables' | 'token'>,
+  restore?: string,
+): Promise<void> {
   const lock = await claimHome(home, options);
   await app.whenReady();
   if (!lock) return app.exit(0);
+  if (restore) {
+    await replaceLibrary(join(home, LIBRARY_FILE), restore).catch((error: unknown) => {
+      lock.release();
+      throw error;
+    });
+  }
   if (options.mode !== 'on-demand') saveEnvironment(home, process.env);
 
   let desktop: { showWindow(): void } | undefined;
@@ -79,13 +108,17 @@ async function start(): Promise<void> {
   });
 }
 
-async function fail(problem: Problem): Promise<void> {
+function report(problem: Problem): void {
   try {
     const startedByCommand = !isDesktop || options.startId !== undefined;
     writeSync(STDERR, startedByCommand ? problemLine(problem) : `${problemText(problem)}\n`);
   } catch {
     // A program started from the Windows desktop has no stderr.
   }
+}
+
+async function fail(problem: Problem): Promise<void> {
+  report(problem);
   await app.whenReady();
   if (isDesktop) await showStartupProblem(problem);
 }

@@ -10,6 +10,7 @@ import { healthOperations } from './operations/health';
 import { None, type Operation, returns } from './operations/operation';
 import { type RecordingEnd, type RecordingView, recordingOperations } from './operations/recording';
 import { runOperations } from './operations/runs';
+import { storageOperations, windowStorageOperations } from './operations/storage';
 import type { Result } from './problem';
 import type { Run } from './run';
 import type { Settings } from './settings';
@@ -28,6 +29,7 @@ export const coreOperations = {
   ...flowOperations,
   ...recordingOperations,
   ...runOperations,
+  ...storageOperations,
   ...healthOperations,
 };
 
@@ -40,7 +42,12 @@ export const servingOperations = {
 };
 
 export const hostOperations = { ...coreOperations, ...servingOperations };
-export const windowOperations = { ...hostOperations, ...desktopOperations, ...askOperations };
+export const windowOperations = {
+  ...hostOperations,
+  ...desktopOperations,
+  ...askOperations,
+  ...windowStorageOperations,
+};
 
 export type Contract = Record<string, Operation<z.ZodType, unknown>>;
 export type InputOf<O extends Contract[string]> = z.infer<O['input']>;

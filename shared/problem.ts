@@ -83,6 +83,10 @@ export function toProblem(error: unknown): Problem {
   if (error instanceof AppError) return error.problem;
   const details = messageOf(error);
   if (isDiskFull(error)) return diskFull(details).problem;
+  if (details.includes('attempt to write a readonly database')) {
+    const message = 'The library cannot be changed now: a backup is being restored, or its disk is read-only.';
+    return { code: 'busy', message, advice: 'Try again in a moment.', details };
+  }
   return {
     code: 'internal',
     message: 'Something went wrong inside ShowOnce.',

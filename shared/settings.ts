@@ -30,6 +30,10 @@ export const Settings = z.object({
     .max(10_000)
     .refine((text) => foldersIn(text).every((folder) => /^(\/|[a-z]:[\\/]|\\\\)/i.test(folder)))
     .default(''),
+  /** Runs that ended longer ago are removed. 0 is no limit. */
+  historyDays: z.int().min(0).max(36_500).default(365),
+  /** The oldest runs are removed until the history fits. 0 is no limit. */
+  historyMegabytes: z.int().min(0).max(1_000_000).default(2000),
 });
 export type Settings = z.infer<typeof Settings>;
 
@@ -43,4 +47,6 @@ export const SETTING_RULES: Record<keyof Settings, string> = {
   guideDone: 'true or false',
   testIdAttribute: 'an attribute name such as data-testid',
   uploadFolders: 'whole paths of folders, with semicolons between them',
+  historyDays: 'a whole number of days up to 36500, or 0 for no limit',
+  historyMegabytes: 'a whole number of megabytes up to 1000000, or 0 for no limit',
 };

@@ -9,10 +9,14 @@ import { type StartedHost, startElectron } from './electron';
 const START_MS = 45_000;
 export const POLL_MS = 25;
 
-/** Connects to the data folder's host, and starts a headless one if there is none. */
-export async function reachHost(role: 'command' | 'relay', env: NodeJS.ProcessEnv): Promise<HostLink> {
+/** Connects to the data folder's host, and starts a headless one if there is none. `restore` is for that start, however long it takes. */
+export async function reachHost(
+  role: 'command' | 'relay',
+  env: NodeJS.ProcessEnv,
+  restore?: string,
+): Promise<HostLink> {
   const home = homeOf(env);
-  const deadline = Date.now() + START_MS;
+  const deadline = Date.now() + (restore ? Infinity : START_MS);
   let started: StartedHost | undefined;
   while (Date.now() < deadline) {
     const link = await connectToHost(home, role, callerVariables(env));
@@ -23,7 +27,7 @@ export async function reachHost(role: 'command' | 'relay', env: NodeJS.ProcessEn
       if (failure) throw failure;
       prepareHome(home);
       if (role === 'command') saveEnvironment(home, env);
-      started = startElectron(home, { mode: 'on-demand' }, sharedHostEnvironment(home, env));
+      started = startElectron(home, { mode: 'on-demand', restore }, sharedHostEnvironment(home, env));
     }
     await delay(POLL_MS);
   }

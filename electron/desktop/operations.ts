@@ -3,11 +3,13 @@ import path from 'node:path';
 import { app, type BrowserWindow, clipboard, dialog, type FileFilter, shell } from 'electron';
 import type { Handlers, hostOperations } from '../../shared/contract';
 import type { desktopOperations } from '../../shared/operations/desktop';
+import type { windowStorageOperations } from '../../shared/operations/storage';
 import { AppError, messageOf } from '../../shared/problem';
 import { filesOf, type RunFile, shownResults } from '../../shared/shown-results';
 import { writeCsv } from '../formats/csv';
 import { sheetOf } from '../formats/sheet';
 import { writeXlsx } from '../formats/xlsx';
+import { backupHandlers } from './backups';
 import { readChosenFile } from './chosen-file';
 import type { AppWindow } from './window';
 
@@ -18,7 +20,7 @@ export function desktopHandlers(
   host: Handlers<typeof hostOperations>,
   window: AppWindow,
   home: string,
-): Handlers<typeof desktopOperations> {
+): Handlers<typeof desktopOperations & typeof windowStorageOperations> {
   const parent = (): BrowserWindow => {
     if (!window.current) throw new AppError('stopped', 'The window was closed.');
     return window.current;
@@ -54,6 +56,7 @@ export function desktopHandlers(
     return file;
   };
   return {
+    ...backupHandlers(host, parent, home),
     async copyText({ text }) {
       await clipboard.writeText(text);
     },

@@ -17,6 +17,7 @@ import { recordingHandlers } from './recording-handlers';
 import { RecordingService } from './recording-service';
 import { runHandlers } from './run-handlers';
 import { RunService } from './run-service';
+import { StorageService } from './storage-service';
 import type { Caller, Core, HostEmitter, Platform, PublishedFlow } from './types';
 
 /** Opens the data folder's library and wires the recorder and the runner to it. The caller holds the folder's lock. */
@@ -53,6 +54,16 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   const health = new HealthService({ library, runs, events, log, published: publishedFlows, isBusy });
   const flows = flowHandlers(library.flows, () => events.emit('flowsChanged', null));
 
+  const storage = new StorageService({
+    library,
+    events,
+    log,
+    home: platform.home,
+    isRunning: () => runs.isBusy,
+    isRecording: () => recordings.isBusy,
+    forgetSessions: () => pool.close(),
+  });
+
   const system = (caller: Caller): SystemInfo => ({
     version: platform.version,
     platform: process.platform,
@@ -67,10 +78,12 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     ...runHandlers(runs, library, caller),
     ...healthHandlers({ health, library, runs, events }, caller),
     listFlows: () => health.listFlows(),
+    ...storage.handlers(),
     getSystem: () => system(caller),
     getSettings: () => library.settings.all(),
     setSetting({ key, value }) {
       const settings = library.settings.set(key, value);
+      storage.onSetting(key);
       events.emit('settings', settings);
       return settings;
     },
@@ -92,11 +105,12 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     startPublished: (source, inputs, caller) => runs.start(source, inputs, caller),
     httpToken: () => library.settings.token('httpToken'),
     picture: (id) => library.pictures.get(id),
-    isBusy: () => isBusy() || browsers.isDownloading,
+    isBusy: () => isBusy() || browsers.isDownloading || library.backlog.isWaiting,
     async close() {
       health.close();
-      await Promise.all([recordings.stop(false), runs.close()]);
+      await Promise.all([recordings.stop(false), runs.close(), storage.close()]);
       await Promise.all([pool.close(), practice.close()]);
+      await browsers.scratch.close();
       library.close();
     },
   };

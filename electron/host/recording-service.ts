@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { originOf, parseAddress } from '../../shared/address';
 import type { RecordingEnd, RecordingView, ResumeRequest } from '../../shared/operations/recording';
-import { AppError, toProblem } from '../../shared/problem';
+import { AppError, type Problem, toProblem } from '../../shared/problem';
 import type { Browsers } from '../browser/launch';
 import type { Draft } from '../library/drafts';
 import type { Library } from '../library/library';
@@ -36,6 +36,12 @@ interface Current {
   recording?: Recording | Resumption;
   ending?: Promise<RecordingEnd>;
 }
+
+const WAITS_FOR_ROOM: Problem = {
+  code: 'disk_full',
+  message: 'The disk is full, so the recording is not saved yet.',
+  advice: 'Free some space and leave ShowOnce running. It saves the recording as soon as there is room.',
+};
 
 /** Runs one recording at a time and stores it in the library, however it ends. */
 export class RecordingService {
@@ -140,7 +146,7 @@ export class RecordingService {
       current.recording = await started;
     } catch (error) {
       this.current = undefined;
-      library.drafts.delete(id);
+      library.drafts.discard(id);
       throw error;
     }
     const view = current.recording.view();
@@ -156,11 +162,15 @@ export class RecordingService {
       const draft = await recording.stop();
       if (discard || !draft) {
         for (const picture of Object.values(draft?.thumbnails ?? {})) library.pictures.delete(picture);
-        library.drafts.delete(id);
+        library.drafts.discard(id);
       } else {
-        end = this.keep(id, draft);
-        if (end.resumed && recording instanceof Resumption) end.resumed.pointed = recording.pointed;
-        events.emit('flowsChanged', null);
+        // Under the draft's key, so that it takes the place of a draft that still waits.
+        const isKept = library.backlog.write(id, () => {
+          end = this.keep(id, draft);
+          if (end.resumed && recording instanceof Resumption) end.resumed.pointed = recording.pointed;
+          events.emit('flowsChanged', null);
+        });
+        if (!isKept) end.problem = WAITS_FOR_ROOM;
       }
     } catch (error) {
       log.error({ err: error }, 'could not save a recording');

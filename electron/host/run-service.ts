@@ -204,7 +204,7 @@ export class RunService {
     }
     try {
       if (picture) run.pictureId = this.library.pictures.add(picture);
-      this.library.runs.save(run);
+      this.library.runs.saveEnded(run);
     } catch (error) {
       // The caller still gets its answer.
       this.log.error({ err: error, run: run.id }, 'could not store a run');

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { AppError, isDiskFull, messageOf } from '../../shared/problem';
 import { fileFault } from '../host/process/home';
-import { copiesFolder, makeCopy, pruneCopies, removeDatabase, removeUnfinished } from './copies';
+import { copiesFolder, listCopies, makeCopy, pruneCopies, removeDatabase, removeUnfinished } from './copies';
 import { MIGRATIONS } from './migrations';
 
 /** "Show" in ASCII: marks the file as ours. */
@@ -12,11 +12,13 @@ export const APPLICATION_ID = 0x53686f77;
 const FULL_CHECK_BYTES = 100_000_000;
 
 function damaged(file: string, details: string): AppError {
+  const [latest] = listCopies(dirname(file));
+  const offer = latest ? ` The latest automatic backup is ${latest.path}.` : '';
   return new AppError(
     'damaged',
     `The library file ${file} is damaged, or is not a ShowOnce library. It was left untouched.`,
     {
-      advice: 'Put back a copy of it, or move it away to start with an empty library.',
+      advice: `Put back a backup with “showonce restore FILE”, or move it away to start with an empty library.${offer}`,
       details,
     },
   );

@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import type { Flow } from '../../shared/flow';
 import type { Session } from '../browser/session';
 import type { Insertion } from '../recorder/insertion';
+import type { Backlog } from './backlog';
 import type { Procedure, Secret } from './sign-ins';
 import type { Vault } from './vault';
 
@@ -23,10 +24,16 @@ export class DraftStore {
   constructor(
     private readonly db: Database,
     private readonly vault: Vault,
+    private readonly backlog: Backlog,
   ) {}
 
   save(id: string, draft: Draft): void {
-    this.db.prepare('INSERT OR REPLACE INTO drafts VALUES (?, ?)').run(id, this.vault.seal(draft).toString('base64'));
+    const sealed = this.vault.seal(draft).toString('base64');
+    this.backlog.write(id, () => this.db.prepare('INSERT OR REPLACE INTO drafts VALUES (?, ?)').run(id, sealed));
+  }
+
+  discard(id: string): void {
+    this.backlog.write(id, () => this.delete(id));
   }
 
   delete(id: string): void {

@@ -1,10 +1,13 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Keychain } from '../host/types';
+import { Backlog } from './backlog';
+import { Backups } from './backups';
 import { openDatabase } from './database';
 import { DraftStore } from './drafts';
 import { FlowStore } from './flows';
 import { HealthStore } from './health';
+import { History } from './history';
 import { PictureStore } from './pictures';
 import { RunStore } from './runs';
 import { SettingStore } from './settings';
@@ -24,6 +27,9 @@ export interface Library {
   settings: SettingStore;
   pictures: PictureStore;
   drafts: DraftStore;
+  history: History;
+  backups: Backups;
+  backlog: Backlog;
   transaction<T>(work: () => T): T;
   close(): void;
 }
@@ -32,16 +38,26 @@ export async function openLibrary(home: string, keychain: Keychain): Promise<Lib
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const db = openDatabase(join(home, LIBRARY_FILE));
   const vault = await Vault.open(join(home, KEY_FILE), keychain);
+  const backlog = new Backlog();
   return {
     vault,
     flows: new FlowStore(db),
-    runs: new RunStore(db),
+    runs: new RunStore(db, backlog),
     health: new HealthStore(db),
     signIns: new SignInStore(db, vault),
     settings: new SettingStore(db, vault),
-    pictures: new PictureStore(db),
-    drafts: new DraftStore(db, vault),
+    pictures: new PictureStore(db, backlog),
+    drafts: new DraftStore(db, vault, backlog),
+    history: new History(db),
+    backups: new Backups(db, vault),
+    backlog,
     transaction: (work) => db.transaction(work)(),
-    close: () => db.close(),
+    close() {
+      try {
+        backlog.close();
+      } finally {
+        db.close();
+      }
+    },
   };
 }

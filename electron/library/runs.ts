@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { AppError } from '../../shared/problem';
 import type { Run, RunSummary } from '../../shared/run';
+import type { Backlog } from './backlog';
 
 interface RunRow {
   summary: string;
@@ -18,7 +19,22 @@ function toRun(row: RunRow): Run {
 
 /** The history. Steps and results are kept apart from summaries, so that lists stay cheap. */
 export class RunStore {
-  constructor(private readonly db: Database) {}
+  /** Ended runs that wait for room on the disk. Their rows still say that they are under way. */
+  private readonly unsaved = new Map<string, Run>();
+
+  constructor(
+    private readonly db: Database,
+    private readonly backlog: Backlog,
+  ) {}
+
+  /** A full disk only delays this. */
+  saveEnded(run: Run): void {
+    const isSaved = this.backlog.write(run.id, () => {
+      this.save(run);
+      this.unsaved.delete(run.id);
+    });
+    if (!isSaved) this.unsaved.set(run.id, run);
+  }
 
   save(run: Run): void {
     const { steps, result, resultFacts, partial, omissions, columns, healings, pictureId, ...summary } = run;
@@ -53,7 +69,7 @@ export class RunStore {
   get(id: string): Run {
     const row = this.db.prepare<[string], RunRow>('SELECT * FROM runs WHERE id = ?').get(id);
     if (!row) throw new AppError('not_found', `There is no run with the id “${id.slice(0, 100)}”.`);
-    return toRun(row);
+    return this.unsaved.get(id) ?? toRun(row);
   }
 
   list(query: { flowId?: string; before?: string; limit: number }): RunSummary[] {
@@ -67,7 +83,13 @@ export class RunStore {
       )
       .pluck()
       .all(query)
-      .map((summary) => JSON.parse(summary) as RunSummary);
+      .map((text) => {
+        const summary = JSON.parse(text) as RunSummary;
+        const ended = this.unsaved.get(summary.id);
+        return ended
+          ? { ...summary, status: ended.status, durationMs: ended.durationMs, problem: ended.problem }
+          : summary;
+      });
   }
 
   /** Runs that a host left behind when it died. */

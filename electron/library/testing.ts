@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { onTestFinished } from 'vitest';
+import type { Run } from '../../shared/run';
 import { scratchFolder } from '../host/process/testing';
 import type { Keychain } from '../host/types';
 import { KEY_FILE, LIBRARY_FILE, type Library, openLibrary } from './library';
@@ -28,4 +29,21 @@ export function releasedHome(): string {
   const key = Buffer.alloc(32, 7).toString('base64');
   writeFileSync(join(home, KEY_FILE), JSON.stringify({ protection: 'file', key }));
   return home;
+}
+
+export function sampleRun(id: string, changes: Partial<Run> = {}): Run {
+  return {
+    id,
+    flowId: 'gone',
+    title: 'Find orders',
+    tool: 'find_orders',
+    version: 1,
+    caller: { kind: 'cli', name: 'Command line' },
+    inputs: {},
+    inputLabels: {},
+    status: 'done',
+    startedAt: Date.now(),
+    steps: [],
+    ...changes,
+  };
 }

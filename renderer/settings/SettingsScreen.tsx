@@ -1,4 +1,4 @@
-import { Button, SegmentedControl, Text, TextField } from '@radix-ui/themes';
+import { Button, SegmentedControl, TextField } from '@radix-ui/themes';
 import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { SETTING_RULES, Settings } from '../../shared/settings';
@@ -12,6 +12,8 @@ import { Details, ProblemNote } from '../parts/Notes';
 import { Page, Section } from '../parts/Page';
 import { BrowserOffer } from '../record/BrowserOffer';
 import { attempt } from '../shell/toasts';
+import { DataSection } from './DataSection';
+import { Fact } from './Fact';
 import { changeSetting, loadSystem, useSettings } from './store';
 
 const KEY_PROTECTION: Record<SystemInfo['keyProtection'], string> = {
@@ -59,22 +61,6 @@ function TypedSetting({
         />
       )}
     </SettingRow>
-  );
-}
-
-function Fact({ label, text, children }: { label: string; text: string; children?: ReactNode }): ReactNode {
-  return (
-    <div className="row">
-      <div className="grow">
-        <Text as="div" size="2" weight="medium">
-          {label}
-        </Text>
-        <Text as="p" size="2" color="gray">
-          {text}
-        </Text>
-      </div>
-      {children}
-    </div>
   );
 }
 
@@ -164,6 +150,7 @@ export function SettingsScreen(): ReactNode {
         </div>
         {httpProblem && <ProblemNote tone="amber" problem={httpProblem} />}
       </Section>
+      <DataSection />
       {system && <ThisComputer system={system} />}
     </Page>
   );

@@ -13,14 +13,17 @@ export interface StartOptions {
   port?: number;
   /** Lets a command tell the host that it started from any other. */
   startId?: string;
+  /** A backup to put in the place of a library that cannot be opened. */
+  restore?: string;
 }
 
-export function toArguments({ mode, hidden, port, startId }: StartOptions): string[] {
+export function toArguments({ mode, hidden, port, startId, restore }: StartOptions): string[] {
   return [
     `--host-mode=${mode}`,
     ...(hidden ? ['--hidden'] : []),
     ...(port === undefined ? [] : [`--host-port=${port}`]),
     ...(startId ? [`--start-id=${startId}`] : []),
+    ...(restore ? [`--restore-from=${restore}`] : []),
   ];
 }
 
@@ -34,6 +37,7 @@ export function fromArguments(argv: string[]): StartOptions {
     hidden: argv.includes('--hidden'),
     port: port === undefined ? undefined : Number(port),
     startId: value('start-id'),
+    restore: value('restore-from'),
   };
 }
 

@@ -1,5 +1,6 @@
 import { library } from './001-library';
 import { health } from './002-health';
+import { historyLimits } from './003-history-limits';
 
 /** Append only: a migration that has shipped never changes. `user_version` counts those applied. */
-export const MIGRATIONS: readonly string[] = [library, health];
+export const MIGRATIONS: readonly string[] = [library, health, historyLimits];
