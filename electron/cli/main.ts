@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { quoteList } from '../../shared/inputs';
 import { AppError, problemText, toProblem } from '../../shared/problem';
 import { errorCode, fileFault } from '../host/process/home';
+import { check } from './check';
 import { openApp, serve } from './hosts';
 import { exportTool, getConfig, importFile, list, publish, setConfig, unpublish } from './library';
 import { record } from './record';
@@ -48,6 +49,12 @@ function createProgram(): Command {
   program.command('list').description('list the flows').option('--json', 'print them as JSON').action(list);
   program.command('publish').description('serve the current version as a tool').argument('<tool>').action(publish);
   program.command('unpublish').description('stop serving a tool').argument('<tool>').action(unpublish);
+  program
+    .command('check')
+    .description('try a published tool that only reads, with its examples')
+    .argument('<tool>')
+    .addOption(new Option('--schedule <on|off>', 'only say whether it is checked regularly').choices(['on', 'off']))
+    .action(check);
   program
     .command('import')
     .description('add a flow from a file')

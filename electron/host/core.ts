@@ -51,7 +51,15 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     return published;
   };
   const isBusy = (): boolean => runs.isBusy || recordings.isBusy;
-  const health = new HealthService({ library, runs, events, log, published: publishedFlows, isBusy });
+  const health = new HealthService({
+    library,
+    runs,
+    events,
+    log,
+    home: platform.home,
+    published: publishedFlows,
+    isBusy,
+  });
   const flows = flowHandlers(library.flows, () => events.emit('flowsChanged', null));
 
   const storage = new StorageService({

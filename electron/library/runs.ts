@@ -51,15 +51,8 @@ export class RunStore {
       );
   }
 
-  /** With its pictures. */
-  remove(id: string): void {
-    this.db.transaction(() => {
-      this.db
-        .prepare(`DELETE FROM pictures WHERE id IN
-          (SELECT atom FROM runs, json_tree(detail) WHERE runs.id = ? AND key = 'pictureId')`)
-        .run(id);
-      this.db.prepare('DELETE FROM runs WHERE id = ?').run(id);
-    })();
+  has(id: string): boolean {
+    return this.db.prepare('SELECT 1 FROM runs WHERE id = ?').get(id) !== undefined;
   }
 
   markWrote(id: string): void {

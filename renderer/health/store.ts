@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { TROUBLE_WORDS } from '../../shared/health';
 import type { FlowSummary } from '../../shared/views';
 import { loadFlows, useLibrary } from '../library/store';
 import { attempt, toast } from '../shell/toasts';
@@ -20,5 +21,5 @@ export async function checkNow({ id, title }: FlowSummary): Promise<void> {
   const { checkedAt = 0, passed, trouble } = useLibrary.getState().flows.find((flow) => flow.id === id)?.health ?? {};
   if (!ok || checkedAt < askedAt) return;
   if (passed) toast(trouble ? `“${title}” ran, but a list came back empty.` : `“${title}” works.`);
-  else toast(`The check of “${title}” did not get to the end. Its History says why.`);
+  else toast(`“${title}”: ${trouble ? TROUBLE_WORDS[trouble.cause] : 'The check ended at one of its stop steps'}.`);
 }

@@ -19,15 +19,21 @@ const LINKS = [
 function ServingStatus(): ReactNode {
   const paused = useSettings((state) => state.settings.paused);
   const tools = useLibrary((state) => state.flows.filter((flow) => flow.published).length);
+  const broken = useLibrary((state) => state.flows.filter(({ health }) => health?.trouble?.broken).length);
   const clients = useConnect((state) => state.serving.clients.length);
   const serving = tools > 0 ? `Serving ${count(tools, 'tool')}` : 'No tools yet';
   return (
     <div className="serving" role="status">
-      <span className="dot" data-tone={paused ? 'amber' : tools > 0 ? 'green' : 'gray'} />
+      <span className="dot" data-tone={paused ? 'amber' : broken > 0 ? 'red' : tools > 0 ? 'green' : 'gray'} />
       <div>
         <Text as="div" size="2" weight="medium">
           {paused ? 'Serving is paused' : serving}
         </Text>
+        {broken > 0 && (
+          <Text as="div" size="1" color="red">
+            {broken} broken
+          </Text>
+        )}
         {paused ? (
           <Button size="1" variant="soft" mt="2" onClick={() => changeSetting('paused', false)}>
             Resume serving

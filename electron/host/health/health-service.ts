@@ -1,12 +1,15 @@
 import type { Logger } from 'pino';
 import { isReadOnly } from '../../../shared/flow';
+import type { Health } from '../../../shared/health';
 import { intervalMs } from '../../../shared/intervals';
 import { AppError, toProblem } from '../../../shared/problem';
 import type { Run, RunSummary } from '../../../shared/run';
 import type { FlowSummary } from '../../../shared/views';
 import type { Library } from '../../library/library';
+import { ONE_TIME_CODE } from '../../replay/keyring';
 import type { RunService } from '../run-service';
 import type { Caller, HostEmitter, PublishedFlow } from '../types';
+import { removeCheckFiles } from './check-files';
 import { type Candidate, Schedule, tickMs } from './schedule';
 import { type Ended, examplesOf, judge } from './verdict';
 
@@ -17,6 +20,7 @@ interface HealthParts {
   runs: RunService;
   events: HostEmitter;
   log: Logger;
+  home: string;
   published(): PublishedFlow[];
   isBusy(): boolean;
 }
@@ -109,9 +113,17 @@ export class HealthService {
     throw new AppError('usage', 'Only a published flow is checked.', { advice: 'Use its Test tab instead.' });
   }
 
+  /** Each further try at signing in could send the user a text message. */
+  private wouldSendCode(flowId: string, { trouble }: Health): boolean {
+    const steps = trouble?.cause === 'sign_in' ? this.served(flowId).flow.signIn?.steps : undefined;
+    return steps?.some((step) => step.kind === 'secret' && step.secret === ONE_TIME_CODE) ?? false;
+  }
+
   private candidates(): Candidate[] {
     return this.listFlows().flatMap(({ id, checks, health }) =>
-      checks === 'scheduled' && health ? { flowId: id, ...this.parts.library.health.get(id, health.version) } : [],
+      checks === 'scheduled' && health && !this.wouldSendCode(id, health)
+        ? { flowId: id, ...this.parts.library.health.get(id, health.version) }
+        : [],
     );
   }
 
@@ -159,7 +171,8 @@ export class HealthService {
     const isCheck = run.caller.kind === 'check';
     const source = published().find((each) => each.flowId === flowId && each.version === version);
     const drop = (id: string): void => {
-      library.runs.remove(id);
+      if (library.runs.has(id)) removeCheckFiles(library.runs.get(id), this.parts.home);
+      library.history.remove([id]);
       events.emit('runRemoved', { id });
     };
     if (!source || run.status === 'stopped') {

@@ -10,6 +10,7 @@ import type { Step } from '../../../shared/steps';
 import { sampleFlow, sampleTarget } from '../../../shared/testing';
 import { openDatabase } from '../../library/database';
 import { FlowStore } from '../../library/flows';
+import { History } from '../../library/history';
 import { PictureStore } from '../../library/pictures';
 import { RunStore } from '../../library/runs';
 import { keepHealing, reviewHealing } from './keep-healing';
@@ -111,6 +112,6 @@ test('a check is not the last test, is in the whole history only with news, and 
   expect([flows.get(run.flowId).lastRun, flows.provenVersions(run.flowId)]).toEqual([undefined, []]);
   expect(runs.list({ limit: 9 }).map(({ id }) => id)).toEqual(['run']);
   expect(runs.list({ flowId: run.flowId, limit: 9 })).toHaveLength(2);
-  runs.remove('run');
+  new History(db).remove(['run']);
   expect([runs.list({ limit: 9 }), pictures.get(pictureId)]).toEqual([[], undefined]);
 });
