@@ -1,18 +1,13 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import type { Database } from 'better-sqlite3';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { type Flow, renameInput } from '../../../shared/flow';
 import type { Reading } from '../../../shared/reading';
 import type { Run } from '../../../shared/run';
 import type { Step } from '../../../shared/steps';
 import { sampleFlow, sampleTarget } from '../../../shared/testing';
-import { openDatabase } from '../../library/database';
-import { FlowStore } from '../../library/flows';
-import { History } from '../../library/history';
-import { PictureStore } from '../../library/pictures';
-import { RunStore } from '../../library/runs';
+import type { FlowStore } from '../../library/flows';
+import type { Library } from '../../library/library';
+import { libraryIn } from '../../library/testing';
+import { scratchFolder } from '../process/testing';
 import { keepHealing, reviewHealing } from './keep-healing';
 
 const table = (source: string, name = 'total'): Reading => ({
@@ -32,14 +27,12 @@ const read: Step = {
 };
 const recorded = sampleFlow({ steps: [open, click, read] });
 
-let home: string;
-let db: Database;
+let library: Library;
 let flows: FlowStore;
 let run: Run;
-beforeEach(() => {
-  home = mkdtempSync(join(tmpdir(), 'showonce-healing-'));
-  db = openDatabase(join(home, 'library.sqlite'));
-  flows = new FlowStore(db);
+beforeEach(async () => {
+  library = await libraryIn(scratchFolder());
+  flows = library.flows;
   const { id } = flows.publish(flows.add(recorded, { view: 'thumbnail' }).id);
   run = {
     id: 'run',
@@ -59,10 +52,6 @@ beforeEach(() => {
       { stepId: 'read', index: 0, target: { ...sampleTarget('All orders'), label: 'Orders' }, reading: table('Sum') },
     ],
   };
-});
-afterEach(() => {
-  db.close();
-  rmSync(home, { recursive: true });
 });
 
 const draft = (): Flow => flows.get(run.flowId).flow;
@@ -105,13 +94,13 @@ test('a step that was pointed elsewhere, or that then failed, is left alone', ()
 });
 
 test('a check is not the last test, is in the whole history only with news, and goes with its pictures', () => {
-  const [runs, pictures] = [new RunStore(db), new PictureStore(db)];
+  const { runs, pictures, history } = library;
   const pictureId = pictures.add(Buffer.from('picture'));
   runs.save({ ...run, healings: run.healings?.map((healing) => ({ ...healing, pictureId })) });
   runs.save({ ...run, id: 'routine', healed: undefined });
   expect([flows.get(run.flowId).lastRun, flows.provenVersions(run.flowId)]).toEqual([undefined, []]);
   expect(runs.list({ limit: 9 }).map(({ id }) => id)).toEqual(['run']);
   expect(runs.list({ flowId: run.flowId, limit: 9 })).toHaveLength(2);
-  new History(db).remove(['run']);
+  history.remove(['run']);
   expect([runs.list({ limit: 9 }), pictures.get(pictureId)]).toEqual([[], undefined]);
 });
