@@ -21,6 +21,9 @@ export interface Change {
 /** Every kind of ask: what it shows, and how it can be answered. */
 interface Kinds {
   approval: { shows: Change; answer: 'approve' | 'decline' };
+  /** `reason` is a sentence or two. */
+  'step-in': { shows: { host: string; account: string; reason: string }; answer: 'decline' | 'plain' | 'open' };
+  'stepping-in': { shows: { host: string; isPlain: boolean }; answer: 'decline' | 'plain' | 'done' };
 }
 
 export type AskKind = keyof Kinds;
@@ -56,6 +59,28 @@ const WORDS: { [K in AskKind]: (ask: Ask<K>) => AskWords<K> } = {
     choices: [
       { answer: 'decline', label: 'Decline' },
       { answer: 'approve', label: 'Approve' },
+    ],
+  }),
+  'step-in': ({ host, account, reason, title }) => ({
+    heading: `${host} needs you`,
+    text: `${reason} Step in${account && ` as ${account}`}, and “${title}” starts again by itself.`,
+    waitsFor: `the user to step in at ${host}, from the notice in ShowOnce, for a sign-in or a check that only a person can pass`,
+    choices: [
+      { answer: 'decline', label: 'Not now' },
+      { answer: 'plain', label: 'Use a plain browser' },
+      { answer: 'open', label: 'Step in' },
+    ],
+  }),
+  'stepping-in': ({ host, isPlain }) => ({
+    heading: `Finish in the browser, at ${host}`,
+    text: isPlain
+      ? 'Sign in as usual. ShowOnce does not watch this browser, so close it or press “I’m done” when you are in.'
+      : 'ShowOnce closes it when it sees that you are through. If the site turns this browser away, use a plain one.',
+    waitsFor: `the user to finish at ${host}, in the browser that ShowOnce opened`,
+    choices: [
+      { answer: 'decline', label: 'Cancel' },
+      ...(isPlain ? [] : [{ answer: 'plain' as const, label: 'Use a plain browser' }]),
+      { answer: 'done', label: 'I’m done' },
     ],
   }),
 };

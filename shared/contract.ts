@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { Ask } from './asks';
 import type { Trouble } from './health';
 import { askOperations } from './operations/asks';
+import { byHandOperations } from './operations/by-hand';
 import { desktopOperations } from './operations/desktop';
 import { flowOperations } from './operations/flows';
 import { healthOperations } from './operations/health';
@@ -29,6 +30,7 @@ export const coreOperations = {
   ...flowOperations,
   ...recordingOperations,
   ...runOperations,
+  ...byHandOperations,
   ...storageOperations,
   ...healthOperations,
 };

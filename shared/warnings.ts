@@ -1,8 +1,11 @@
+import { answersCaptcha } from './captcha-steps';
 import type { Input } from './inputs';
 import { isCheck, namesUsed, type Step, targetOf } from './steps';
 
-/** Says so where a step would make a run ignore the values that it is given. */
+/** Says so where a step would make a run ignore the values that it is given, or is one that no run does. */
 export function warningFor(step: Step, steps: readonly Step[], inputs: readonly Input[]): string | undefined {
+  if (!step.off && answersCaptcha(step))
+    return 'ShowOnce never answers a check for robots. A run that meets this one asks you to step in.';
   // A name that is no input's is a value read earlier.
   const varies = (each: Step): boolean =>
     namesUsed({ ...each, forEach: undefined, onlyIf: undefined }).some(

@@ -18,6 +18,8 @@ export class RecordingBrowser {
       '#!/bin/sh',
       `case "$*" in *--headless*) exec '${browser}' "$@" ;; esac`,
       `printf '%s\\n' "$@" > '${this.argumentsFile}'`,
+      // A port would mark a plain browser as automated.
+      `case "$*" in *--remote-debugging-pipe*) ;; *) exec '${browser}' "$@" ;; esac`,
       `exec '${browser}' --remote-debugging-port=0 "$@"`,
     ];
     writeFileSync(this.launcher, script.join('\n'), { mode: 0o755 });

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Browser, BrowserType } from 'playwright';
+import type { Browser, BrowserContext, BrowserType, LaunchOptions } from 'playwright';
 import { AppError, diskFull, isDiskFull, messageOf } from '../../shared/problem';
 import { hasNoRoom } from '../host/process/home';
 import type { Caller } from '../host/types';
@@ -62,6 +62,12 @@ async function connect(chromium: BrowserType, address: string): Promise<Browser>
   }
 }
 
+function noDisplay(): AppError {
+  return new AppError('no_display', 'This needs a browser window, and there is no screen to show it on.', {
+    advice: 'Run it on a desktop, or set SHOWONCE_BROWSER to the address of a browser that is running.',
+  });
+}
+
 /** Finds, downloads and starts browsers. */
 export class Browsers {
   readonly scratch: Scratch;
@@ -97,12 +103,39 @@ export class Browsers {
   async open(choice: BrowserChoice, visible: boolean): Promise<Browser> {
     const chromium = await loadChromium(this.scripts);
     if (isRunningBrowser(choice)) return connect(chromium, choice.browser);
-    const executablePath = this.requirePath(choice);
-    const env = browserEnvironment(choice);
-    const noDisplay = new AppError('no_display', 'This needs a browser window, and there is no screen to show it on.', {
-      advice: 'Run it on a desktop, or set SHOWONCE_BROWSER to the address of a browser that is running.',
+    return this.start(choice, visible, async (options, release) => {
+      const browser = await chromium.launch(options);
+      return browser.once('disconnected', release);
     });
-    if (visible && process.platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY) throw noDisplay;
+  }
+
+  /** Starts a hidden browser on a profile that another has left. */
+  async openProfile(choice: BrowserChoice, profile: string, flags: string[]): Promise<BrowserContext> {
+    const chromium = await loadChromium(this.scripts);
+    return this.start(choice, false, async (options, release) => {
+      const context = await chromium.launchPersistentContext(profile, {
+        ...options,
+        args: [...options.args, ...flags],
+      });
+      return context.once('close', release);
+    });
+  }
+
+  /** What to start, and with which variables. */
+  program(choice: BrowserChoice, visible: boolean): { path: string; env: Record<string, string> } {
+    const path = this.requirePath(choice);
+    const env = browserEnvironment(choice);
+    if (visible && process.platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY) throw noDisplay();
+    return { path, env };
+  }
+
+  /** `launch` calls `release` once the browser has ended. */
+  private async start<T>(
+    choice: BrowserChoice,
+    visible: boolean,
+    launch: (options: LaunchOptions & { args: string[] }, release: () => void) => Promise<T>,
+  ): Promise<T> {
+    const { path: executablePath, env } = this.program(choice, visible);
     const { folder, environment, release } = this.scratch.take();
     try {
       const options = {
@@ -119,14 +152,13 @@ export class Browsers {
         handleSIGTERM: false,
         handleSIGHUP: false,
       };
-      const browser = await withTemporaryFolder(folder, () => chromium.launch(options));
-      return browser.once('disconnected', release);
+      return await withTemporaryFolder(folder, () => launch(options, release));
     } catch (error) {
       const isFull = isDiskFull(error) || hasNoRoom(folder);
       release();
       if (isFull) throw diskFull(messageOf(error));
       const details = messageOf(error);
-      if (/Missing X server|XServer/i.test(details)) throw noDisplay;
+      if (/Missing X server|XServer/i.test(details)) throw noDisplay();
       const sandbox = /sandboxing failed|No usable sandbox/i.test(details);
       throw new AppError('browser', `The browser at ${executablePath} did not start.`, {
         advice: sandbox

@@ -8,6 +8,8 @@ import { ContextPool } from '../browser/pool';
 import { PageScripts } from '../browser/scripts';
 import { openLibrary } from '../library/library';
 import { Runner, type RunnerParts } from '../replay/runner';
+import { ByHand } from '../step-in/by-hand';
+import { Visits } from '../step-in/visits';
 import { Asks } from './asks';
 import { flowHandlers } from './flow-handlers';
 import { healthHandlers } from './health/handlers';
@@ -38,6 +40,8 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     filePlaces: () => ({ home: platform.home, uploadFolders: foldersIn(library.settings.all().uploadFolders) }),
     prepareSite: (site) => practice.wakeFor(site),
   };
+  const visits = new Visits(browsers, scripts);
+  const byHand = new ByHand(library, visits);
   const runner = new Runner({ ...replaying, pool, signIns: library.signIns });
   const runs = new RunService(library, runner, events, log);
   const recordings = new RecordingService({ ...replaying, library, browsers, platform, events, log });
@@ -87,6 +91,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     ...healthHandlers({ health, library, runs, events }, caller),
     listFlows: () => health.listFlows(),
     ...storage.handlers(),
+    ...byHand.handlers(caller),
     getSystem: () => system(caller),
     getSettings: () => library.settings.all(),
     setSetting({ key, value }) {
@@ -113,9 +118,10 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     startPublished: (source, inputs, caller) => runs.start(source, inputs, caller),
     httpToken: () => library.settings.token('httpToken'),
     picture: (id) => library.pictures.get(id),
-    isBusy: () => isBusy() || browsers.isDownloading || library.backlog.isWaiting,
+    isBusy: () => isBusy() || byHand.isBusy || browsers.isDownloading || library.backlog.isWaiting,
     async close() {
       health.close();
+      byHand.close();
       await Promise.all([recordings.stop(false), runs.close(), storage.close()]);
       await Promise.all([pool.close(), practice.close()]);
       await browsers.scratch.close();

@@ -5,6 +5,7 @@ import type { Step } from '../../shared/steps';
 import type { ElementTarget, Target } from '../../shared/target';
 import { type ElementState, ENGINE_NAME, type Miss, type PartQuery, type Query, SEEN_LIMIT } from '../page/protocol';
 import type { SaidInstead } from '../page/reading/absence';
+import { challengeLookout } from './obstacle';
 import { breathe, browserClosed, fill, type RunContext, type StepContext } from './step-context';
 
 /** The page has settled before a step begins, so rows that do not match, or match twice, are not waited on for long. */
@@ -121,6 +122,7 @@ export async function untilFound<T extends { found: string }>(
   look: (frameId: string) => Promise<T | Miss | undefined>,
 ): Promise<{ frameId: string; outcome: Exclude<T, Miss> }> {
   const began = performance.now();
+  const lookForChallenge = challengeLookout(context);
   let askAt = began + VERDICT_MS;
   for (let pause = 15; ; pause = Math.min(pause * 1.5, 150)) {
     const frameId = await frameOf(context, step.target);
@@ -131,6 +133,7 @@ export async function untilFound<T extends { found: string }>(
     const now = performance.now();
     const isVerdict = (outcome.found === 'many' || step.target.holds || step.target.place) && now - began > VERDICT_MS;
     if (context.stage.current.page.isClosed()) throw browserClosed();
+    await lookForChallenge();
     const isOver = isVerdict || now > context.deadline;
     let said: SaidInstead | undefined;
     if (step.kind === 'read' && outcome.found === 'none' && (isOver || now > askAt)) {

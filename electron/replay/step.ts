@@ -12,6 +12,7 @@ import { saveDownload } from './files';
 import type { Scope } from './findings';
 import { Held } from './gate';
 import { Skipped } from './locate';
+import { isLeftToPerson } from './obstacle';
 import { settle } from './settle';
 import { fill, type RunContext, type StepContext, throwIfBroken } from './step-context';
 import { explain } from './step-errors';
@@ -206,7 +207,10 @@ export class StepRunner {
       return answer(dialog);
     };
     try {
-      const isDue = !isLeftOut(step, context.values) && (!step.onlyIf || (await decide(context, step.onlyIf)));
+      const isDue =
+        !isLeftOut(step, context.values) &&
+        !(await isLeftToPerson(context, step)) &&
+        (!step.onlyIf || (await decide(context, step.onlyIf)));
       const awaitAnswer = isDue ? await watchAnswer(context, plan) : undefined;
       const checkAccepted = isDue && changes ? await watchRefusals(context, step) : undefined;
       const isDone =

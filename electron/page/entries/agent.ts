@@ -4,6 +4,7 @@ export { element, inspect, inspectAgain } from '../agent/inspecting';
 export * from '../agent/pointing';
 export * from '../agent/signing-in';
 export * from '../agent/typing';
+export * from '../challenges';
 export { shareClocks } from '../clocks';
 export * from '../conditions';
 export { saidInstead } from '../reading/absence';
