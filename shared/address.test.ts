@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fillAddress, isAddressTemplate, parseAddress } from './address';
+import { fillAddress, isAddressTemplate, parseAddress, splitLogin } from './address';
 import { AppError } from './problem';
 import { SEEDED } from './testing';
 
@@ -141,4 +141,17 @@ test('in any template, values change neither the site nor the number of segments
     }),
     { ...SEEDED, numRuns: 2000 },
   );
+});
+
+test('any name and password come out of an address whole', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: 'grapheme' }), fc.string({ unit: 'grapheme', minLength: 1 }), (account, password) => {
+      const typed = `https://${encodeURIComponent(account)}:${encodeURIComponent(password)}@example.com/@me?to=a@b`;
+      expect(splitLogin(typed)).toEqual({ address: 'https://example.com/@me?to=a@b', login: { account, password } });
+    }),
+    SEEDED,
+  );
+  expect(splitLogin('http://me@work:p@ss:100%@host/').login).toEqual({ account: 'me@work', password: 'p@ss:100%' });
+  expect(splitLogin('http://host:8080/a@b')).toEqual({ address: 'http://host:8080/a@b' });
+  expect(() => parseAddress('https://me:se/cret@host')).toThrow('“https://host” is not a web address.');
 });

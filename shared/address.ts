@@ -12,6 +12,21 @@ export function originOf(address: string): string {
   return URL.canParse(address) ? new URL(address).origin : '';
 }
 
+/** Takes `name:password@` out of an address that starts with http:// or https://. */
+export function splitLogin(typed: string): { address: string; login?: { account: string; password: string } } {
+  const [, scheme, account = '', password = '', rest] =
+    /^\s*(https?:\/\/)([^/?#\\:]*)(?::([^/?#\\]*))?@(.*)$/is.exec(typed) ?? [];
+  if (scheme === undefined) return { address: typed };
+  const decoded = (text: string): string =>
+    text.replace(/(%[0-9a-f]{2})+/gi, (run) =>
+      new TextDecoder('utf-8', { ignoreBOM: true }).decode(
+        Uint8Array.from(run.slice(1).split('%'), (hex) => Number.parseInt(hex, 16)),
+      ),
+    );
+  const login = password ? { account: decoded(account), password: decoded(password) } : undefined;
+  return { address: scheme + rest, login };
+}
+
 /** Reads an address as people type it. Without a scheme, local names get http and all others https. */
 export function parseAddress(typed: string): string {
   const text = typed.trim();
@@ -26,7 +41,7 @@ export function parseAddress(typed: string): string {
   }
   const full = scheme ? text : `https://${text}`;
   if (!URL.canParse(full) || (!scheme && /^[/\\.]|^[^/?#]*\s/.test(text))) {
-    throw new AppError('usage', `“${text.slice(0, 100)}” is not a web address.`, { advice });
+    throw new AppError('usage', `“${text.replace(/\/\/.*@/s, '//').slice(0, 100)}” is not a web address.`, { advice });
   }
   const url = new URL(full);
   if (url.username || url.password) {

@@ -11,6 +11,7 @@ import { healthOperations } from './operations/health';
 import { None, type Operation, returns } from './operations/operation';
 import { type RecordingEnd, type RecordingView, recordingOperations } from './operations/recording';
 import { runOperations } from './operations/runs';
+import { signInOperations } from './operations/sign-ins';
 import { storageOperations, windowStorageOperations } from './operations/storage';
 import type { Result } from './problem';
 import type { Run } from './run';
@@ -32,6 +33,7 @@ export const coreOperations = {
   ...runOperations,
   ...byHandOperations,
   ...storageOperations,
+  ...signInOperations,
   ...healthOperations,
 };
 

@@ -43,6 +43,8 @@ const FlowShape = z.strictObject({
   inputs: z.array(Input).max(LIMITS.inputs),
   /** Run only when the saved session no longer holds. */
   signIn: z.strictObject({ account: z.string().max(500), steps: z.array(Step).min(1).max(100) }).optional(),
+  /** The origin that asks for a password in the browser's own prompt, and the name to give it. */
+  httpAuth: z.strictObject({ site: Site, account: z.string().max(500) }).optional(),
   steps: z.array(Step).min(1, 'A flow needs at least one step.').max(LIMITS.steps),
   /** What could not be recorded. Shown until the user dismisses it. */
   notices: z.array(z.string().max(2000)).max(20).optional(),

@@ -4,6 +4,7 @@ import { type Input, quoteList, type Values, valueText } from './inputs';
 import { nameToWords } from './names';
 import type { Reading } from './reading';
 import type { MoreRows } from './rows';
+import { ONE_TIME_CODE } from './secret-names';
 import { byKind, type PerKind, type Step, type StepOf } from './steps';
 import type { Target } from './target';
 import { parseTemplate, soleInput, type TemplatePart } from './template';
@@ -101,7 +102,11 @@ const SENTENCES: PerKind<SentencePart[]> = {
       spot === 'start' ? ' at the start of ' : spot ? ` after ${quoteList([spot.after.trim()], 1, 40)} in ` : ' to ';
     return say('Add ', quoted(value.trim() || value), where, named(target));
   },
-  secret: ({ target, secret }) => say(`Type the saved ${secret.replace(/_/g, ' ')} into `, named(target)),
+  secret: ({ target, secret }) =>
+    say(
+      `Type ${secret === ONE_TIME_CODE ? 'a one-time code' : `the saved ${secret.replace(/_/g, ' ')}`} into `,
+      named(target),
+    ),
   press: ({ key }) => say(`Press ${keyWords(key)}`),
   choose: ({ target, value }) => say('Choose ', quoted(value), ' in ', named(target)),
   pick: ({ target, value, remove }) =>

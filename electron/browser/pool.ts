@@ -93,6 +93,18 @@ export class ContextPool {
     return kept.context;
   }
 
+  /** Closes the sign-in's kept context: now, or once the run that uses it has ended. */
+  async forget(key: string): Promise<void> {
+    const isBusy = this.inUse.has(key);
+    const drop = async (): Promise<void> => {
+      const context = this.kept.get(key)?.context;
+      this.kept.delete(key);
+      await context?.close().catch(() => undefined);
+    };
+    if (isBusy) void this.takeTurn(key, new AbortController().signal).then((endTurn) => drop().finally(endTurn));
+    else await drop();
+  }
+
   async close(): Promise<void> {
     // A run that has answered may still be saving its session.
     if (this.inUse.size > 0) {

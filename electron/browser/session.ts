@@ -55,6 +55,18 @@ export async function readOpenSession(
   };
 }
 
+export async function usesDatabase(pages: readonly Page[]): Promise<boolean> {
+  const asking = pages
+    .filter((page) => page.url().startsWith('http'))
+    .map((page) =>
+      within(
+        READ_TIMEOUT_MS,
+        page.evaluate(async () => (await indexedDB.databases()).length),
+      ),
+    );
+  return (await Promise.all(asking)).some(Boolean);
+}
+
 /** Adds IndexedDB, and origins that no tab shows, for which Playwright opens a tab for a moment. */
 export async function readWholeSession(
   context: BrowserContext,

@@ -17,8 +17,8 @@ const CAUSES: [RegExp, string, string][] = [
   [/TOO_MANY_REDIRECTS/, 'it redirects in a circle', CHECK_ADDRESS],
   [
     /INVALID_AUTH_CREDENTIALS/,
-    'it asks for a password in a browser prompt, which ShowOnce cannot answer',
-    'Use the site’s sign-in page, if it has one.',
+    'it asks for a name and a password, and none was given',
+    'Record the task, and give them when ShowOnce asks.',
   ],
   [/Download is starting/, 'the address is a file to download, not a page', 'Use the address of a page.'],
 ];

@@ -1,4 +1,4 @@
-import { parseAddress } from '../../shared/address';
+import { parseAddress, splitLogin } from '../../shared/address';
 import { quoteList } from '../../shared/inputs';
 import type { RecordingEnd, RecordingView } from '../../shared/operations/recording';
 import { AppError } from '../../shared/problem';
@@ -29,8 +29,16 @@ function endOf(host: HostLink): Promise<RecordingEnd> {
   });
 }
 
-export async function record(address: string, options: { name: string; readOnly?: boolean }): Promise<void> {
-  const url = parseAddress(address);
+interface RecordOptions {
+  name: string;
+  readOnly?: boolean;
+  account?: string;
+  signedOut?: boolean;
+}
+
+export async function record(address: string, options: RecordOptions): Promise<void> {
+  const url = parseAddress(splitLogin(address).address);
+  const account = options.signedOut ? null : options.account;
   await withHost(async (host) => {
     const ended = endOf(host);
     const interrupted = interruption();
@@ -42,7 +50,12 @@ export async function record(address: string, options: { name: string; readOnly?
       latest = view;
       if (listening) narrate(view);
     });
-    const first = await host.call('startRecording', { url, name: options.name, readOnly: options.readOnly });
+    const first = await host.call('startRecording', {
+      url: address,
+      name: options.name,
+      readOnly: options.readOnly,
+      account,
+    });
     tell(`Recording ${url} as “${options.name}”. Press Stop in the page or Ctrl+C here to save.`);
     listening = true;
     narrate(latest ?? first);

@@ -19,6 +19,7 @@ import { recordingHandlers } from './recording-handlers';
 import { RecordingService } from './recording-service';
 import { runHandlers } from './run-handlers';
 import { RunService } from './run-service';
+import { signInHandlers } from './sign-in-handlers';
 import { StorageService } from './storage-service';
 import type { Caller, Core, HostEmitter, Platform, PublishedFlow } from './types';
 
@@ -92,6 +93,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     listFlows: () => health.listFlows(),
     ...storage.handlers(),
     ...byHand.handlers(caller),
+    ...signInHandlers({ library, runner, pool }, caller),
     getSystem: () => system(caller),
     getSettings: () => library.settings.all(),
     setSetting({ key, value }) {

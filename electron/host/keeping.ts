@@ -5,7 +5,7 @@ import type { FlowDetail } from '../../shared/views';
 import { checkFlow } from '../formats/flow-file';
 import type { Draft } from '../library/drafts';
 import type { Library } from '../library/library';
-import { signInKeyOf } from '../library/sign-ins';
+import { type SignInKey, signInKeyOf } from '../library/sign-ins';
 import { type Insertion, insertSteps } from '../recorder/insertion';
 
 /** Returns the new flow's id. */
@@ -14,8 +14,19 @@ export function keepAsFlow(library: Library, { flow, thumbnails, ...signIn }: Dr
   let { title } = flow;
   for (let number = 2; titles.has(title); number++) title = `${flow.title} ${number}`;
   const named = checkFlow({ ...flow, title, name: library.flows.freeName(flow.name) }, 'usage');
-  library.signIns.saveRecorded(signInKeyOf(named), signIn);
+  const key = signInKeyOf(named);
+  // A sign-in that was given up must not replace one that works.
+  if (!signIn.isAtForm || !library.signIns.get(key).procedure) library.signIns.saveRecorded(key, signIn);
   return library.flows.add(named, thumbnails).id;
+}
+
+/** Stores a sign-in that was recorded again. One made with another account is kept as that account's. */
+export function keepRenewal({ signIns }: Library, draft: Draft, { site }: SignInKey): SignInKey | undefined {
+  const { flow, procedure, secrets, session, isAtForm } = draft;
+  if (isAtForm || (!procedure && !flow.httpAuth)) return undefined;
+  const key = { ...signInKeyOf(flow), site };
+  signIns.saveRecorded(key, { procedure: procedure && { ...procedure, isRenewed: true }, secrets, session });
+  return key;
 }
 
 function flowIfThere({ flows }: Library, id: string): FlowDetail | undefined {
@@ -30,7 +41,8 @@ function flowIfThere({ flows }: Library, id: string): FlowDetail | undefined {
 /** A flow that has just learnt to sign in moves to that account, and takes its own secrets along. */
 function keepSignIn({ signIns }: Library, before: Flow, after: Flow, { procedure, secrets, session }: Draft): void {
   const hasLearnt = after.signIn !== before.signIn;
-  const carried = hasLearnt ? signIns.get(signInKeyOf(before)).secrets.byName : {};
+  const carried =
+    hasLearnt || after.httpAuth !== before.httpAuth ? signIns.get(signInKeyOf(before)).secrets.byName : {};
   signIns.saveRecorded(signInKeyOf(after), {
     procedure: hasLearnt ? procedure : undefined,
     secrets: { ...carried, ...secrets },

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
-import { originOf, parseAddress } from '../../shared/address';
-import type { RecordingEnd, RecordingView, ResumeRequest } from '../../shared/operations/recording';
+import { originOf, parseAddress, splitLogin } from '../../shared/address';
+import type { RecordingEnd, RecordingView, RecordRequest, ResumeRequest } from '../../shared/operations/recording';
 import { AppError, type Problem, toProblem } from '../../shared/problem';
 import type { Browsers } from '../browser/launch';
 import type { Draft } from '../library/drafts';
@@ -12,7 +12,7 @@ import { Resumption, type ResumptionOptions } from '../recorder/resumption';
 import { Keyring } from '../replay/keyring';
 import type { RunnerParts } from '../replay/runner';
 import { checkToolName } from './flow-handlers';
-import { keepAsFlow, keepInFlow } from './keeping';
+import { keepAsFlow, keepInFlow, keepRenewal } from './keeping';
 import { planResumption } from './resuming';
 import type { Caller, HostEmitter, Platform } from './types';
 
@@ -25,7 +25,8 @@ export interface RecordingParts extends Pick<RunnerParts, 'scripts' | 'filePlace
 }
 
 type Opener = (
-  options: Omit<RecordingOptions, 'url' | 'signIn' | 'onChange'> & Pick<ResumptionOptions, 'onChange' | 'onCancel'>,
+  options: Omit<RecordingOptions, 'url' | 'signIn' | 'keyring' | 'onChange'> &
+    Pick<ResumptionOptions, 'onChange' | 'onCancel'>,
 ) => Promise<Recording | Resumption>;
 
 interface Current {
@@ -74,19 +75,24 @@ export class RecordingService {
     return this.current.started;
   }
 
-  async start(request: { url: string; name?: string; readOnly?: boolean }, caller: Caller): Promise<RecordingView> {
+  async start(request: RecordRequest, caller: Caller): Promise<RecordingView> {
     const { library } = this.parts;
-    const url = parseAddress(request.url);
+    const { address, login } = splitLogin(request.url);
+    const url = parseAddress(address);
     if (request.name !== undefined) library.flows.requireFreeName(checkToolName(request.name));
+    const account = request.renews || login ? (request.account ?? null) : request.account;
+    const signIn = library.signIns.toStartFrom(signInSite(originOf(url)), account);
+    const keyring = new Keyring(library.signIns, signIn);
+    const isApart = request.renews !== undefined || request.account !== undefined;
     return this.launch(caller, (options) =>
-      Recording.start({ ...request, ...options, url, signIn: library.signIns.latest(signInSite(originOf(url))) }),
+      Recording.start({ ...request, ...options, url, login, signIn, keyring, isApart }),
     );
   }
 
   async resume(request: ResumeRequest, caller: Caller): Promise<RecordingView> {
     const { library, filePlaces, prepareSite } = this.parts;
     const { flowId, purpose } = request;
-    const { flow } = library.flows.get(flowId);
+    const flow = library.signIns.withRenewal(library.flows.get(flowId).flow);
     const plan = planResumption(flow, request);
     const open: Opener = async (options) => {
       await Promise.all(flow.sites.map(prepareSite));
@@ -186,6 +192,10 @@ export class RecordingService {
     const { insertion } = draft;
     return library.transaction(() => {
       library.drafts.delete(id);
+      if (draft.renews) {
+        for (const picture of Object.values(draft.thumbnails)) library.pictures.delete(picture);
+        return { renewed: keepRenewal(library, draft, draft.renews) ?? null };
+      }
       if (!insertion) return { flowId: keepAsFlow(library, draft) };
       return { resumed: { flowId: insertion.flowId, ...keepInFlow(library, draft, insertion) } };
     });

@@ -83,7 +83,8 @@ export class RunService {
     return this.active.size > 0;
   }
 
-  start(source: PublishedFlow, given: Record<string, unknown>, caller: Caller, options: TestOptions = {}): Run {
+  start(saved: PublishedFlow, given: Record<string, unknown>, caller: Caller, options: TestOptions = {}): Run {
+    const source = { ...saved, flow: this.library.signIns.withRenewal(saved.flow) };
     const { watch, upTo, pace } = options;
     if (upTo !== undefined && !source.flow.steps.some(({ id }) => id === upTo))
       throw new AppError('not_found', 'The step to test up to is no longer in the flow.');

@@ -3,7 +3,7 @@ import type { Flow } from '../../shared/flow';
 import type { Session } from '../browser/session';
 import type { Insertion } from '../recorder/insertion';
 import type { Backlog } from './backlog';
-import type { Procedure, Secret } from './sign-ins';
+import type { Procedure, Secret, SignInKey } from './sign-ins';
 import type { Vault } from './vault';
 
 /** Everything that a recording has found so far. */
@@ -15,6 +15,10 @@ export interface Draft {
   procedure?: Procedure;
   secrets: Record<string, Secret>;
   session?: Session;
+  /** The site still asked for the password, so what the person typed is not known to work. */
+  isAtForm?: boolean;
+  /** Set if only the sign-in is wanted. */
+  renews?: SignInKey;
   /** Set if the steps belong in a flow that exists. `flow` then holds only what is new. */
   insertion?: Insertion;
 }

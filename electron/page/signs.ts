@@ -86,10 +86,14 @@ function controlsSaying(words: RegExp): Element[] {
   );
 }
 
+export function offersSignOut(): boolean {
+  return controlsSaying(SIGN_OUT_WORDS).some(isVisible);
+}
+
 /** A way to sign out outweighs an offer to sign in that is part of the content. */
 export function offersSignIn(): boolean {
   const offers = controlsSaying(SIGN_IN_WORDS).filter(isVisible);
-  return offers.length > 0 && !controlsSaying(SIGN_OUT_WORDS).some(isVisible);
+  return offers.length > 0 && !offersSignOut();
 }
 
 export function passwordFields(): Element[] {

@@ -2,6 +2,7 @@
 import { isWebAddress, originOf } from '../../shared/address';
 import { DEFAULT_TIME_LIMITS, FLOW_FORMAT, FLOW_FORMAT_VERSION, type Flow } from '../../shared/flow';
 import type { RunResult } from '../../shared/run';
+import { HTTP_PASSWORD } from '../../shared/secret-names';
 import type { Step } from '../../shared/steps';
 import type { Session } from '../browser/session';
 import type { Procedure, Secret, SignIn } from '../library/sign-ins';
@@ -33,6 +34,8 @@ export interface CompileOptions {
   prior?: Prior;
   /** All that the browser has held during the recording. */
   cookies: Session['cookies'];
+  /** Answers to the browser's own prompt. The first for a site that was visited is kept. */
+  logins: Secret[];
   currentUrl: string;
   currentPage?: PageFacts;
   now: number;
@@ -44,6 +47,8 @@ export interface Compiled {
   signInSteps: Step[];
   procedure?: Procedure;
   secrets: Record<string, Secret>;
+  /** The site still asks for the password, and nothing of a task was done. */
+  isAtForm: boolean;
   previews: RunResult;
   /** The entries that became steps, in order. Undo takes the last. */
   used: Entry[];
@@ -76,13 +81,12 @@ function browserOf(page: PageFacts | undefined): Flow['browser'] {
 }
 
 /** Those that were typed in this recording, and those that are stored. */
-export function secretsKnown(journal: Journal, signIn: SignIn): string[] {
+export function secretsKnown(journal: Journal, signIn: SignIn, logins: Secret[]): string[] {
   const typedSecrets = journal.entries.flatMap(({ deed }) =>
     deed.kind === 'type' && deed.field.secret && deed.field.secret !== 'code' ? [deed.value] : [],
   );
-  return [...typedSecrets, ...Object.values(signIn.secrets.byName).map(({ value }) => value)].filter((value) =>
-    DISTINCT_PASSWORD.test(value),
-  );
+  const stored = [...Object.values(signIn.secrets.byName), ...logins].map(({ value }) => value);
+  return [...typedSecrets, ...stored].filter((value) => DISTINCT_PASSWORD.test(value));
 }
 
 export function compile(journal: Journal, options: CompileOptions): Compiled {
@@ -92,7 +96,7 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
   const items = dropRepeatedReads(dropNoise(gatherWidgets(observe(journal, visited, options.now))));
   // A flow has one sign-in, so a second is part of its task.
   const { task, signIn } = prior?.flow.signIn ? { task: items } : splitSignIn(items, site, options.currentUrl);
-  const passwords = secretsKnown(journal, options.signIn);
+  const passwords = secretsKnown(journal, options.signIn, options.logins);
   // A single-page app sets its title late, so an opened page takes the title that the next step saw on it.
   task.forEach(({ entry }, index) => {
     const next = task[index + 1]?.entry;
@@ -109,6 +113,7 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
   const inherited = isStillSignedIn ? options.signIn.procedure : undefined;
   const signInSteps = entrance?.steps ?? inherited?.steps;
   const account = signIn?.account ?? options.signIn.account;
+  const login = options.logins.find((each) => visited.includes(each.site));
   const telling =
     task.find(({ entry }) => /^(type|choose|pick|date|read)$/.test(entry.deed.kind))?.entry.page ?? options.currentPage;
   const suggested = describeFlow(steps, main.inputs, topicsOf(telling, main.inputs), site);
@@ -126,18 +131,21 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
     sites: [...new Set([...visited, ...(inherited?.sites ?? [])])].slice(0, 100),
     inputs: redact(main.inputs),
     signIn: signInSteps && { account, steps: clean(signInSteps) },
+    httpAuth: login && { site: login.site, account: login.account?.slice(0, 500) ?? '' },
     steps: clean(steps),
     readOnly: options.readOnly || undefined,
     browser: browserOf(firstPage),
     timeLimits: { ...DEFAULT_TIME_LIMITS },
   };
   // A sign-in that was given up must not replace one that works.
-  const isWorthKeeping = task.length > 1 || !options.currentPage?.asksPassword || account !== options.signIn.account;
+  const isAtForm = task.length <= 1 && options.currentPage?.asksPassword === true;
+  const isWorthKeeping = !isAtForm || account !== options.signIn.account;
   return {
     flow,
     signInSteps: entrance ? clean(entrance.steps) : [],
     procedure: entrance && isWorthKeeping ? { steps: clean(entrance.steps), sites: flow.sites } : undefined,
-    secrets: { ...main.secrets, ...(isWorthKeeping && entrance?.secrets) },
+    secrets: { ...main.secrets, ...(isWorthKeeping && entrance?.secrets), ...(login && { [HTTP_PASSWORD]: login }) },
+    isAtForm,
     previews: redact(main.previews),
     used: items.flatMap(({ entry }) => journal.entries.find(({ id }) => id === entry.id) ?? []),
   };

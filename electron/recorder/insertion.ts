@@ -17,7 +17,7 @@ export interface Insertion {
   inputs: Input[];
 }
 
-export type Recorded = Pick<Flow, 'steps' | 'inputs' | 'sites' | 'signIn'>;
+export type Recorded = Pick<Flow, 'steps' | 'inputs' | 'sites' | 'signIn' | 'httpAuth'>;
 
 /** The inputs to add, and the name in the flow of each input that the new steps use. */
 function mergeInputs(flow: Flow, recorded: Recorded, known: Input[]): { added: Input[]; names: Map<string, string> } {
@@ -96,6 +96,7 @@ export function insertSteps(flow: Flow, recorded: Recorded, insertion: Insertion
     sites: [...new Set([...flow.sites, ...recorded.sites])],
     inputs,
     ...(signIn && { signIn }),
+    ...(!flow.httpAuth && recorded.httpAuth && { httpAuth: recorded.httpAuth }),
     steps: [...before, ...added, ...keepingTabs(before, added, later)],
   };
   // The user's word that it only reads was about the steps that it had then.

@@ -1,9 +1,10 @@
 import type { Logger } from 'pino';
 import { isWebAddress } from '../../shared/address';
-import type { Flow } from '../../shared/flow';
 import type { RecordingView } from '../../shared/operations/recording';
+import type { SignInKey } from '../../shared/operations/sign-ins';
 import { sentenceText } from '../../shared/sentences';
 import { warningFor } from '../../shared/warnings';
+import type { Login } from '../browser/http-auth';
 import type { Browsers } from '../browser/launch';
 import type { PageScripts } from '../browser/scripts';
 import { type Session, within } from '../browser/session';
@@ -21,13 +22,17 @@ import type { Prior } from './prior';
 import type { RecordedTab } from './tab';
 import { Thumbnails } from './thumbnails';
 import { Toolbars } from './toolbars';
-import { RecordingWindow } from './window';
+import { RecordingWindow, type WindowOptions } from './window';
 
 /** Changes are gathered for this long before the flow is compiled, stored and shown, and before the session is read. */
 const GATHER_MS = { flow: 60, session: 200 };
 const LAST_REPORTS_MS = 2000;
 
-export interface RecordingOptions extends Pick<CompileOptions, 'url' | 'name' | 'readOnly' | 'signIn'> {
+export interface RecordingOptions extends Pick<CompileOptions, 'url' | 'name' | 'readOnly' | 'signIn'>, WindowOptions {
+  /** For the browser's own prompt, from the address that the person gave. */
+  login?: Login;
+  /** It is made only to learn this sign-in again. */
+  renews?: SignInKey;
   caller: Caller;
   browsers: Browsers;
   scripts: PageScripts;
@@ -39,7 +44,6 @@ export interface RecordingOptions extends Pick<CompileOptions, 'url' | 'name' | 
   /** The person pressed Stop or closed the browser. */
   onStop(): void;
   onErrand?(command: 'proceed' | 'cancel'): void;
-  like?: Flow['browser'];
 }
 
 /** One recording: the flow that its journal amounts to so far, and what the person asks of it. */
@@ -66,8 +70,8 @@ export class Recording implements IntakeOwner {
 
   /** A browser without a tab, in which nothing is recorded yet. */
   static async open(options: RecordingOptions): Promise<Recording> {
-    const { browsers, caller, scripts, signIn, like } = options;
-    const window = await RecordingWindow.open(browsers, caller, scripts.expression('capture'), signIn.session, like);
+    const { browsers, caller, scripts } = options;
+    const window = await RecordingWindow.open(browsers, caller, scripts.expression('capture'), options);
     const recording = new Recording(options, window);
     window.listen(recording.intake);
     return recording;
@@ -81,8 +85,10 @@ export class Recording implements IntakeOwner {
     try {
       const tab = await window.openTab();
       const first = recording.intake.begin(tab, url);
-      await tab.steer(url);
-      if (first) recording.intake.pictures.ofPage(tab, first);
+      if (options.login) window.logins.give(url, options.login);
+      if (options.renews) recording.setHint('Sign in as usual, then press Stop.');
+      const opened = tab.steer(url).then(() => first && recording.intake.pictures.ofPage(tab, first));
+      await Promise.race([opened, window.logins.asked]);
       recording.publish();
       return recording;
     } catch (error) {
@@ -132,6 +138,7 @@ export class Recording implements IntakeOwner {
     return {
       mode: toolbars.mode,
       url: options.url,
+      renews: options.renews,
       signInSteps,
       steps: flow.steps,
       inputs: flow.inputs,
@@ -202,7 +209,11 @@ export class Recording implements IntakeOwner {
     const { signIn } = this.options;
     await this.noteCookies();
     const account = this.compiled?.flow.signIn?.account ?? signIn.account;
-    return redactorFor(secretsKnown(this.intake.journal, signIn), [...this.cookies.values()], account);
+    return redactorFor(
+      secretsKnown(this.intake.journal, signIn, this.window.logins.all),
+      [...this.cookies.values()],
+      account,
+    );
   }
 
   onCommand(command: Command): void {
@@ -242,6 +253,7 @@ export class Recording implements IntakeOwner {
       ...this.options,
       prior: this.prior,
       cookies: [...this.cookies.values()],
+      logins: this.window.logins.all,
       currentUrl,
       currentPage: tab?.facts,
       now: performance.now(),
@@ -249,12 +261,14 @@ export class Recording implements IntakeOwner {
     return this.compiled;
   }
 
-  private draft({ flow, procedure, secrets }: Compiled): Draft {
+  private draft({ flow, procedure, secrets, isAtForm }: Compiled): Draft {
     const { notices } = this.toolbars;
     return {
       flow: notices.length > 0 ? { ...flow, notices: [...notices] } : flow,
       procedure,
       secrets,
+      isAtForm,
+      renews: this.options.renews,
       session: this.window.session,
       thumbnails: this.thumbnails.of(flow.steps),
     };

@@ -9,7 +9,6 @@ import type { Step } from '../../shared/steps';
 import type { Draft } from '../library/drafts';
 import type { Mode } from '../page/protocol';
 import type { FilePlaces } from '../replay/files';
-import type { Keyring } from '../replay/keyring';
 import { playLeadIn } from '../replay/lead-in';
 import { errandOf } from './errands';
 import { type Insertion, insertSteps } from './insertion';
@@ -26,7 +25,6 @@ export interface ResumptionOptions extends Omit<RecordingOptions, 'url' | 'onCha
   byHandFrom?: Step;
   purpose: Resumed['purpose'];
   values: Values;
-  keyring: Keyring;
   files: FilePlaces;
   /** There is a draft only while steps are being recorded. */
   onChange(view: RecordingView, draft?: Draft): void;

@@ -6,6 +6,7 @@ import { labelOf, pageStepId, subjectOf } from './journal';
 import type { Observed } from './observe';
 
 const OTHER_FORM_WORDS = /create|register|sign ?up|add |save|update|change|reset|delete|注册/i;
+const CODE_CHOICE = /authenticat|\bcode\b|verif|another way|text message|\bsms\b|remember|trust|ask again/i;
 /** Parameters that are good for one visit. */
 const ONE_VISIT =
   /[?&#;](state|nonce|code|token|ticket|SAMLRequest|session_code|execution|jsessionid|login_challenge|flow)=[^&#]{12}/i;
@@ -59,6 +60,31 @@ function findStart(items: Observed[], password: number): number {
   return isAccount && sent && /^(click|press)$/.test(sent.entry.deed.kind) ? start - 2 : start;
 }
 
+/** Where the code is typed: at once, or after choosing how to get it or to be remembered. -1 if none is. */
+function codeAhead(rest: Observed[]): number {
+  const index = rest
+    .slice(0, 3)
+    .findIndex(({ entry }) => !(/^(click|check|choose)$/.test(entry.deed.kind) && CODE_CHOICE.test(labelOf(entry))));
+  return rest[index] && isCode(rest[index]) ? index : -1;
+}
+
+function sentItself(fromCode: Observed[]): boolean {
+  const typed = fromCode.findIndex((item) => !isCode(item));
+  const last = fromCode[typed - 1];
+  if (!last || last.effects.page || last.exchanges.some(({ method }) => method !== 'GET')) return true;
+  return !fromCode.slice(typed, typed + 3).some((item) => submits(item) && item.entry.url === last.entry.url);
+}
+
+/** A row of digits straight after the password is a code, whatever the page calls it. */
+function withBareCode(items: Observed[], password: number): Observed[] {
+  const sent = items.findIndex((item, index) => index > password && submits(item));
+  const next = sent < 0 ? undefined : items[sent + 1];
+  const deed = next && typedField(next);
+  if (!next || deed?.field.type !== 'boxes' || !/^\d{6,8}$/.test(deed.value)) return items;
+  const field = { ...deed.field, secret: 'code' as const };
+  return items.with(sent + 1, { ...next, entry: { ...next.entry, deed: { ...deed, field } } });
+}
+
 /** The index after the last item, and the attempts that failed. */
 function findEnd(
   items: Observed[],
@@ -68,6 +94,7 @@ function findEnd(
 ): { end: number; failed: Observed[] } {
   const failed: Observed[] = [];
   let end = password;
+  let hasCode = false;
   for (;;) {
     while (
       end < items.length &&
@@ -85,13 +112,16 @@ function findEnd(
       retry.every((item) => typedField(item)?.field.besidePassword ?? !holdsValue(item)) &&
       !retry.some((item) => typedField(item)?.field.secret === 'new-password');
     if (isRetry) failed.push(submit);
-    else if (!rest[0] || !isCode(rest[0])) break;
-    else if (
-      !rest.slice(0, 8).find((item) => !isCode(item) && submits(item) && item.entry.url === rest[0]?.entry.url)
-    ) {
-      // The code sent itself.
-      while (items[end] && isCode(items[end] as Observed)) end++;
-      break;
+    else {
+      const code = codeAhead(rest);
+      if (code < 0) break;
+      if (hasCode && code === 0) failed.push(submit);
+      hasCode = true;
+      end += code;
+      if (sentItself(rest.slice(code))) {
+        while (items[end] && isCode(items[end] as Observed)) end++;
+        break;
+      }
     }
   }
   // Questions such as "Stay signed in?" on a provider's site, after which the browser leaves it.
@@ -135,10 +165,11 @@ function lastTries(items: Observed[]): Observed[] {
 }
 
 /** `currentUrl` is where the browser is now: the task's first page, if nothing has been done on it yet. */
-export function splitSignIn(items: Observed[], site: string, currentUrl: string): Split {
-  const password = items.findIndex(isPassword);
-  const first = items[0];
-  if (password < 0 || !first) return { task: items };
+export function splitSignIn(observed: Observed[], site: string, currentUrl: string): Split {
+  const password = observed.findIndex(isPassword);
+  const first = observed[0];
+  if (password < 0 || !first) return { task: observed };
+  const items = withBareCode(observed, password);
   let start = findStart(items, password);
   const { end, failed } = findEnd(items, password, site, currentUrl);
   const form = items.slice(start, end);
@@ -152,7 +183,7 @@ export function splitSignIn(items: Observed[], site: string, currentUrl: string)
     form.some((item) => typedField(item)?.field.secret === 'new-password') ||
     (submit?.entry.deed.kind === 'click' && OTHER_FORM_WORDS.test(labelOf(submit.entry)) && !offersSignIn(submit)) ||
     (isMidTask && accounts.length === 0);
-  if (isOtherForm) return { task: items };
+  if (isOtherForm) return { task: observed };
 
   // Back to a page that can be opened afresh: before the click that opened the dialog, or that led to the provider.
   for (let before = items[start - 1]; before?.entry.deed.kind === 'click'; before = items[start - 1]) {

@@ -6,12 +6,12 @@ import { LIMITS } from '../../shared/limits';
 import { freeName, toName } from '../../shared/names';
 import { topicOf } from '../../shared/questions';
 import type { RunResult } from '../../shared/run';
+import { ONE_TIME_CODE } from '../../shared/secret-names';
 import { type Effects, type Step, targetOf } from '../../shared/steps';
 import type { Target } from '../../shared/target';
 import { fillTemplate, literal } from '../../shared/template';
 import type { Secret } from '../library/sign-ins';
 import type { Action, Subject } from '../page/protocol';
-import { ONE_TIME_CODE } from '../replay/keyring';
 import { InputCollector } from './inputs';
 import { type Entry, labelOf, subjectOf } from './journal';
 import { nameResult } from './naming';
@@ -187,10 +187,10 @@ export class StepBuilder {
 
   private secretStep(deed: Extract<Action, { kind: 'type' }>, entry: Entry): Body {
     const target = { ...deed.subject.target, frames: entry.frames };
-    if (deed.field.secret === 'code') return { kind: 'secret', target, secret: ONE_TIME_CODE, site: entry.origin };
     // A site's flows share their secrets, so one that is this task's own needs a name of its own.
     const isSignIn = this.purpose === 'sign-in' && deed.field.secret === 'password' && !this.secrets.password;
-    const secret = isSignIn ? 'password' : `${toName(target.label, 'secret').slice(0, 30)}_${entry.id.slice(0, 4)}`;
+    const own = isSignIn ? 'password' : `${toName(target.label, 'secret').slice(0, 30)}_${entry.id.slice(0, 4)}`;
+    const secret = deed.field.secret === 'code' ? ONE_TIME_CODE : own;
     this.secrets[secret] = { value: deed.value, site: entry.origin };
     return { kind: 'secret', target, secret, site: entry.origin };
   }

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession, Page } from 'playwright';
-import { isWebAddress } from '../../shared/address';
+import { isWebAddress, splitLogin } from '../../shared/address';
 import type { Box, ElementTarget } from '../../shared/target';
+import { answerChallenges } from '../browser/http-auth';
 import { showsSecret } from '../browser/masking';
 import { navigationFault } from '../browser/site-errors';
 import { World } from '../browser/world';
@@ -10,6 +11,7 @@ import type { PreviewEdit } from '../page/preview';
 import type { CaptureState, PageFacts, Report } from '../page/protocol';
 import type { Redactor } from '../redact';
 import type { Deed, Happening } from './journal';
+import type { Logins } from './logins';
 
 export interface TabListener {
   onReport(tab: RecordedTab, frameId: string, report: Report): void;
@@ -47,6 +49,7 @@ export class RecordedTab {
     readonly page: Page,
     readonly index: number,
     private readonly listener: TabListener,
+    private readonly logins: Logins,
   ) {
     this.url = page.url();
     // Without a listener, Playwright would dismiss each dialog before the person could answer it.
@@ -65,10 +68,11 @@ export class RecordedTab {
       },
       onReport: (frameId, json) => (this.world ? deliver(frameId, json) : early.push([frameId, json])),
     });
-    this.url = this.page.url();
+    this.url = this.logins.takeFrom(this.page.url());
     this.watchNavigation(this.world);
     this.watchDialogs(this.world);
     for (const [frameId, json] of early) deliver(frameId, json);
+    await answerChallenges(this.world, this.logins.answer);
   }
 
   /** Opens an address without making it a step. Resolves once the page listens. */
@@ -143,10 +147,12 @@ export class RecordedTab {
     });
     session.on('Page.frameStartedNavigating', ({ frameId, url, navigationType: type }) => {
       if (frameId !== mainFrameId) return;
-      started = { at: performance.now(), url, type, isByBrowser: !askedByPage && !this.isSteered, from: this.url };
+      const isByBrowser = !askedByPage && !this.isSteered;
+      started = { at: performance.now(), url: this.logins.takeFrom(url), type, isByBrowser, from: this.url };
       askedByPage = false;
     });
-    const arrive = (kind: 'load' | 'route', url: string, hasFailed: boolean): void => {
+    const arrive = (kind: 'load' | 'route', address: string, hasFailed: boolean): void => {
+      const url = splitLogin(address).address;
       const navigation = started;
       started = undefined;
       askedByPage = false;
@@ -169,7 +175,7 @@ export class RecordedTab {
     session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
       if (frameId !== mainFrameId) return;
       // A page that rewrites its address while the next one loads has not arrived there.
-      if (started && !/samedocument/i.test(started.type)) this.url = url;
+      if (started && !/samedocument/i.test(started.type)) this.url = splitLogin(url).address;
       else arrive('route', url, false);
     });
   }

@@ -9,10 +9,14 @@ import {
   restoreStorage,
   type Session,
   storageStateOf,
+  usesDatabase,
   within,
 } from '../browser/session';
 import { Traffic } from '../browser/traffic';
+import type { Keyring } from '../replay/keyring';
 import type { TabSource } from '../replay/stage';
+import { promptForLogin } from './login-prompt';
+import { Logins } from './logins';
 import { RecordedTab, type TabListener } from './tab';
 
 /** How long Stop waits for an answer that is still on its way. */
@@ -30,10 +34,20 @@ export interface WindowListener extends TabListener {
   onTraffic(): void;
 }
 
+export interface WindowOptions {
+  /** Of the sign-in that it starts from. */
+  keyring: Keyring;
+  /** The browser that a flow was recorded in, so that pages are laid out and worded as they were. */
+  like?: Flow['browser'];
+  /** The person has chosen the account, so whoever a running browser is signed in as must not count. */
+  isApart?: boolean;
+}
+
 /** The browser that a person records in, with its tabs and its session. */
 export class RecordingWindow implements TabSource {
   readonly tabs: RecordedTab[] = [];
   readonly traffic: Traffic;
+  readonly logins: Logins;
   onPage?: (page: Page) => void;
   private listener?: WindowListener;
   private readonly adopted = new Map<Page, Promise<RecordedTab>>();
@@ -46,7 +60,9 @@ export class RecordingWindow implements TabSource {
     private readonly script: string,
     public session: Session | undefined,
     private readonly like: Flow['browser'] | undefined,
+    keyring: Keyring,
   ) {
+    this.logins = new Logins(keyring, (origin, refused) => promptForLogin(browser, origin, refused));
     this.traffic = new Traffic(
       context,
       (page) => this.owns(page),
@@ -54,17 +70,16 @@ export class RecordingWindow implements TabSource {
     );
   }
 
-  /** `like`: the browser that a flow was recorded in, so that pages are laid out and worded as they were. */
   static async open(
     browsers: Browsers,
     choice: BrowserChoice,
     script: string,
-    session?: Session,
-    like?: Flow['browser'],
+    { keyring, like, isApart }: WindowOptions,
   ): Promise<RecordingWindow> {
+    const { session } = keyring.signIn;
     const browser = await browsers.open(choice, true);
     try {
-      const borrowed = isRunningBrowser(choice) ? browser.contexts()[0] : undefined;
+      const borrowed = isRunningBrowser(choice) && !isApart ? browser.contexts()[0] : undefined;
       if (borrowed && session) {
         const present = new Set((await borrowed.cookies()).map(({ name, domain }) => `${domain} ${name}`));
         await borrowed.addCookies(session.cookies.filter(({ name, domain }) => !present.has(`${domain} ${name}`)));
@@ -79,7 +94,7 @@ export class RecordingWindow implements TabSource {
           locale: like?.locale,
           timezoneId: like?.timeZone,
         }));
-      return new RecordingWindow(browser, context, borrowed !== undefined, script, session, like);
+      return new RecordingWindow(browser, context, borrowed !== undefined, script, session, like, keyring);
     } catch (error) {
       await browser.close();
       throw error;
@@ -118,8 +133,8 @@ export class RecordingWindow implements TabSource {
   /** Whether the session has changed. A closed browser cannot be asked, so this is called as the recording goes. */
   async readSession(sites: string[], isLast: boolean): Promise<boolean> {
     // Reading everything makes Playwright visit each origin that the context knows, which in a borrowed one are not ours.
-    const read = isLast && !this.isBorrowed ? readWholeSession : readOpenSession;
     const pages = this.openTabs.map((tab) => tab.page);
+    const read = isLast && (!this.isBorrowed || (await usesDatabase(pages))) ? readWholeSession : readOpenSession;
     const session = await read(this.context, pages, sites, this.session);
     // A context without tabs may have been cleared already.
     if (!session || (pages.length === 0 && session.cookies.length === 0)) return false;
@@ -161,7 +176,7 @@ export class RecordingWindow implements TabSource {
   private adopt(page: Page, isPopup: boolean): Promise<RecordedTab> {
     const known = this.adopted.get(page);
     if (known) return known;
-    const tab = new RecordedTab(page, this.tabs.length, this.requireListener());
+    const tab = new RecordedTab(page, this.tabs.length, this.requireListener(), this.logins);
     this.tabs.push(tab);
     this.traffic.watchSockets(page);
     page.on('close', () => (this.openTabs.length > 0 ? this.listener?.onTabClosed(tab) : this.listener?.onClosed()));

@@ -1,4 +1,4 @@
-import { fillAddress, originOf } from '../../shared/address';
+import { fillAddress } from '../../shared/address';
 import { formatDate } from '../../shared/dates';
 import { valueText } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
@@ -12,6 +12,7 @@ import { locate } from './locate';
 import { pick } from './picking';
 import { drag } from './pointing';
 import { readResult } from './reading';
+import { typeSecret } from './secret-typing';
 import { slide } from './sliding';
 import { breathe, fill, type StepContext, throwIfBroken, timeLeft } from './step-context';
 import { typeInto, typeIntoBoxes, typeIntoEditor } from './typing';
@@ -89,25 +90,7 @@ export const ACTIONS: PerKind<Promise<void>, [StepContext]> = {
   drag: (step, context) => drag(context, step),
   upload: (step, context) => upload(context, step),
 
-  async secret(step, context) {
-    const field = await locate(context, step);
-    const origin = originOf((await context.stage.current.world.call(field.frameId, 'origin')) ?? '');
-    if (origin !== step.site) {
-      throw new AppError(
-        'off_site',
-        `The field is on ${origin || 'an unknown site'}, and this secret is typed only on ${step.site}.`,
-        {
-          advice: 'If the site has moved its sign-in, record the task again.',
-        },
-      );
-    }
-    await typeInto(context, field, {
-      text: context.secretFor(step),
-      label: fill(context, step.target.label),
-      append: false,
-      isSecret: true,
-    });
-  },
+  secret: (step, context) => typeSecret(context, step),
 
   async press({ key, target, optional }, context) {
     const located = target && (await locate(context, { target, optional }));

@@ -8,10 +8,11 @@ import type { ContextPool } from '../browser/pool';
 import type { PageScripts } from '../browser/scripts';
 import { readOpenSession, readWholeSession, within } from '../browser/session';
 import type { Caller } from '../host/types';
-import { type SignIn, type SignInStore, signInKeyOf } from '../library/sign-ins';
+import { type SignInStore, signInKeyOf } from '../library/sign-ins';
 import { describeFailure } from './failure';
 import type { FilePlaces } from './files';
 import { type Consent, Gate } from './gate';
+import { savedLogin } from './http-sign-in';
 import { Keyring } from './keyring';
 import { Countdown, linger, type Stepper, withSpotlight } from './pacing';
 import { Stage } from './stage';
@@ -34,6 +35,8 @@ export interface RunRequest extends TaskHooks {
   onHeal?: RunContext['onHeal'];
   /** In a browser window, with a pause before each step. */
   isSlow?: boolean;
+  /** It starts without the saved session, and replaces that only if it succeeds. */
+  isAfresh?: boolean;
 }
 
 export interface Outcome {
@@ -99,10 +102,10 @@ export class Runner {
     let tidying: Promise<unknown> = Promise.resolve();
     try {
       await Promise.all(flow.sites.map(prepareSite));
-      const signIn = signIns.get(key);
+      const signIn = { ...signIns.get(key), ...(request.isAfresh && { session: undefined }) };
       const opening = pool.context({
         signInKey,
-        revision: signIn.revision,
+        revision: request.isAfresh ? -Date.now() : signIn.revision,
         session: signIn.session,
         choice: caller,
         browser: request.isSlow ? { ...flow.browser, visible: true } : flow.browser,
@@ -116,6 +119,7 @@ export class Runner {
         session: signIn.session,
         scripts: this.parts.scripts,
         redactor: async () => keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []),
+        loginFor: flow.httpAuth && ((challenge) => savedLogin(flow.httpAuth, keyring, challenge)),
         onPicture: request.onPicture,
       });
       const isInTheWay = (): boolean => pool.isInTheWay(signInKey);
@@ -124,7 +128,10 @@ export class Runner {
       const gate = consent && new Gate({ consent, flow, stage, browser: context, limit, isInTheWay });
       const outcome = await this.play({ ...request, signal, beforeStep, gate }, stage, context, keyring, limit);
       // The caller has its answer, and the next run waits for this.
-      tidying = this.tidy(stage, context, signIn, flow, signal.aborted, gate);
+      tidying =
+        request.isAfresh && outcome.problem
+          ? stage.close()
+          : this.tidy(stage, context, keyring, flow, signal.aborted, gate);
       return outcome;
     } finally {
       limit.cancel();
@@ -200,15 +207,15 @@ export class Runner {
   private async tidy(
     stage: Stage,
     context: BrowserContext,
-    signIn: SignIn,
+    { signIn, hasGivenPassword }: Keyring,
     flow: Flow,
     isStopped: boolean,
     gate?: Gate,
   ): Promise<void> {
     try {
-      const usesDatabase =
-        signIn.session === undefined || JSON.stringify(signIn.session.origins).includes('"indexedDB":[{');
-      const read = usesDatabase && flow.signIn && !isStopped ? readWholeSession : readOpenSession;
+      const mayUseDatabase =
+        hasGivenPassword || JSON.stringify(signIn.session?.origins ?? []).includes('"indexedDB":[{');
+      const read = mayUseDatabase && !isStopped ? readWholeSession : readOpenSession;
       const session = await read(context, isStopped ? [] : stage.openPages, flow.sites, signIn.session);
       if (session && JSON.stringify(session) !== JSON.stringify(signIn.session))
         this.parts.signIns.update(signIn, 'session', session);

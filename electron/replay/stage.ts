@@ -4,6 +4,7 @@ import type { Flow } from '../../shared/flow';
 import { AppError } from '../../shared/problem';
 import type { Box } from '../../shared/target';
 import { fenceIn } from '../browser/fence';
+import { answerChallenges, type Challenge, type Login } from '../browser/http-auth';
 import { maskedPicture, showsSecret, VideoCheck } from '../browser/masking';
 import type { PageScripts } from '../browser/scripts';
 import { restoreStorage, type Session, within } from '../browser/session';
@@ -38,6 +39,8 @@ export interface StageOptions {
   scripts: PageScripts;
   /** Knows the secrets to keep out of pictures. */
   redactor(): Promise<Redactor>;
+  /** Answers the browser's own password prompt, or throws. */
+  loginFor?: (challenge: Challenge) => Login;
   onPicture?: (jpeg: Buffer) => void;
 }
 
@@ -165,10 +168,24 @@ export class Stage {
     page.on('crash', () => {
       this.fault ??= new AppError('browser', 'The browser tab crashed.', { advice: 'Try again.' });
     });
-    const tab = this.prepare(page);
+    const tab = this.prepare(page).then(async (ready) => {
+      if (this.options.loginFor) await answerChallenges(ready.world, this.answer);
+      return ready;
+    });
     // A pop-up can close before it is ready.
     tab.catch(() => undefined);
     this.tabs.push(tab);
+  };
+
+  private readonly answer = (challenge: Challenge): Login | undefined => {
+    try {
+      return this.options.loginFor?.(challenge);
+    } catch (error) {
+      // A page can do without another site's frame.
+      const matters = challenge.isPage || challenge.origin === this.options.flow.httpAuth?.site;
+      if (matters && error instanceof AppError) this.fault ??= error;
+      return undefined;
+    }
   };
 
   private async prepare(page: Page): Promise<Tab> {

@@ -26,7 +26,8 @@ export interface RunContext {
   rowLimit: number;
   /** In milliseconds, where the run has a time limit. */
   runTimeLeft?(): number;
-  secretFor(step: StepOf<'secret'>): string;
+  /** Undefined while a one-time code has to be waited for. */
+  secretFor(step: StepOf<'secret'>): string | undefined;
   /** Knows the run's secrets, and the cookies as they are now. */
   redactor(): Promise<Redactor>;
   /** Called before the step acts, so the step may yet fail. The picture is a JPEG with the element ringed. */

@@ -7,6 +7,19 @@ import type { RunResult } from '../run';
 import type { Step } from '../steps';
 import type { Target } from '../target';
 import { None, returns } from './operation';
+import { SignInKey } from './sign-ins';
+
+const RecordRequest = z.object({
+  /** A `name:password@` in it answers the browser's own prompt, and stays out of the flow. */
+  url: z.string(),
+  name: z.string().optional(),
+  readOnly: z.boolean().optional(),
+  /** The saved sign-in to start from, or null to start signed out. By default, the one that was saved last. */
+  account: z.string().nullable().optional(),
+  /** Starts signed out, and keeps only how to sign in. */
+  renews: SignInKey.optional(),
+});
+export type RecordRequest = z.infer<typeof RecordRequest>;
 
 const ResumeRequest = z.object({
   flowId: z.string(),
@@ -36,6 +49,8 @@ export interface RecordingView {
   /** `picking-…`: the next click in the page chooses an element. `previewing`: the person looks a result over. */
   mode: 'recording' | 'paused' | 'previewing' | `picking-${'result' | 'wait' | 'element' | 'value' | 'list'}`;
   url: string;
+  /** Set if only this sign-in is being recorded. */
+  renews?: SignInKey;
   signInSteps: Step[];
   steps: Step[];
   inputs: Input[];
@@ -54,6 +69,8 @@ export interface RecordingEnd {
   flowId?: string;
   /** `added`: how many steps the flow gained. `wasDeleted`: it was brought back to take them. */
   resumed?: { flowId: string; added: number; wasDeleted?: boolean; pointed?: Pointed };
+  /** After recording only a sign-in: the one that was stored, or null if none was finished. */
+  renewed?: SignInKey | null;
   problem?: Problem;
 }
 
@@ -69,9 +86,7 @@ export interface Pointed {
 
 export const recordingOperations = {
   /** Resolves once the browser listens. One recording at a time. */
-  startRecording: returns<RecordingView>()(
-    z.object({ url: z.string(), name: z.string().optional(), readOnly: z.boolean().optional() }),
-  ),
+  startRecording: returns<RecordingView>()(RecordRequest),
   /** Opens the browser and runs a flow as far as a step. Resolves once it is open, and is a recording from then on. */
   resumeFlow: returns<RecordingView>()(ResumeRequest),
   /** The person has got there by hand. While they point, it lets them click around first. */

@@ -4,21 +4,26 @@ import { lineage } from '../dom';
 import { fieldValue, isShown } from '../naming';
 import { inspected } from './inspecting';
 
-/** The inspected field and the like fields beside it: what each holds, and which has the focus. */
-export function boxes(): { values: string[]; focused: number } {
+/** The inspected field and the like fields beside it. */
+function rowOfBoxes(): HTMLInputElement[] {
   const field = inspected();
   const row = field && lineage(field).find((at) => at.querySelectorAll('input').length > 1);
   const top = field?.getBoundingClientRect().top;
-  const all = [...(row?.querySelectorAll('input') ?? [])].filter(
+  return [...(row?.querySelectorAll('input') ?? [])].filter(
     (box) => isShown(box) && box.getBoundingClientRect().top === top && box.clientWidth < 90,
   );
+}
+
+/** What each of those holds, and which has the focus. */
+export function boxes(): { values: string[]; focused: number } {
+  const all = rowOfBoxes();
   return { values: all.map(fieldValue), focused: all.findIndex((box) => box.matches(':focus')) };
 }
 
-/** Keeps the inspected field's text out of pictures. */
+/** Keeps the inspected field's text out of pictures, with the rest of a code that is split over boxes. */
 export function maskField(): void {
-  const field = inspected();
-  if (field instanceof HTMLElement) field.style.setProperty('-webkit-text-security', 'disc', 'important');
+  for (const field of [inspected(), ...rowOfBoxes()])
+    if (field instanceof HTMLElement) field.style.setProperty('-webkit-text-security', 'disc', 'important');
 }
 
 export function caretTo(offset: number): void {
