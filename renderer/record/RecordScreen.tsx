@@ -8,8 +8,10 @@ import { ProblemNote } from '../parts/Notes';
 import { Page } from '../parts/Page';
 import { Tips } from '../parts/Tips';
 import { loadSystem, useSettings } from '../settings/store';
+import { AccountChoice } from './AccountChoice';
 import { BrowserOffer } from './BrowserOffer';
 import { LiveRecording } from './LiveRecording';
+import { SignInRecording } from './SignInRecording';
 import { startRecording, useRecord } from './store';
 
 const TIPS = [
@@ -68,6 +70,7 @@ function AddressForm(): ReactNode {
             </div>
           )}
         </Field>
+        <AccountChoice />
         {problem && !fault && problem.code !== 'no_browser' && <ProblemNote problem={problem} />}
       </form>
       {needsBrowser && <BrowserOffer />}
@@ -86,5 +89,6 @@ function AddressForm(): ReactNode {
 
 export function RecordScreen(): ReactNode {
   const view = useRecord((state) => state.view);
+  if (view?.renews) return <SignInRecording view={view} signIn={view.renews} />;
   return view ? <LiveRecording view={view} /> : <AddressForm />;
 }

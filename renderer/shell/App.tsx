@@ -9,6 +9,7 @@ import { HistoryScreen } from '../history/HistoryScreen';
 import { LibraryScreen } from '../library/LibraryScreen';
 import { RecordScreen } from '../record/RecordScreen';
 import { SettingsScreen } from '../settings/SettingsScreen';
+import { SignInsScreen } from '../sign-ins/SignInsScreen';
 import { usePlace } from './navigation';
 import { ScreenBoundary } from './ScreenBoundary';
 import { Sidebar } from './Sidebar';
@@ -17,6 +18,7 @@ import { ToastStack } from './ToastStack';
 const SCREENS = {
   library: <LibraryScreen />,
   history: <HistoryScreen />,
+  'sign-ins': <SignInsScreen />,
   connect: <ConnectScreen />,
   settings: <SettingsScreen />,
   record: <RecordScreen />,

@@ -1,5 +1,5 @@
 import { Button, Text } from '@radix-ui/themes';
-import { CircleDot, History, LibraryBig, Plug, Settings } from 'lucide-react';
+import { CircleDot, History, KeyRound, LibraryBig, Plug, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
 import icon from '../../resources/icons/icon.svg';
 import { useConnect } from '../connect/store';
@@ -12,6 +12,7 @@ import { go, usePlace } from './navigation';
 const LINKS = [
   { screen: 'library', label: 'Library', Icon: LibraryBig },
   { screen: 'history', label: 'History', Icon: History },
+  { screen: 'sign-ins', label: 'Sign-ins', Icon: KeyRound },
   { screen: 'connect', label: 'Connect', Icon: Plug },
   { screen: 'settings', label: 'Settings', Icon: Settings },
 ] as const;

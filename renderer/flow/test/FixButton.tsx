@@ -11,13 +11,7 @@ import { go, openFlow } from '../../shell/navigation';
 import { editorFor } from '../editor';
 import { showWhereItIs, stepToPointAt } from './mending';
 
-const CURED_BY_RECORDING: readonly ProblemCode[] = [
-  'target_missing',
-  'target_ambiguous',
-  'no_effect',
-  'off_site',
-  'sign_in',
-];
+const CURED_BY_RECORDING: readonly ProblemCode[] = ['target_missing', 'target_ambiguous', 'no_effect', 'off_site'];
 const CURED_BY_EDITING: readonly ProblemCode[] = ['timeout', 'check'];
 
 function offerRecording({ flow, site }: FlowDetail): void {
@@ -45,6 +39,11 @@ export function FixButton({ flowId, problem, inputs }: FixButtonProps): ReactNod
     </Button>
   );
   if (!detail) return null;
+  const isOfSignIn =
+    detail.flow.signIn &&
+    !detail.flow.steps.some(({ id }) => id === problem.stepId) &&
+    problem.code.startsWith('target_');
+  if (problem.code === 'sign_in' || isOfSignIn) return button('Open Sign-ins', () => go({ screen: 'sign-ins' }));
   const step = stepToPointAt(detail.flow, problem, inputs);
   if (step) return <Button onClick={() => showWhereItIs(editor, step.id, inputs)}>Show me where it is</Button>;
   // The step has been mended or deleted since.
