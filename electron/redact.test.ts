@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEEDED } from '../shared/testing';
-import { redactorFor } from './redact';
+import { redactorFor, tokensOf } from './redact';
 
 test('a secret is gone from nested data, plain or as an address writes it', () => {
   fc.assert(
@@ -39,4 +39,14 @@ test('a secret is gone however an address, a page or base64 spells it', () => {
 test('the start of a secret is gone from a text that was cut short', () => {
   const redact = redactorFor(['tulip-4471-garden']);
   expect(redact('Wrong: tulip-4471-g… tulip… tulip-9…')).toBe('Wrong: •••… tulip… tulip-9…');
+});
+
+test('tokens in a site’s storage are secrets, and the ids beside them are not', () => {
+  const [token, inner, id] = ['t1', 't2', 'id'].map((start) => `${start}-0123456789abcdefghij`);
+  const items = [
+    { name: 'authToken', value: `${token}` },
+    { name: 'user', value: JSON.stringify({ id, access_token: inner }) },
+  ];
+  const redact = redactorFor([], tokensOf({ cookies: [], origins: [], sessionStorage: { site: items } }));
+  expect(redact([token, inner, id])).toEqual(['•••', '•••', id]);
 });

@@ -1,5 +1,7 @@
 /** The one place where secrets are taken out of what leaves ShowOnce. */
 
+import type { Session } from './browser/session';
+
 export const REDACTED = '•••';
 /** Anything shorter turns up by chance in ordinary text. Up to `WHOLE_WORD_BELOW`, it must stand as a word. */
 const SHORTEST_SECRET = 4;
@@ -11,9 +13,24 @@ const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"'
 /** Gives a copy of any plain data, with the secrets gone from each of its texts. */
 export type Redactor = <T>(data: T) => T;
 
+export type Token = Pick<Session['cookies'][number], 'name' | 'value' | 'httpOnly'>;
+
 /** Cookies also hold languages, dates and last searches, which results rightly repeat. */
 function isToken({ value, httpOnly }: { value: string; httpOnly: boolean }): boolean {
   return httpOnly ? value.length >= 12 : value.length >= 20 && /\d/.test(value) && !/\s|%20|\//.test(value);
+}
+
+/** Sites keep tokens in their storage too, by themselves or inside JSON. They are given here in the form of cookies. */
+export function tokensOf(session: Session | undefined): Token[] {
+  const items = [
+    ...(session?.origins.flatMap(({ localStorage }) => localStorage) ?? []),
+    ...Object.values(session?.sessionStorage ?? {}).flat(),
+  ];
+  const stored = items.flatMap(({ name, value }) => [
+    ...(/token|jwt|auth/i.test(name) && /^[\w.~+/=-]{20,}$/.test(value) ? [value] : []),
+    ...[...value.matchAll(/token\\*":\\*"([\w.~+/=-]{20,})/gi)].map(([, token = '']) => token),
+  ]);
+  return [...(session?.cookies ?? []), ...stored.map((value) => ({ name: 'token', value, httpOnly: true }))];
 }
 
 function literally(text: string): string {

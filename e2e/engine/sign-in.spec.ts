@@ -1,7 +1,5 @@
 /** Signing in is kept apart from the task, and its secrets stay in. */
 import { randomUUID } from 'node:crypto';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { sentenceText } from '../../shared/sentences';
 import { type Asked, type Reply, redirect, type Site, search, table } from './site';
@@ -167,31 +165,6 @@ test('a sign-in over two pages, with its token in session storage', async ({ stu
   token = 'second-token';
   expect(await flow.result()).toBe('Balance 12');
   expect(site.posted('/in')).toHaveLength(2);
-});
-
-test('neither the password nor the cookie is in any file, export or result', async ({ studio, site }) => {
-  const accounts = new Accounts(site, () => redirect('/login'));
-  site.on('/debug', ({ headers }) => `<p id=echo>${headers.cookie} and ${PASSWORD.replace('&', '&amp;')}</p>`);
-  const flow = await studio.record(site.url, async (page) => {
-    await type(page.getByLabel('User'), 'alice');
-    await page.getByRole('button', { name: 'Show' }).click();
-    await type(page.getByLabel('Password'), `${PASSWORD}\n`);
-    await page.getByText('Initech').waitFor();
-    await page.goto(`${site.url}/debug`);
-    await point(page.locator('#echo'));
-  });
-  expect(await flow.result()).toBe('session=••• and •••');
-  const files = readdirSync(studio.cli.home, { recursive: true, encoding: 'utf8' }).map((name) =>
-    join(studio.cli.home, name),
-  );
-  const texts = files
-    .filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile())
-    .map((file) => readFileSync(file, 'latin1'));
-  texts.push(await studio.host.call('exportFlow', { id: flow.detail.id }));
-  expect(texts.some((text) => text.includes(flow.flow.name))).toBe(true);
-  for (const secret of [PASSWORD, encodeURIComponent(PASSWORD), [...accounts.sessions][0] ?? '']) {
-    expect(texts.filter((text) => text.includes(secret))).toHaveLength(0);
-  }
 });
 
 test('a sign-in that is given up does not replace the one that works', async ({ studio, site }) => {

@@ -9,6 +9,7 @@ import { PageScripts } from '../browser/scripts';
 import { openLibrary } from '../library/library';
 import { Runner, type RunnerParts } from '../replay/runner';
 import { ByHand } from '../step-in/by-hand';
+import { StepIns } from '../step-in/step-ins';
 import { Visits } from '../step-in/visits';
 import { Asks } from './asks';
 import { flowHandlers } from './flow-handlers';
@@ -36,15 +37,17 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   const browsers = new Browsers(platform.home, scripts);
   const pool = new ContextPool(browsers, log);
   const practice = new PracticeService(library.settings, platform.distDir);
-  const replaying: Omit<RunnerParts, 'pool' | 'signIns'> = {
+  const replaying: Omit<RunnerParts, 'pool' | 'signIns' | 'requireFree'> = {
     scripts,
     filePlaces: () => ({ home: platform.home, uploadFolders: foldersIn(library.settings.all().uploadFolders) }),
     prepareSite: (site) => practice.wakeFor(site),
   };
   const visits = new Visits(browsers, scripts);
   const byHand = new ByHand(library, visits);
-  const runner = new Runner({ ...replaying, pool, signIns: library.signIns });
+  const stepIns = new StepIns({ asks, visits, signIns: library.signIns });
+  const runner = new Runner({ ...replaying, pool, signIns: library.signIns, requireFree: stepIns.requireFree });
   const runs = new RunService(library, runner, events, log);
+  runs.remedies.unshift(stepIns.remedy);
   const recordings = new RecordingService({ ...replaying, library, browsers, platform, events, log });
 
   let published: PublishedFlow[] | undefined;

@@ -4,10 +4,10 @@ import { DEFAULT_TIME_LIMITS, FLOW_FORMAT, FLOW_FORMAT_VERSION, type Flow } from
 import type { RunResult } from '../../shared/run';
 import { HTTP_PASSWORD } from '../../shared/secret-names';
 import type { Step } from '../../shared/steps';
-import type { Session } from '../browser/session';
+import { Authenticator } from '../../shared/totp';
 import type { Procedure, Secret, SignIn } from '../library/sign-ins';
 import type { PageFacts } from '../page/protocol';
-import { redactorFor } from '../redact';
+import { redactorFor, type Token } from '../redact';
 import { type Entry, type Journal, subjectOf } from './journal';
 import { dropLeafing, foldLists } from './lists';
 import { gatherWidgets } from './meaning';
@@ -33,7 +33,7 @@ export interface CompileOptions {
   /** Set if it goes on from a place in a flow. The result then holds only the new steps and inputs. */
   prior?: Prior;
   /** All that the browser has held during the recording. */
-  cookies: Session['cookies'];
+  cookies: Token[];
   /** Answers to the browser's own prompt. The first for a site that was visited is kept. */
   logins: Secret[];
   currentUrl: string;
@@ -86,7 +86,8 @@ export function secretsKnown(journal: Journal, signIn: SignIn, logins: Secret[])
     deed.kind === 'type' && deed.field.secret && deed.field.secret !== 'code' ? [deed.value] : [],
   );
   const stored = [...Object.values(signIn.secrets.byName), ...logins].map(({ value }) => value);
-  return [...typedSecrets, ...stored].filter((value) => DISTINCT_PASSWORD.test(value));
+  const key = signIn.secrets.totp ? [new Authenticator(signIn.secrets.totp).key] : [];
+  return [...typedSecrets, ...stored, ...key].filter((value) => DISTINCT_PASSWORD.test(value));
 }
 
 export function compile(journal: Journal, options: CompileOptions): Compiled {
@@ -97,6 +98,18 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
   // A flow has one sign-in, so a second is part of its task.
   const { task, signIn } = prior?.flow.signIn ? { task: items } : splitSignIn(items, site, options.currentUrl);
   const passwords = secretsKnown(journal, options.signIn, options.logins);
+  const account = signIn?.account ?? options.signIn.account;
+  const redact = redactorFor(
+    passwords,
+    options.cookies.filter(({ name }) => SESSION_COOKIE.test(name)),
+    account,
+  );
+  // Names are made from a page's words, and a secret that has become a name is no longer recognised.
+  for (const item of task) {
+    const { deed, page } = item.entry;
+    const cleaned = 'subject' in deed && deed.subject ? { ...deed, subject: redact(deed.subject) } : deed;
+    item.entry = { ...item.entry, deed: cleaned, page: redact(page) };
+  }
   // A single-page app sets its title late, so an opened page takes the title that the next step saw on it.
   task.forEach(({ entry }, index) => {
     const next = task[index + 1]?.entry;
@@ -112,16 +125,10 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
   const isStillSignedIn = !signIn && firstPage?.offersSignIn === false && options.signIn.session !== undefined;
   const inherited = isStillSignedIn ? options.signIn.procedure : undefined;
   const signInSteps = entrance?.steps ?? inherited?.steps;
-  const account = signIn?.account ?? options.signIn.account;
   const login = options.logins.find((each) => visited.includes(each.site));
   const telling =
     task.find(({ entry }) => /^(type|choose|pick|date|read)$/.test(entry.deed.kind))?.entry.page ?? options.currentPage;
-  const suggested = describeFlow(steps, main.inputs, topicsOf(telling, main.inputs), site);
-  const redact = redactorFor(
-    passwords,
-    options.cookies.filter(({ name }) => SESSION_COOKIE.test(name)),
-    account,
-  );
+  const suggested = describeFlow(steps, main.inputs, topicsOf(redact(telling), main.inputs), site);
   const clean = (some: Step[]): Step[] => redact(JSON.parse(JSON.stringify(some)) as Step[]);
   const flow: Flow = {
     format: FLOW_FORMAT,

@@ -7,12 +7,12 @@ import { warningFor } from '../../shared/warnings';
 import type { Login } from '../browser/http-auth';
 import type { Browsers } from '../browser/launch';
 import type { PageScripts } from '../browser/scripts';
-import { type Session, within } from '../browser/session';
+import { within } from '../browser/session';
 import type { Caller, CropPicture } from '../host/types';
 import type { Draft } from '../library/drafts';
 import type { PictureStore } from '../library/pictures';
 import type { Errand, Mode } from '../page/protocol';
-import { type Redactor, redactorFor } from '../redact';
+import { type Redactor, redactorFor, type Token, tokensOf } from '../redact';
 import { Agenda } from './agenda';
 import { type Compiled, type CompileOptions, compile, secretsKnown } from './compile';
 import { type Command, Intake, type IntakeOwner } from './intake';
@@ -56,7 +56,7 @@ export class Recording implements IntakeOwner {
   private pausedAt?: string;
   private prior?: Prior;
   /** By value, since a page can show one that the site has replaced. */
-  private readonly cookies = new Map<string, Session['cookies'][number]>();
+  private readonly cookies = new Map<string, Token>();
 
   private constructor(
     private readonly options: RecordingOptions,
@@ -197,9 +197,9 @@ export class Recording implements IntakeOwner {
       (this.intake.currentTab()?.readFacts() ?? Promise.resolve()).then(() => this.agenda.enqueue(() => undefined)),
     );
     this.agenda.close();
+    await this.window.readSession(this.compile().flow.sites, true);
     await this.noteCookies();
     const compiled = this.compile();
-    await this.window.readSession(compiled.flow.sites, true);
     await this.thumbnails.keepOnly(compiled.flow.steps);
     await this.window.close();
     return this.draft(compiled);
@@ -233,7 +233,7 @@ export class Recording implements IntakeOwner {
   private async noteCookies(): Promise<void> {
     const { context, session } = this.window;
     const present = await within(LAST_REPORTS_MS, context.cookies(this.compiled?.flow.sites));
-    for (const cookie of [...(session?.cookies ?? []), ...(present ?? [])]) this.cookies.set(cookie.value, cookie);
+    for (const cookie of [...tokensOf(session), ...(present ?? [])]) this.cookies.set(cookie.value, cookie);
   }
 
   /** Pictures are taken again only once every page has taken its highlights down. */

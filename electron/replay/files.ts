@@ -89,12 +89,15 @@ export async function saveDownload(context: StepContext, since: number): Promise
     if (!download && !shown && performance.now() < context.deadline) continue;
     if (!download && !shown)
       throw new AppError('no_effect', 'No file was downloaded.', { advice: 'Check the values.' });
+    const redact = await context.redactor();
     const name = safeFileName(
-      download?.suggestedFilename() ??
-        `${new URL(shown?.url ?? '').pathname
-          .split('/')
-          .at(-1)
-          ?.replace(/\.pdf$/i, '')}.pdf`,
+      redact(
+        download?.suggestedFilename() ??
+          `${new URL(shown?.url ?? '').pathname
+            .split('/')
+            .at(-1)
+            ?.replace(/\.pdf$/i, '')}.pdf`,
+      ),
     );
     await mkdir(join(files.home, 'downloads'), { recursive: true });
     const path = join(await mkdtemp(join(files.home, 'downloads', `${context.flow.name}-`)), name);

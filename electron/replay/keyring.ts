@@ -4,7 +4,7 @@ import type { StepOf } from '../../shared/steps';
 import { Authenticator } from '../../shared/totp';
 import type { Session } from '../browser/session';
 import { isKeyRefused, type Secrets, type SignIn, type SignInStore } from '../library/sign-ins';
-import { type Redactor, redactorFor } from '../redact';
+import { type Redactor, redactorFor, tokensOf } from '../redact';
 
 /** A code with less time left than this may run out on its way. */
 const CODE_MARGIN_MS = 5000;
@@ -96,7 +96,7 @@ export class Keyring {
     const key = totp?.match(/secret=(\w+)/)?.[1];
     return redactorFor(
       [...stored, ...(key ? [key, key.toLowerCase()] : []), ...this.derived, ...Object.values(this.fromCaller)],
-      [...cookies, ...(this.signIn.session?.cookies ?? [])],
+      [...cookies, ...tokensOf(this.signIn.session)],
       this.signIn.account,
     );
   }

@@ -79,6 +79,8 @@ async function hurdleBehind(problem: Problem, context: RunContext): Promise<Hurd
   const { flow, stage } = context;
   const isSigningIn = flow.signIn?.steps.some(({ id }) => id === problem.stepId) ?? false;
   const { url = '', status = 0 } = stage.traffic.exchanges.findLast(({ kind }) => kind === 'page') ?? {};
+  // A secret's field on the wrong site is a warning, and names no site that the run was kept from.
+  if (problem.code === 'off_site' && !problem.site) return undefined;
   if (problem.code === 'off_site')
     return isSigningIn || isSignInAddress(url) || isSignInAddress(problem.site ?? '') ? 'provider' : undefined;
   // A secret that the task itself types is needed again on each run, whoever signs in.
@@ -87,7 +89,7 @@ async function hurdleBehind(problem: Problem, context: RunContext): Promise<Hurd
   if (page?.challenge) return page.challenge.kind;
   if (isSigningIn && page?.hasCaptcha) return 'captcha';
   // The browser's own prompt for a password leaves no session to take over.
-  if (status === 401 && !page?.asksToSignIn && !page?.offersSignIn) return undefined;
+  if ((status === 401 || flow.httpAuth) && !page?.asksToSignIn && !page?.offersSignIn) return undefined;
   if (problem.code === 'sign_in') return 'sign-in';
   if (status >= 500 || problem.code === 'timeout') return undefined;
   const isRefused = (status === 401 || status === 403) && page?.offersSignIn;

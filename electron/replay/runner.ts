@@ -8,12 +8,13 @@ import type { ContextPool } from '../browser/pool';
 import type { PageScripts } from '../browser/scripts';
 import { readOpenSession, readWholeSession, within } from '../browser/session';
 import type { Caller } from '../host/types';
-import { type SignInStore, signInKeyOf } from '../library/sign-ins';
+import { type SignInKey, type SignInStore, signInKeyOf } from '../library/sign-ins';
 import { describeFailure } from './failure';
 import type { FilePlaces } from './files';
 import { type Consent, Gate } from './gate';
 import { savedLogin } from './http-sign-in';
 import { Keyring } from './keyring';
+import { findObstacle, type Obstacle, refuseChallengePage } from './obstacle';
 import { Countdown, linger, type Stepper, withSpotlight } from './pacing';
 import { Stage } from './stage';
 import type { RunContext } from './step-context';
@@ -46,6 +47,8 @@ export interface Outcome {
   problem?: Problem;
   /** A change had begun, and the site's answer to it was not seen. */
   uncertain?: boolean;
+  /** A person could get the run further. */
+  obstacle?: Obstacle;
   picture?: Buffer;
 }
 
@@ -56,6 +59,8 @@ export interface RunnerParts {
   filePlaces(): FilePlaces;
   /** Called with each of the flow's sites before a run. */
   prepareSite(site: string): Promise<void>;
+  /** Throws while a person is being asked to deal with this sign-in. */
+  requireFree(key: SignInKey): void;
 }
 
 const COOKIES_TIMEOUT_MS = 2000;
@@ -102,6 +107,7 @@ export class Runner {
     let tidying: Promise<unknown> = Promise.resolve();
     try {
       await Promise.all(flow.sites.map(prepareSite));
+      this.parts.requireFree(key);
       const signIn = { ...signIns.get(key), ...(request.isAfresh && { session: undefined }) };
       const opening = pool.context({
         signInKey,
@@ -179,8 +185,11 @@ export class Runner {
     try {
       const work = opened.then(() => task.run(keyring.hasSession, request.upTo));
       await untilAborted(request.gate?.around(work, !request.upTo) ?? work, signal);
+      await refuseChallengePage(run);
     } catch (error) {
       outcome = await describeFailure(error, task, run);
+      if (outcome.problem && task.writes.length === 0)
+        outcome = { ...outcome, ...(await findObstacle(outcome.problem, run, keyring.signIn.session)) };
     }
     // The window closes with the run, so the last page would hardly be seen.
     if (request.isSlow) await linger(signal).catch(() => undefined);

@@ -9,6 +9,7 @@ import { within } from '../browser/session';
 import { type Exchange, isSameSite } from '../browser/traffic';
 import { type Keyring, ON_THE_SCREEN } from './keyring';
 import { withValues } from './locate';
+import { refuseIfSignedOut } from './obstacle';
 import { partsOf, type SignInParts } from './sign-in-parts';
 import type { RunContext } from './step-context';
 
@@ -90,6 +91,7 @@ export class SigningIn {
     const refusal = await this.refusal(parts, toProblem(failure).code);
     if (refusal) throw refusal;
     if (failure !== undefined) throw failure;
+    if (steps.every(({ kind }) => kind === 'open')) await refuseIfSignedOut(this.context);
     this.keyring.codeWasAccepted();
     await stage.switchTo(0);
     stage.tabs.length = 1;

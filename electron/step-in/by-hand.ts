@@ -4,9 +4,10 @@ import type { Handlers } from '../../shared/contract';
 import type { byHandOperations } from '../../shared/operations/by-hand';
 import { AppError } from '../../shared/problem';
 import { literal } from '../../shared/template';
+import { usedSignIn } from '../host/sign-in-list';
 import type { Caller } from '../host/types';
 import type { Library } from '../library/library';
-import { type Procedure, signInSite } from '../library/sign-ins';
+import { type Procedure, type SignInKey, signInSite } from '../library/sign-ins';
 import { newStepId } from '../recorder/journal';
 import { sessionLeftBy, type Visits } from './visits';
 
@@ -29,7 +30,8 @@ export class ByHand {
 
   handlers(caller: Caller): Handlers<typeof byHandOperations> {
     return {
-      signInByHand: ({ url, account }) => this.signIn(parseAddress(url), account, caller),
+      signInByHand: ({ url, site = url, account }) =>
+        this.signIn(parseAddress(url), { site: signInSite(originOf(parseAddress(site))), account }, caller),
       endSignInByHand: ({ keep }) => this.end?.(keep),
     };
   }
@@ -38,15 +40,13 @@ export class ByHand {
     this.end?.(false);
   }
 
-  private async signIn(url: string, account: string | undefined, caller: Caller): Promise<boolean> {
+  private async signIn(url: string, key: SignInKey, caller: Caller): Promise<boolean> {
     const { signIns, vault } = this.library;
     if (this.end) {
       throw new AppError('busy', 'A browser is already open for signing in.', { advice: 'Close that one first.' });
     }
     vault.requireKey();
-    const site = signInSite(originOf(url));
-    const signIn = account === undefined ? signIns.latest(site) : signIns.get({ site, account });
-    const sites = [...new Set([originOf(url), ...(signIn.procedure?.sites ?? [])])];
+    const sites = [...new Set([originOf(url), ...usedSignIn(this.library, key).sites])];
     const told = new Promise<boolean>((resolve) => {
       this.end = resolve;
     });
@@ -57,8 +57,8 @@ export class ByHand {
         return false;
       }
       const session = await sessionLeftBy(visit, new URL(url).host);
-      const procedure = signIns.get(signIn).procedure ?? entranceOnly(url);
-      signIns.saveRecorded(signIn, { secrets: {}, session, procedure });
+      const procedure = usedSignIn(this.library, key).steps.length > 0 ? undefined : entranceOnly(url);
+      signIns.saveRecorded(key, { secrets: {}, session, procedure });
       return true;
     } finally {
       this.end = undefined;

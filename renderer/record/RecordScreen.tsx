@@ -8,6 +8,7 @@ import { ProblemNote } from '../parts/Notes';
 import { Page } from '../parts/Page';
 import { Tips } from '../parts/Tips';
 import { loadSystem, useSettings } from '../settings/store';
+import { SignInFirst } from '../step-in/SignInFirst';
 import { AccountChoice } from './AccountChoice';
 import { BrowserOffer } from './BrowserOffer';
 import { LiveRecording } from './LiveRecording';
@@ -74,6 +75,7 @@ function AddressForm(): ReactNode {
         {problem && !fault && problem.code !== 'no_browser' && <ProblemNote problem={problem} />}
       </form>
       {needsBrowser && <BrowserOffer />}
+      {!needsBrowser && <SignInFirst />}
       <Tips as="ul" tips={TIPS} />
       <Text as="p" size="2" color="gray">
         Want to try it out first?{' '}

@@ -8,9 +8,10 @@ import { count, whenText } from '../parts/format';
 import { ProblemNote } from '../parts/Notes';
 import { recordSignIn } from '../record/store';
 import { openFlow } from '../shell/navigation';
+import { ByHandDialog } from '../step-in/ByHandDialog';
 import { AuthenticatorDialog } from './AuthenticatorDialog';
 import { PasswordDialog } from './PasswordDialog';
-import { forgetSignIn, idOf, keyOf, nameOf, removeAuthenticator, signInNow, useSignIns } from './store';
+import { changed, forgetSignIn, idOf, keyOf, nameOf, removeAuthenticator, signInNow, useSignIns } from './store';
 
 const FLOWS_SHOWN = 3;
 const STATES: Record<SignInState, string> = {
@@ -23,7 +24,7 @@ const STATES: Record<SignInState, string> = {
   unreadable: 'Needs renewing',
 };
 
-type Opened = 'password' | 'authenticator' | 'forget' | 'remove';
+type Opened = 'password' | 'authenticator' | 'forget' | 'remove' | 'by-hand';
 
 function State({ signIn: { state, usedAt } }: { signIn: SignInView }): ReactNode {
   const isFine = state === 'ready' || state === 'session_only';
@@ -127,7 +128,8 @@ export function SignInRow({ signIn }: { signIn: SignInView }): ReactNode {
               )}
             {authenticator === 'set' && item('Remove the authenticator…', () => setOpened('remove'))}
             {hasForm && item('Record the sign-in again', () => recordSignIn(signIn.address, keyOf(signIn)))}
-            {signIn.isStored && hasPassword && <DropdownMenu.Separator />}
+            {item('Sign in with a plain browser…', () => setOpened('by-hand'))}
+            {signIn.isStored && <DropdownMenu.Separator />}
             {signIn.isStored && item('Forget…', () => setOpened('forget'), 'red')}
           </DropdownMenu.Content>
         </DropdownMenu.Root>
@@ -140,6 +142,15 @@ export function SignInRow({ signIn }: { signIn: SignInView }): ReactNode {
       {typeof trial === 'object' && <ProblemNote problem={trial} />}
       {opened === 'password' && <PasswordDialog signIn={signIn} onClose={close} />}
       {opened === 'authenticator' && <AuthenticatorDialog signIn={signIn} onClose={close} />}
+      {opened === 'by-hand' && (
+        <ByHandDialog
+          url={signIn.address}
+          site={site}
+          account={account}
+          onSaved={() => changed(signIn, `Saved the sign-in of ${name}.`)}
+          onClose={close}
+        />
+      )}
       <Confirm
         open={opened === 'forget'}
         title={`Forget ${name}?`}
