@@ -31,6 +31,7 @@ const FLOW_FACTS: Facts<Flow> = [
   ['Changed what it does to the site', (flow) => (isReadOnly(flow) ? 'It only looks' : 'It makes changes')],
   ['Changed the sites that it may visit', ({ sites }) => sites.join(', ')],
   ['Changed how it signs in', ({ signIn }) => (signIn?.steps ?? []).map((step) => sentenceText(step)).join('. ')],
+  ['Changed the name for the browser’s password prompt', ({ httpAuth }) => httpAuth?.account ?? ''],
   ['Changed the browser', ({ browser }) => (browser.visible ? 'Visible' : 'Hidden')],
   ['Changed the time limit for a step', ({ timeLimits }) => `${timeLimits.stepSeconds} seconds`],
   ['Changed the time limit for a run', ({ timeLimits }) => `${timeLimits.runSeconds} seconds`],

@@ -39,10 +39,11 @@ export function vagueness(flow: Flow, others: readonly Flow[]): string[] {
 
 /** Whether a run of one says that the other works. Words for people and models do not count. */
 export function runsAlike(one: Flow, other: Flow): boolean {
-  const workings = ({ steps, signIn, inputs, browser }: Flow): string =>
+  const workings = ({ steps, signIn, httpAuth, inputs, browser }: Flow): string =>
     JSON.stringify([
       steps.flatMap((step) => (step.off ? [] : { ...step, note: undefined })),
       signIn,
+      httpAuth,
       inputs.map(({ name, type, fixed }) => [name, type, fixed]),
       browser,
     ]);

@@ -96,6 +96,7 @@ export function signInHandlers(
         onWrite: () => undefined,
       });
       if (problem) throw AppError.from({ ...problem, stepId: undefined });
+      signIns.markChecked(key);
     },
 
     async forgetSignIn(key) {

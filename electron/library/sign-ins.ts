@@ -157,6 +157,13 @@ export class SignInStore {
     this.replace({ ...old, secrets: { ...old.secrets, totp, refused } });
   }
 
+  /** It has just worked, so earlier failures no longer count. */
+  markChecked({ site, account }: SignInKey): void {
+    this.db
+      .prepare('UPDATE sign_ins SET recorded_at = ? WHERE site = ? AND account = ?')
+      .run(Date.now(), site, account);
+  }
+
   forget({ site, account }: SignInKey): void {
     this.db
       .prepare(`INSERT INTO sign_ins (site, account, revision, recorded_at) VALUES (?, ?, 1, ?)
