@@ -18,6 +18,8 @@ export interface FlowSummary {
   readOnly: boolean;
   /** The Publish switch. */
   published: boolean;
+  /** A call over MCP that changes something waits for the person. */
+  approval: boolean;
   /** There is a published version, served or not, and the flow differs from it. */
   hasUnpublishedChanges: boolean;
   updatedAt: number;

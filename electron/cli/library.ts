@@ -38,9 +38,15 @@ export async function list(options: { json?: boolean }): Promise<void> {
   }
 }
 
-export async function publish(tool: string): Promise<void> {
-  await withHost(async (host) => host.call('publishFlow', { id: (await findTool(host, tool)).id }));
+export async function publish(tool: string, options: { approval?: boolean }): Promise<void> {
+  const { readOnly, approval } = await withHost(async (host) =>
+    host.call('publishFlow', { id: (await findTool(host, tool)).id, approval: options.approval }),
+  );
   tell(`Published “${tool}”.`);
+  if (!readOnly)
+    tell(
+      `It changes something, and ${approval ? 'each call waits for your approval' : 'calls are not approved first'}.`,
+    );
 }
 
 export async function unpublish(tool: string): Promise<void> {

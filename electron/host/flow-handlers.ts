@@ -42,7 +42,11 @@ export function flowHandlers(flows: FlowStore, onChange: () => void): Handlers<t
     listVersions: ({ id, limit }) => listVersions(flows, id, limit),
     getVersion: ({ id, version }) => flows.version(id, version),
     previewTool: ({ id }) => previewTool(flows, id),
-    publishFlow: ({ id }) => changed(flows.publish(id)),
+    publishFlow({ id, approval }) {
+      if (approval !== undefined) flows.setApproval(id, approval);
+      return changed(flows.publish(id));
+    },
+    setApproval: ({ id, approval }) => changed(flows.setApproval(id, approval)),
     setPublished: ({ id, published }) => changed(flows.setPublished(id, published)),
     importFlow({ base64, name }) {
       if (name !== undefined) checkToolName(name);

@@ -51,6 +51,8 @@ export interface PublishedFlow {
   flowId: string;
   version: number;
   flow: Flow;
+  /** Its first change waits for the person. */
+  approval?: boolean;
 }
 
 /** The library, recorder and runner of one data folder. */

@@ -19,6 +19,7 @@ interface FlowRow {
   read_only: number;
   version: number;
   published: number;
+  approval: number;
   published_version: number | null;
   published_name: string | null;
   updated_at: number;
@@ -42,6 +43,7 @@ function toSummary(row: FlowRow): FlowSummary {
     version: row.version,
     readOnly: row.read_only === 1,
     published: row.published === 1,
+    approval: row.approval === 1,
     hasUnpublishedChanges: row.published_version !== null && row.published_version !== row.version,
     updatedAt: row.updated_at,
     ...(row.last_run && { lastRun: JSON.parse(row.last_run) as FlowSummary['lastRun'] }),
@@ -80,13 +82,18 @@ export class FlowStore {
   }
 
   published(): PublishedFlow[] {
-    const sql = `SELECT id, versions.version, flow FROM flows
+    const sql = `SELECT id, versions.version, flow, approval FROM flows
       JOIN versions ON flow_id = id AND versions.version = published_version
       WHERE published AND deleted_at IS NULL ORDER BY published_name`;
     return this.db
-      .prepare<[], { id: string; version: number; flow: string }>(sql)
+      .prepare<[], { id: string; version: number; flow: string; approval: number }>(sql)
       .all()
-      .map((row) => ({ flowId: row.id, version: row.version, flow: JSON.parse(row.flow) as Flow }));
+      .map((row) => ({
+        flowId: row.id,
+        version: row.version,
+        flow: JSON.parse(row.flow) as Flow,
+        approval: row.approval === 1,
+      }));
   }
 
   version(id: string, version: number): Flow {
@@ -184,6 +191,12 @@ export class FlowStore {
   setPublished(id: string, published: boolean): FlowDetail {
     if (this.row(id).published_version === null && published) return this.publish(id);
     this.db.prepare('UPDATE flows SET published = ? WHERE id = ?').run(Number(published), id);
+    return this.get(id);
+  }
+
+  setApproval(id: string, approval: boolean): FlowDetail {
+    this.row(id);
+    this.db.prepare('UPDATE flows SET approval = ? WHERE id = ?').run(Number(approval), id);
     return this.get(id);
   }
 

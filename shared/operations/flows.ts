@@ -23,8 +23,9 @@ export const flowOperations = {
   getVersion: returns<Flow>()(ById.extend({ version: z.int() })),
   /** The tool that publishing the current version would serve. */
   previewTool: returns<ToolPreview>()(ById),
-  /** Publishes the current version and turns the switch on: "Publish changes". */
-  publishFlow: returns<FlowDetail>()(ById),
+  /** Publishes the current version and turns the switch on: "Publish changes". Approval stays as it is unless given. */
+  publishFlow: returns<FlowDetail>()(ById.extend({ approval: z.boolean().optional() })),
+  setApproval: returns<FlowDetail>()(ById.extend({ approval: z.boolean() })),
   /** The switch. On serves the last published version, or the current one if there is none. */
   setPublished: returns<FlowDetail>()(ById.extend({ published: z.boolean() })),
   /** `base64` is the file's bytes. The flow arrives unpublished. */
