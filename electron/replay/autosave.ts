@@ -12,7 +12,8 @@ import { onlyReads } from '../recorder/writes';
 import type { Stage } from './stage';
 
 const SILENCE_MS = 1000;
-const UPKEEP_PATHS = /\/(token|refresh|csrf|ping|heartbeat|keep-?alive)[^/]*\/?$/i;
+const UPKEEP_PATHS =
+  /\/(token|refresh|csrf|ping|heartbeat|keep-?alive|(cookie-?|log-?|save-?)?consent|cookie|dismiss)[^/]*\/?$/i;
 
 /** It errs towards yes, which costs only a second start. `step` is the one in progress. */
 export function maySave(request: Exchange, flow: Flow, step: Step, values: Values): boolean {

@@ -15,6 +15,8 @@ export async function drag(context: StepContext, step: StepOf<'drag'>): Promise<
     return { x: box.x + Math.min(at.x, box.width - 1), y: box.y + Math.min(at.y, box.height - 1) };
   };
   await from.locator().scrollIntoViewIfNeeded({ timeout: timeLeft(context) });
+  // The mouse is moved by hand, so nothing else checks what lies under it.
+  await context.clearWay('blocked');
   const [start, end] = [await pointIn(from, step.at), await pointIn(to, step.toAt)];
   await page.mouse.move(start.x, start.y);
   await context.begin(from.frameId);

@@ -34,6 +34,7 @@ export interface RunRequest extends TaskHooks {
   /** Given if the first change waits for the person. */
   consent?: Consent;
   onHeal?: RunContext['onHeal'];
+  onNote?: RunContext['onNote'];
   /** In a browser window, with a pause before each step. */
   isSlow?: boolean;
   /** It starts without the saved session, and replaces that only if it succeeds. */
@@ -164,6 +165,7 @@ export class Runner {
       partial: new Set(),
       rowLimit: request.rowLimit,
       onHeal: request.onHeal,
+      onNote: request.onNote,
       runTimeLeft: () => limit.left,
       secretFor: (step) => keyring.secretFor(step),
       redactor: () => stage.redactor(),

@@ -32,6 +32,8 @@ export interface RunContext {
   redactor(): Promise<Redactor>;
   /** Called before the step acts, so the step may yet fail. The picture is a JPEG with the element ringed. */
   onHeal?(healing: Healing, picture: Buffer | undefined): void;
+  /** For the history: a banner or an overlay was dismissed at this step. */
+  onNote?(stepId: string, note: string): void;
 }
 
 export interface StepContext extends RunContext {
@@ -47,6 +49,8 @@ export interface StepContext extends RunContext {
   prepare(frameId: string): Promise<void>;
   /** Waits, in mid-step, for the answer to the last action. */
   answer(effects: Effects, careful: boolean): Promise<void>;
+  /** Dismisses the banners and offers that hold the step up. True if there were any. */
+  clearWay(why: 'blocked' | 'missing'): Promise<boolean>;
   /** The step changes something, so it must not begin until it is sure to land. */
   changes: boolean;
 }

@@ -13,6 +13,7 @@ import type { Scope } from './findings';
 import { Held } from './gate';
 import { Skipped } from './locate';
 import { isLeftToPerson } from './obstacle';
+import { Overlays } from './overlays/overlays';
 import { settle } from './settle';
 import { fill, type RunContext, type StepContext, throwIfBroken } from './step-context';
 import { explain } from './step-errors';
@@ -117,6 +118,8 @@ export class StepRunner {
   /** The last action was waited for with the care that reading needs. */
   private isAnswered = false;
   private readonly lookout = new StopLookout();
+  private readonly overlays = new Overlays();
+  private lastPlan?: StepPlan;
 
   constructor(private readonly run: RunContext) {}
 
@@ -125,10 +128,18 @@ export class StepRunner {
     this.previousSince = performance.now();
   }
 
+  /** Call before the last page is read as a whole. */
+  async clearPage(): Promise<void> {
+    const plan = this.lastPlan;
+    if (plan) await this.overlays.beforeContent(this.actingFor(plan, this.run.signal).context, plan);
+  }
+
   async perform(plan: StepPlan): Promise<'done' | 'skipped'> {
     const ended = new AbortController();
     const acting = this.actingFor(plan, AbortSignal.any([this.run.signal, ended.signal]));
     const { context } = acting;
+    this.lastPlan = plan;
+    const spoilt = this.overlays.watch(context, plan);
     const work = this.actAndSettle(plan, acting);
     const stall = this.lookout.stall(context, plan.step, plan.stops, ended.signal);
     const stalled = stall.then(
@@ -136,13 +147,13 @@ export class StepRunner {
       () => work,
     );
     try {
-      return await unlessStuck(context, Promise.race([work, stalled]));
+      return await unlessStuck(context, Promise.race([work, spoilt, stalled]));
     } catch (error) {
       if (error instanceof Held) throw error;
       const hasActed = acting.since !== undefined;
       const stop = error instanceof UserStop ? error : await this.lookout.explanation(context, plan.stops, hasActed);
       if (stop && stop !== error) stop.cause = error;
-      throw stop ?? error;
+      throw stop ?? (await this.overlays.explain(error, context, plan));
     } finally {
       // A step that has been given up must not go on to act.
       ended.abort(new AppError('stopped', 'The step has ended.'));
@@ -172,6 +183,8 @@ export class StepRunner {
       },
       report: plan.onProgress,
       changes: plan.changes,
+      clearWay: (why) =>
+        why === 'missing' ? this.overlays.whileMissing(context, plan) : this.overlays.clear(context, plan, why),
       prepare,
       async begin(frameId) {
         await prepare(frameId);
@@ -209,6 +222,7 @@ export class StepRunner {
     try {
       const isDue =
         !isLeftOut(step, context.values) &&
+        (await this.overlays.before(context, plan)) &&
         !(await isLeftToPerson(context, step)) &&
         (!step.onlyIf || (await decide(context, step.onlyIf)));
       const awaitAnswer = isDue ? await watchAnswer(context, plan) : undefined;
@@ -226,6 +240,7 @@ export class StepRunner {
         ));
       const { since } = acting;
       if (since !== undefined) {
+        this.overlays.acted(step, since);
         if (step.download) context.result[step.download] = await saveDownload(context, since);
         else await acting.wait(step.effects, since, careful);
         await awaitAnswer?.();

@@ -91,8 +91,10 @@ export class Task {
       await this.signingIn.signIn(signInSteps);
       await this.tryTask(turns, upTo, false);
     }
-    if (!upTo && !flow.steps.some((step) => !step.off && (step.kind === 'read' || step.download)))
+    if (!upTo && !flow.steps.some((step) => !step.off && (step.kind === 'read' || step.download))) {
+      await this.steps.clearPage();
       result[PAGE_CONTENT_RESULT] = turns.length > 0 ? await readPageContent(this.context) : '';
+    }
   }
 
   /** What the page complains of, to add to a failure. */

@@ -2,6 +2,7 @@ import { offsetIn, type Spot } from '../../shared/additions';
 import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { Located } from './locate';
+import { keepFocus } from './overlays/focus';
 import { type StepContext, timeLeft } from './step-context';
 
 /** Input types that take their value whole, from a picker or a slider. */
@@ -77,14 +78,16 @@ async function typeAtOnce(
   if (PICKED_TYPES.test(field.state.type)) return field.locator().fill(text, { timeout });
   await field.locator().focus({ timeout });
   if (append) await world.call(field.frameId, 'caretTo', offset);
-  await insertAsKey(context, text, () =>
-    append ? page.keyboard.insertText(text) : field.locator().fill(text, { timeout }),
-  );
+  await insertAsKey(context, text, async () => {
+    await keepFocus(context, field);
+    await (append ? page.keyboard.insertText(text) : field.locator().fill(text, { timeout }));
+  });
 }
 
 /** Types where the caret is. The editor's text cannot be read back. */
 export async function typeIntoEditor(context: StepContext, field: Located, text: string): Promise<void> {
   await field.locator().focus({ timeout: timeLeft(context) });
+  await keepFocus(context, field);
   await context.begin(field.frameId);
   await context.stage.current.page.keyboard.insertText(text);
 }
@@ -110,8 +113,10 @@ export async function typeIntoBoxes(context: StepContext, field: Located, text: 
 async function typeKeyByKey(context: StepContext, field: Located, text: string): Promise<void> {
   const { keyboard } = context.stage.current.page;
   await field.locator().selectText({ timeout: timeLeft(context) });
+  await keepFocus(context, field);
   await keyboard.press('Backspace');
   for (const character of text) {
+    await keepFocus(context, field);
     // A tab or a line break in a value is text. As a key it would leave the field or send the form.
     if (/\p{Cc}/u.test(character)) await keyboard.insertText(character);
     else await keyboard.type(character);
@@ -136,6 +141,10 @@ export async function typeInto(context: StepContext, field: Located, typing: Typ
       : error;
   });
   if (isSameValue(await shown(), wanted)) return;
+  if (!append && !context.changes && (await context.clearWay('blocked'))) {
+    await typeAtOnce(context, field, typing, offset);
+    if (isSameValue(await shown(), wanted)) return;
+  }
   if (!append && !context.changes && text.length <= KEY_BY_KEY_CHARS) await typeKeyByKey(context, field, text);
   const value = await shown();
   // A field may complete a word by itself, with the rest selected.

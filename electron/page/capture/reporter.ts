@@ -6,7 +6,8 @@ import { isBackground } from '../background';
 import { ChangeWatcher } from '../changes';
 import { describe } from '../describe';
 import { boxOf, clip, closest, fold, isVisible, lineage, queryAll, squash, textOf } from '../dom';
-import { DIALOGS, isField, nameOf } from '../naming';
+import { isField, nameOf } from '../naming';
+import { onlyDismisses } from '../overlays/overlay';
 import { type Action, BINDING_NAME, type CaptureState, type PageFacts, type Report, type Subject } from '../protocol';
 import { rowAround, rowTexts } from '../repeats';
 import { loneEntryAround, rowParts } from '../row-parts';
@@ -18,17 +19,6 @@ const REACTION_BATCH_MS = 30;
 const AFTERWARDS_MS = 500;
 const ANSWER_MS = 700;
 const RECENT_ELEMENTS = 40;
-
-function isInCookieNotice(element: Element): boolean {
-  return lineage(element).some((at) => {
-    if (at.matches('html, body, main')) return false;
-    if (/cookie|gdpr|consent.?(banner|notice|manager)/i.test(`${at.getAttribute('id')} ${at.getAttribute('class')}`))
-      return !at.matches('a, li, tr');
-    const floats = at.matches(DIALOGS) || /fixed|sticky/.test(getComputedStyle(at).position);
-    const text = floats ? (at.textContent ?? '') : '';
-    return text.length < 3000 && /\bcookies\b/i.test(text);
-  });
-}
 
 export class Reporter {
   state: CaptureState = { mode: 'recording', testIdAttribute: 'data-testid', canUndo: false, status: '' };
@@ -122,7 +112,7 @@ export class Reporter {
       isChrome:
         closest(element, 'nav, [role=navigation], [role=tablist], [role=menubar]') !== undefined ||
         (!around && element.matches('button, input, [role=button]')),
-      inCookieNotice: isInCookieNotice(element),
+      inCookieNotice: onlyDismisses(element),
     };
   }
 

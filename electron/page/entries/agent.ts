@@ -7,6 +7,7 @@ export * from '../agent/typing';
 export * from '../challenges';
 export { shareClocks } from '../clocks';
 export * from '../conditions';
+export * from '../overlays';
 export { saidInstead } from '../reading/absence';
 export * from '../reading/content';
 export * from '../reading/masking';

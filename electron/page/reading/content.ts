@@ -3,6 +3,7 @@ import type { ElementTarget } from '../../../shared/target';
 import { drawnChildren, isVisible, queryAll } from '../dom';
 import { find } from '../find';
 import { DIALOGS } from '../naming';
+import { bannersOnPage } from '../overlays/banners';
 import type { Miss } from '../protocol';
 import { isDecoration, isInked, isLegible } from './text';
 
@@ -19,13 +20,14 @@ function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-function serialise(element: Element): string {
+function serialise(element: Element, banners: Element[]): string {
+  if (banners.includes(element)) return '';
   const inner = drawnChildren(element)
     .map((child) => {
       if (child instanceof Text) return !/\S/.test(child.data) || isInked(element) ? escapeHtml(child.data) : '';
       const isContent =
         child instanceof Element && !child.matches(PAGE_FURNITURE) && isLegible(child) && !isDecoration(child);
-      return isContent ? serialise(child) : '';
+      return isContent ? serialise(child, banners) : '';
     })
     .join('');
   const tag = element.localName;
@@ -41,14 +43,26 @@ function serialise(element: Element): string {
   return display.startsWith('inline') ? ` ${inner} ` : `<div>${inner}</div>`;
 }
 
-/** An open dialog comes first, since it is what the person sees. */
-export function mainContentHtml(): string {
+/** An open dialog comes first, since it is what the person sees. `askedFor` is what was last clicked. */
+export function mainContentHtml(askedFor?: string): string {
+  const banners = bannersOnPage(askedFor);
   const main = mainArea();
   const dialogs = queryAll(DIALOGS).filter((dialog) => isVisible(dialog) && !main.contains(dialog));
-  return [...dialogs, main].map(serialise).join('');
+  return [...dialogs, main]
+    .filter((part) => !banners.some((banner) => banner.contains(part)))
+    .map((part) => serialise(part, banners))
+    .join('');
 }
 
 export function regionHtml(target: ElementTarget): Miss | { found: 'one'; html: string } {
   const found = find(target);
-  return found.found === 'one' ? { found: 'one', html: serialise(found.element) } : found;
+  return found.found === 'one'
+    ? {
+        found: 'one',
+        html: serialise(
+          found.element,
+          bannersOnPage().filter((banner) => banner !== found.element),
+        ),
+      }
+    : found;
 }
