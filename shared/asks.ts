@@ -12,15 +12,18 @@ export interface ShownValue {
 export interface Change {
   /** The sentence of the step that it waits before. */
   step: string;
-  /** The caller's values, and those read from the page that the remaining steps use. */
+  /** The caller's values, and those read from the page. */
   values: ShownValue[];
   /** The page as it stands, a JPEG in base64. */
   picture?: string;
+  /** The person has agreed once, to what the page showed then. */
+  isAgain?: boolean;
 }
 
 /** Every kind of ask: what it shows, and how it can be answered. */
 interface Kinds {
   approval: { shows: Change; answer: 'approve' | 'decline' };
+  test: { shows: Change; answer: 'approve' | 'decline' };
   /** `reason` is a sentence or two. */
   'step-in': { shows: { host: string; account: string; reason: string }; answer: 'decline' | 'plain' | 'open' };
   'stepping-in': { shows: { host: string; isPlain: boolean }; answer: 'decline' | 'plain' | 'done' };
@@ -51,14 +54,27 @@ export interface AskWords<K extends AskKind = AskKind> {
   choices: { answer: Answer<K>; label: string }[];
 }
 
+function unchanged(isAgain?: boolean): string {
+  return `${isAgain ? 'The page differs from when you last agreed. ' : ''}Nothing has been changed yet.`;
+}
+
 const WORDS: { [K in AskKind]: (ask: Ask<K>) => AskWords<K> } = {
-  approval: ({ title, caller }) => ({
+  approval: ({ title, caller, isAgain }) => ({
     heading: `Approve “${title}”?`,
-    text: `${caller.name} wants to make this change. Nothing has been changed yet.`,
+    text: `${caller.name} wants to make this change. ${unchanged(isAgain)}`,
     waitsFor: 'the user to approve this change',
     choices: [
       { answer: 'decline', label: 'Decline' },
       { answer: 'approve', label: 'Approve' },
+    ],
+  }),
+  test: ({ title, isAgain }) => ({
+    heading: `The test of “${title}” is about to make a real change`,
+    text: `${unchanged(isAgain)} If you go on, ShowOnce cannot undo it.`,
+    waitsFor: 'the user to let the test make its change',
+    choices: [
+      { answer: 'decline', label: 'Stop here' },
+      { answer: 'approve', label: 'Go on and make the change' },
     ],
   }),
   'step-in': ({ host, account, reason, title }) => ({

@@ -47,6 +47,9 @@ export interface RunStep {
   notes?: string[];
 }
 
+/** For this long after it ends, a run that wrote something answers identical calls over MCP. */
+export const REPEAT_MINUTES = 10;
+
 export interface RunSummary {
   id: string;
   flowId: string;
@@ -71,6 +74,10 @@ export interface RunSummary {
   restarts?: string[];
   /** A run under way that cannot go on without the person. */
   waitingFor?: Waiting;
+  /** It has answered an identical call, in place of a new run. */
+  calledAgain?: boolean;
+  /** The person lets the next identical call make its change again. */
+  mayRepeat?: boolean;
 }
 
 /** A test that went well as far as a chosen step is `partial`: it does not show that the flow works. */

@@ -100,7 +100,8 @@ test('cancelling a call stops the browser, over stdio and over HTTP', async ({ c
 
 test('the relay outlives a crash and a Quit, and never sends a call twice', async ({ cli, site }) => {
   await cli.publish(site.flow('search'));
-  await cli.publish(site.orderFlow());
+  await cli.import(site.orderFlow());
+  await cli.output('publish', 'order', '--no-approval');
   const [client, other] = await Promise.all([cli.relay(), cli.relay()]);
   const tools = await client.toolNames();
   expect(await other.toolNames()).toEqual(tools);

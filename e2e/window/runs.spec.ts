@@ -23,10 +23,6 @@ test('a failure shows its step, a picture and what to do, in the test and in His
 
   await window.getByLabel('Days').fill('3');
   await window.keyboard.press('Enter');
-  await window.getByRole('button', { name: 'Cancel' }).click();
-  expect(await app.call('listRuns', { limit: 1 })).toEqual([]);
-  await window.getByRole('button', { name: 'Run test' }).click();
-  await window.getByRole('button', { name: 'Run it for real' }).click();
 
   const failure = window.getByRole('alert');
   await expect(failure).toContainText('At this step: Type “Acme” into “Customer”', { timeout: 45_000 });

@@ -45,6 +45,7 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
     ...desktopHandlers(operations, window, platform.home),
     listAsks: () => core.asks.list(),
     answerAsk: ({ id, answer }) => core.asks.answer(id, answer),
+    allowRepeat: ({ id }) => core.repeats.allow(id),
     async startRecording(input) {
       const view = await operations.startRecording(input);
       recordingIsOurs = true;

@@ -15,7 +15,7 @@ export interface AskOptions {
 export class Asks {
   /** The desktop app is running, so a window is open or can be opened. */
   hasWindow = false;
-  private readonly open = new Map<string, { ask: Ask; settle(answer: Answer): void }>();
+  private readonly open = new Map<string, { ask: Ask; settle(answer: Answer): void; fail(error: unknown): void }>();
 
   constructor(private readonly events: HostEmitter) {}
 
@@ -40,13 +40,14 @@ export class Asks {
         close();
         resolve(answer as Answer<K> | 'expired');
       };
-      const abort = (): void => {
+      const fail = (error: unknown): void => {
         close();
-        reject(signal.reason);
+        reject(error);
       };
+      const abort = (): void => fail(signal.reason);
       const timer = setTimeout(settle, ms, 'expired');
       signal.addEventListener('abort', abort);
-      this.open.set(ask.id, { ask, settle });
+      this.open.set(ask.id, { ask, settle, fail });
       const text = `Waiting for ${wordsOf(ask).waitsFor}.`;
       run.waitingFor = { askId: ask.id, kind: ask.kind, text, expiresAt: ask.expiresAt };
       this.announce(run);
@@ -64,6 +65,11 @@ export class Asks {
     const choice = wordsOf(open.ask).choices.find((each) => each.answer === answer);
     if (!choice) throw new AppError('usage', 'That is not one of the answers to this question.');
     open.settle(choice.answer);
+  }
+
+  /** The question could not be put to the person. */
+  fail(id: string, error: AppError): void {
+    this.open.get(id)?.fail(error);
   }
 
   private announce(run: Run): void {

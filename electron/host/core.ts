@@ -18,6 +18,7 @@ import { HealthService } from './health/health-service';
 import { PracticeService } from './practice-service';
 import { recordingHandlers } from './recording-handlers';
 import { RecordingService } from './recording-service';
+import { Repeats } from './repeats';
 import { runHandlers } from './run-handlers';
 import { RunService } from './run-service';
 import { signInHandlers } from './sign-in-handlers';
@@ -46,7 +47,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   const byHand = new ByHand(library, visits);
   const stepIns = new StepIns({ asks, visits, signIns: library.signIns });
   const runner = new Runner({ ...replaying, pool, signIns: library.signIns, requireFree: stepIns.requireFree });
-  const runs = new RunService(library, runner, events, log);
+  const runs = new RunService(library, runner, asks, events, log);
   runs.remedies.unshift(stepIns.remedy);
   const recordings = new RecordingService({ ...replaying, library, browsers, platform, events, log });
 
@@ -117,10 +118,12 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     log,
     health,
     asks,
+    repeats: new Repeats(library.runs, runs, events),
     operations,
     settings: () => library.settings.all(),
     publishedFlows,
-    startPublished: (source, inputs, caller) => runs.start(source, inputs, caller),
+    startPublished: (...call) => runs.start(...call),
+    abandonRun: (id) => runs.abandon(id),
     httpToken: () => library.settings.token('httpToken'),
     picture: (id) => library.pictures.get(id),
     isBusy: () => isBusy() || byHand.isBusy || browsers.isDownloading || library.backlog.isWaiting,

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
-import { callerInputs, runInputs } from '../../shared/flow';
+import { callerInputs, isReadOnly, runInputs } from '../../shared/flow';
 import { resolveValues, type Values } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { omissionsOf } from '../../shared/omissions';
@@ -14,6 +14,8 @@ import type { Library } from '../library/library';
 import { Stepper } from '../replay/pacing';
 import type { Outcome, Runner, RunRequest } from '../replay/runner';
 import type { TaskHooks } from '../replay/task';
+import { Approval } from './approval';
+import type { Asks } from './asks';
 import { type Remedy, runAttempts } from './attempts';
 import { logHealings } from './health/healing-log';
 import { retryPassingFaults } from './retries';
@@ -25,6 +27,7 @@ interface ActiveRun {
   abort: AbortController;
   ended: Promise<Run>;
   stepper?: Stepper;
+  consent?: Approval;
 }
 
 /** What a failure becomes once a step that changes something has begun. */
@@ -59,13 +62,14 @@ function describeRun({ flow, flowId, version }: PublishedFlow, values: Values, c
 /** Starts runs for every kind of caller, and keeps their history. */
 export class RunService {
   /** Asked in order when an attempt fails before anything was written. */
-  readonly remedies: Remedy[] = [retryPassingFaults];
+  readonly remedies: Remedy[] = [Approval.remedy, retryPassingFaults];
   private readonly active = new Map<string, ActiveRun>();
   private isClosed = false;
 
   constructor(
     private readonly library: Library,
     private readonly runner: Runner,
+    private readonly asks: Asks,
     private readonly events: HostEmitter,
     private readonly log: Logger,
   ) {
@@ -108,6 +112,8 @@ export class RunService {
       this.events.emit('runPicture', { runId: run.id, jpeg: jpeg.toString('base64') });
     };
     const stepper = pace === 'steps' ? new Stepper(onPause) : undefined;
+    const mustAsk = (source.approval || caller.kind === 'test') && !options.approved && !isReadOnly(source.flow);
+    const consent = mustAsk ? new Approval(this.asks, run, abort.signal) : undefined;
     const request: RunRequest = {
       ...this.hooksFor(run),
       flow: source.flow,
@@ -117,13 +123,14 @@ export class RunService {
       signal: abort.signal,
       upTo,
       stepper,
+      consent,
       isSlow: pace === 'slow',
       onPicture: watch ? onPicture : undefined,
       onHeal: logHealings(run, this.library.pictures),
     };
     // Deferred, so that the caller has the run's id before any of its steps is reported.
     const ended = new Promise(setImmediate).then(() => this.execute(run, request, inputs));
-    this.active.set(run.id, { run, abort, ended, stepper });
+    this.active.set(run.id, { run, abort, ended, stepper, consent });
     this.announce(run);
     return structuredClone(run);
   }
@@ -143,6 +150,19 @@ export class RunService {
 
   stop(id: string): void {
     this.active.get(id)?.abort.abort(new AppError('stopped', 'The run was stopped.'));
+  }
+
+  /** Keeps a run going for a second caller. False if it has ended, or is being stopped. */
+  join(id: string): boolean {
+    const active = this.active.get(id);
+    if (!active || active.abort.signal.aborted) return false;
+    active.run.calledAgain = true;
+    return true;
+  }
+
+  abandon(id: string): void {
+    const active = this.active.get(id);
+    if (!active?.run.calledAgain && !active?.consent?.isGiven && !this.library.runs.hasWritten(id)) this.stop(id);
   }
 
   async close(): Promise<void> {

@@ -2,11 +2,13 @@ import type { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
 import type { coreOperations, Handlers, HostEvents, hostOperations } from '../../shared/contract';
 import type { Flow } from '../../shared/flow';
+import type { TestOptions } from '../../shared/operations/runs';
 import type { Run, RunCaller } from '../../shared/run';
 import type { Settings } from '../../shared/settings';
 import type { Box } from '../../shared/target';
 import type { Asks } from './asks';
 import type { HealthService } from './health/health-service';
+import type { Repeats } from './repeats';
 
 /** Who asks, with the variables that apply to this caller and no other. */
 export interface Caller extends RunCaller {
@@ -61,12 +63,20 @@ export interface Core {
   readonly log: Logger;
   readonly health: HealthService;
   readonly asks: Asks;
+  readonly repeats: Repeats;
   operations(caller: Caller): Handlers<typeof coreOperations>;
   settings(): Settings;
   /** The versions being served, by name. */
   publishedFlows(): PublishedFlow[];
   /** Starts that version and returns at once. Throws a `usage` error for wrong arguments. */
-  startPublished(published: PublishedFlow, inputs: Record<string, unknown>, caller: Caller): Run;
+  startPublished(
+    published: PublishedFlow,
+    inputs: Record<string, unknown>,
+    caller: Caller,
+    options?: Pick<TestOptions, 'approved'>,
+  ): Run;
+  /** Its caller has gone. It is stopped, unless it has begun a change, was approved, or has another caller. */
+  abandonRun(id: string): void;
   /** The generated bearer token, kept encrypted. Throws a `locked` error if the key cannot be opened. */
   httpToken(): string;
   /** A JPEG. */

@@ -59,6 +59,10 @@ export class RunStore {
     this.db.prepare('UPDATE runs SET wrote = 1 WHERE id = ?').run(id);
   }
 
+  hasWritten(id: string): boolean {
+    return this.db.prepare('SELECT wrote FROM runs WHERE id = ?').pluck().get(id) === 1;
+  }
+
   get(id: string): Run {
     const row = this.db.prepare<[string], RunRow>('SELECT * FROM runs WHERE id = ?').get(id);
     if (!row) throw new AppError('not_found', `There is no run with the id “${id.slice(0, 100)}”.`);
@@ -83,6 +87,17 @@ export class RunStore {
           ? { ...summary, status: ended.status, durationMs: ended.durationMs, problem: ended.problem }
           : summary;
       });
+  }
+
+  /** A flow's runs over MCP that are under way, or wrote something and ended after `since`. Newest first. */
+  recentCalls(flowId: string, since: number): { summary: RunSummary; wrote: boolean }[] {
+    const sql = `SELECT summary, wrote FROM runs WHERE flow_id = ?
+      AND (status = 'running' OR (wrote AND started_at + coalesce(summary ->> 'durationMs', 0) > ?))
+      AND summary ->> '$.caller.kind' = 'mcp' ORDER BY seq DESC`;
+    return this.db
+      .prepare<[string, number], Omit<RunRow, 'detail'>>(sql)
+      .all(flowId, since)
+      .map((row) => ({ summary: JSON.parse(row.summary) as RunSummary, wrote: row.wrote === 1 }));
   }
 
   /** Runs that a host left behind when it died. */

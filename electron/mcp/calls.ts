@@ -6,6 +6,7 @@ import {
   type ReadResourceResult,
 } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
+import type { Ask } from '../../shared/asks';
 import { isReadOnly } from '../../shared/flow';
 import { quoteList } from '../../shared/inputs';
 import { FIXED_TOOL_NAMES } from '../../shared/names';
@@ -13,9 +14,11 @@ import { AppError, problemText, toProblem, toResult } from '../../shared/problem
 import { resultsOf } from '../../shared/results';
 import type { Run } from '../../shared/run';
 import type { Caller, Core, CropPicture, PublishedFlow } from '../host/types';
+import { startCall } from './changes';
+import { elicitsApproval } from './elicitation';
 import { fileContent, readRunFile, runIdIn } from './files';
 import type { RecentRuns } from './recent-runs';
-import { dataReply, errorReply, onEachStep, REPLY_CHARS, runReply } from './replies';
+import { dataReply, errorReply, onEachStep, REPLY_CHARS, runReply, withNote } from './replies';
 import { type CallContext, ProtocolError } from './server';
 import { inputSchemaOf } from './tools';
 
@@ -29,6 +32,8 @@ export interface Call {
   replyWithinMs: number;
   recent: RecentRuns;
   cropPicture: CropPicture;
+  /** Given if the client takes elicitation: what it has been asked. */
+  elicited?: WeakSet<Ask>;
 }
 
 const PAUSED = 'Ask the user to resume serving in ShowOnce.';
@@ -66,7 +71,8 @@ function notPublished(name: string): string {
 }
 
 /** The run when it ends, or as it stands when it comes to need the person, it is time to reply or the call is cancelled. */
-function follow({ core, context, replyWithinMs }: Call, first: Run): Promise<Run> {
+function follow(call: Call, first: Run, knownAskId?: string): Promise<Run> {
+  const { core, context, replyWithinMs } = call;
   const progressToken = context._meta?.progressToken;
   const report = onEachStep(({ progress, total, step, within }) => {
     if (progressToken === undefined) return;
@@ -84,7 +90,7 @@ function follow({ core, context, replyWithinMs }: Call, first: Run): Promise<Run
       if (run.id !== first.id) return;
       latest = run;
       report(run);
-      const asksAnew = run.waitingFor && run.waitingFor.askId !== first.waitingFor?.askId;
+      const asksAnew = run.waitingFor && !elicitsApproval(call, run) && run.waitingFor.askId !== knownAskId;
       if (run.status !== 'running' || asksAnew) finish();
     };
     const timer = setTimeout(finish, replyWithinMs);
@@ -94,19 +100,20 @@ function follow({ core, context, replyWithinMs }: Call, first: Run): Promise<Run
   });
 }
 
-async function replyWith({ recent, cropPicture }: Call, run: Run, offset = 0): Promise<CallToolResult> {
-  const reply = runReply(run, offset);
+async function replyWith({ recent, cropPicture }: Call, run: Run, offset = 0, note?: string): Promise<CallToolResult> {
+  const reply = note ? withNote(runReply(run), run, note) : runReply(run, offset);
   if (run.status !== 'done' || !reply.structuredContent) return reply;
   if (reply.structuredContent.run_id) recent.keep(run);
   return { ...reply, content: [...reply.content, ...(await fileContent(run, reply.structuredContent, cropPicture))] };
 }
 
 async function runFlow(call: Call, published: PublishedFlow, inputs: Record<string, unknown>): Promise<CallToolResult> {
-  const { core, caller, context } = call;
+  const { core, context } = call;
   if (context.signal.aborted) return errorReply('The call was cancelled before it began.');
-  const run = await follow(call, core.startPublished(published, inputs, caller));
-  if (context.signal.aborted && run.status === 'running') await core.operations(caller).stopRun({ id: run.id });
-  return replyWith(call, run);
+  const { run: first, note } = await startCall(call, published, inputs);
+  const run = await follow(call, first);
+  if (context.signal.aborted && run.status === 'running') core.abandonRun(run.id);
+  return replyWith(call, run, 0, note);
 }
 
 /** Tests and commands may run flows that were never published, so their results are not for clients. */
@@ -120,7 +127,11 @@ async function getRun(call: Call, given: unknown): Promise<CallToolResult> {
   const { run_id: id, offset } = parse(GetArguments, given);
   const found = await clientsRun(call, id);
   if (!found) return errorReply(`There is no run ${quoteList([id])}.`);
-  return replyWith(call, found.status === 'running' ? await follow(call, found) : found, offset ?? 0);
+  return replyWith(
+    call,
+    found.status === 'running' ? await follow(call, found, found.waitingFor?.askId) : found,
+    offset ?? 0,
+  );
 }
 
 export async function readResource(call: Call, uri: string): Promise<ReadResourceResult> {

@@ -72,6 +72,13 @@ function pagedResultOf(run: Run): PagedResult {
   return paged;
 }
 
+/** Puts `note` before whatever else the reply says. */
+export function withNote(reply: CallToolResult, run: Run, note: string): CallToolResult {
+  const { structuredContent: data, content } = reply;
+  if (data) return dataReply({ ...data, run_id: run.id, more: [note, data.more].filter(Boolean).join(' ') });
+  return errorReply([note, ...content.map((part) => (part.type === 'text' ? part.text : ''))].join(' '));
+}
+
 export function runReply(run: Run, offset = 0): CallToolResult {
   if (run.status === 'running' && run.waitingFor) {
     const next =

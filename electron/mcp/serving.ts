@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Ask } from '../../shared/asks';
 import type { Handlers, servingOperations } from '../../shared/contract';
 import { type Problem, toProblem } from '../../shared/problem';
 import type { ConnectedClient, Serving as ServingState } from '../../shared/views';
@@ -156,9 +157,11 @@ export class Serving {
     const { core, replyWithinMs, recent } = this;
     const { cropPicture } = this.options.platform;
     const clientName = (): string => server.getClientVersion()?.name.slice(0, NAME_CHARS) || 'MCP client';
+    const asked = new WeakSet<Ask>();
     const callOf = (context: CallContext): Call => {
       const caller = { kind: 'mcp', name: clientName(), ...variables } as const;
-      return { core, caller, context, replyWithinMs, recent, cropPicture };
+      const elicited = server.getClientCapabilities()?.elicitation?.form && asked;
+      return { core, caller, context, replyWithinMs, recent, cropPicture, elicited };
     };
     const server: Server = createServer({
       list: () => this.tools,

@@ -9,8 +9,10 @@ import { on } from '../host';
 import { ProblemNote } from '../parts/Notes';
 import { Page } from '../parts/Page';
 import { type FlowTab, go, openFlow } from '../shell/navigation';
+import { attempt } from '../shell/toasts';
 import { EditBar } from './EditBar';
 import { EditorContext, editorFor } from './editor';
+import { ApprovalSwitch } from './publish/ApprovalSwitch';
 import { PublishSwitch } from './publish/PublishSwitch';
 import { RecordingNotices } from './RecordingNotices';
 import { ReviewTab } from './review/ReviewTab';
@@ -54,6 +56,8 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
       <EditBar editing={tab === 'review' || tab === 'versions'} />
     </div>
   );
+  // The version being served may write where the edited one does not.
+  const mayChange = !detail.readOnly || (detail.hasUnpublishedChanges && !detail.approval);
   const served = detail.hasUnpublishedChanges ? 'AI apps get the version from before your edits' : 'AI apps can use it';
   const lead = `${shortAddress(detail.site)} · ${detail.published ? served : 'Not published'}`;
   return (
@@ -63,6 +67,12 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
           {problem && <ProblemNote problem={problem} />}
           {(tab === 'review' || tab === 'history') && <HealthNotice detail={detail} />}
           {(tab === 'review' || tab === 'test') && <RecordingNotices flow={detail.flow} />}
+          {detail.published && mayChange && tab !== 'versions' && (
+            <ApprovalSwitch
+              on={detail.approval}
+              onChange={(approval) => attempt('setApproval', { id: flowId, approval })}
+            />
+          )}
           <Tabs.Content value="review" tabIndex={-1}>
             <ReviewTab detail={detail} />
           </Tabs.Content>

@@ -11,6 +11,7 @@ import { EmptyState } from '../parts/Page';
 import { RunReport } from '../parts/RunReport';
 import { Status } from '../parts/Status';
 import { attempt } from '../shell/toasts';
+import { AllowRepeat } from './AllowRepeat';
 import { loadOlderRuns, toggleRun, useHistory, watchRuns } from './store';
 
 function inputsText({ inputs, inputLabels }: RunSummary): string {
@@ -43,6 +44,7 @@ function OpenedRun({ run }: { run: Run }): ReactNode {
           </Button>
         )}
       </div>
+      <AllowRepeat run={run} />
       <RunReport
         run={run}
         fix={run.problem && <FixButton flowId={run.flowId} problem={run.problem} inputs={run.inputs} />}

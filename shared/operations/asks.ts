@@ -7,4 +7,6 @@ export const askOperations = {
   /** Oldest first. */
   listAsks: returns<Ask[]>()(None),
   answerAsk: returns<void>()(ById.extend({ answer: z.string() })),
+  /** Lets the next call that is identical to this run's make its change again. */
+  allowRepeat: returns<void>()(ById),
 };

@@ -9,6 +9,8 @@ export const TestOptions = z.object({
   upTo: z.string().optional(),
   /** `steps`: it waits for `continueRun` before each step. `slow`: it runs in a browser window, at a pace to follow. */
   pace: z.enum(['steps', 'slow']).optional(),
+  /** The person has already agreed to its changes, as for a whole batch, so it does not ask. */
+  approved: z.boolean().optional(),
 });
 export type TestOptions = z.infer<typeof TestOptions>;
 

@@ -1,12 +1,14 @@
 import { Button, Dialog, Flex, Text } from '@radix-ui/themes';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { PublishWarning } from '../../../shared/publish-warnings';
 import type { ToolPreview } from '../../../shared/views';
+import { useLibrary } from '../../library/store';
 import { count } from '../../parts/format';
 import { Details, Note } from '../../parts/Notes';
 import { type FlowTab, openFlow } from '../../shell/navigation';
 import { attempt, toast } from '../../shell/toasts';
 import { Differences } from '../versions/Differences';
+import { ApprovalSwitch } from './ApprovalSwitch';
 import { ToolCard } from './ToolCard';
 
 const WARNINGS: Record<PublishWarning['about'], { title: string; cure?: [label: string, tab: FlowTab] }> = {
@@ -24,9 +26,11 @@ interface PublishDialogProps {
 
 export function PublishDialog({ flowId, preview, onClose }: PublishDialogProps): ReactNode {
   const { tool, warnings, differences = [] } = preview;
+  const asksNow = useLibrary(({ flows }) => flows.find(({ id }) => id === flowId)?.approval ?? true);
+  const [approval, setApproval] = useState<boolean>();
 
   async function publish(): Promise<void> {
-    if (!(await attempt('publishFlow', { id: flowId })).ok) return;
+    if (!(await attempt('publishFlow', { id: flowId, approval })).ok) return;
     onClose();
     if (differences.length > 0) toast('Published. AI apps now get this version.');
   }
@@ -69,6 +73,7 @@ export function PublishDialog({ flowId, preview, onClose }: PublishDialogProps):
         </Dialog.Description>
         <div className="stack dialog-body" tabIndex={-1}>
           {warnings.map(warning)}
+          {!tool.annotations?.readOnlyHint && <ApprovalSwitch on={approval ?? asksNow} onChange={setApproval} />}
           {differences.length > 0 && (
             <Details label={`${count(differences.length, 'change')} since you last published`}>
               <Differences differences={differences} />

@@ -1,14 +1,11 @@
 import { Button, Text } from '@radix-ui/themes';
 import { ArrowRight, Play, Square } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { shortAddress } from '../../../shared/address';
+import { type ReactNode, useEffect } from 'react';
 import { callerInputs } from '../../../shared/flow';
-import { changesThrough } from '../../../shared/lead-in';
 import { nameToWords } from '../../../shared/names';
 import type { Run } from '../../../shared/run';
 import type { FlowDetail } from '../../../shared/views';
 import { useLibrary } from '../../library/store';
-import { Confirm } from '../../parts/Confirm';
 import { Field } from '../../parts/Field';
 import { durationText } from '../../parts/format';
 import { Note, ProblemNote } from '../../parts/Notes';
@@ -21,7 +18,7 @@ import { useEditor } from '../editor';
 import { usePublishing } from '../publish/publishing';
 import { FixButton } from './FixButton';
 import { StepBar } from './StepBar';
-import { checkValues, chooseOptions, lastStepOf, resumeTest, startTest, typeValue, useTest, valueFor } from './store';
+import { checkValues, chooseOptions, resumeTest, startTest, typeValue, useTest, valueFor } from './store';
 import { TestOptions } from './TestOptions';
 import './test.css';
 
@@ -55,9 +52,8 @@ function NextMove({ detail, run }: { detail: FlowDetail; run: Run }): ReactNode 
 export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
   const { id } = detail;
   const editor = useEditor();
-  const { typed, faults, upTo, starting, stepping, problem, run, live } = useTest(id);
+  const { typed, faults, starting, stepping, problem, run, live } = useTest(id);
   const lastRun = useLibrary((state) => state.flows.find((flow) => flow.id === id)?.lastRun);
-  const [confirming, setConfirming] = useState(false);
   const inputs = callerInputs(detail.flow);
   const running = run?.status === 'running';
   const isOutdated = run !== undefined && !running && run.version !== detail.version;
@@ -66,16 +62,13 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
     if (lastRun?.status === 'running') void resumeTest(id, lastRun.id);
   }, [id, lastRun]);
 
-  function submit(until: string | undefined): void {
-    if (running || !checkValues(id, detail.flow)) return;
-    const last = lastStepOf(detail.flow, until);
-    if (last ? changesThrough(detail.flow, last).length === 0 : detail.readOnly) void startTest(editor);
-    else setConfirming(true);
+  function submit(): void {
+    if (!running && checkValues(id, detail.flow)) void startTest(editor);
   }
 
   function testAll(): void {
     chooseOptions(id, { upTo: undefined });
-    submit(undefined);
+    submit();
   }
 
   return (
@@ -86,7 +79,7 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
         noValidate
         onSubmit={(event) => {
           event.preventDefault();
-          submit(upTo);
+          submit();
         }}
       >
         <div className="test-form">
@@ -145,15 +138,6 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
           You will see the browser at work, step by step, and then the result that an AI app would get.
         </Text>
       )}
-      <Confirm
-        open={confirming}
-        title="This test is real"
-        text={`This flow makes changes on ${shortAddress(detail.site)}. The test makes them too, and ShowOnce cannot undo them.`}
-        yes="Run it for real"
-        no="Cancel"
-        onYes={() => startTest(editor)}
-        onClose={() => setConfirming(false)}
-      />
     </div>
   );
 }
