@@ -127,6 +127,10 @@ export class RunService {
       isSlow: pace === 'slow',
       onPicture: watch ? onPicture : undefined,
       onHeal: logHealings(run, this.library.pictures),
+      onNote: (stepId, note) => {
+        const step = run.steps.find(({ id }) => id === stepId);
+        if (step) step.notes = [...new Set([...(step.notes ?? []), note])];
+      },
     };
     // Deferred, so that the caller has the run's id before any of its steps is reported.
     const ended = new Promise(setImmediate).then(() => this.execute(run, request, inputs));

@@ -100,6 +100,7 @@ async function lookUntil(
     const verdict = await judge(context, condition);
     if (willDo(verdict.holds)) return verdict;
     if (context.stage.current.page.isClosed()) throw browserClosed();
+    await context.clearWay('missing');
     const now = performance.now();
     if (now > context.deadline || (now > giveUpAt && verdict !== UNREADY)) return verdict;
   }

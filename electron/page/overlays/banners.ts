@@ -1,7 +1,7 @@
 /** The overlays that are no part of a page's content. */
 import { inspected } from '../agent/inspecting';
 import { floatingLayers, holds, markedParts } from './layers';
-import { type Overlay, readInFlow, readOverlay } from './overlay';
+import { mayBeOverlay, type Overlay, readInFlow, readOverlay } from './overlay';
 import { topicsIn } from './topics';
 
 /** Once the task has used the page, a dialog that can only be closed may be what it opened, such as a customer's feedback. */
@@ -18,7 +18,9 @@ function isUnaskedOffer({ element, veto, controls, fields, topic }: Overlay): bo
 export function bannersOnPage(askedFor = ''): Element[] {
   const wanted = topicsIn(askedFor);
   const overlays = [
-    ...floatingLayers(true).map((layer) => readOverlay(layer)),
+    ...floatingLayers(true)
+      .filter(mayBeOverlay)
+      .map((layer) => readOverlay(layer)),
     ...markedParts().flatMap((part) => readInFlow(part, false) ?? []),
   ];
   return overlays

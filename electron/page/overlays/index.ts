@@ -13,6 +13,8 @@ import {
   type Control,
   consentInPage,
   isSmallPage,
+  mayBeConsent,
+  mayBeOverlay,
   type Overlay,
   overlayAround,
   readInFlow,
@@ -77,11 +79,16 @@ function coverOf(element: Element | undefined): Element | undefined {
   return hit && !holds(element, hit) ? hit : undefined;
 }
 
+function isOfferPage(): boolean {
+  const text = textOf(document.body);
+  return text.length < OFFER_PAGE_CHARS && topicsIn(text).length > 0;
+}
+
 function inFlowOverlays({ isStalled, isFramed, made }: Search): Overlay[] {
   const marked = markedParts().flatMap((part) => readInFlow(part, made.length > 0) ?? []);
   const consent = marked.length > 0 ? marked : [consentInPage(made.at(-1) === 'settings') ?? []].flat();
   if (consent.length > 0 || !(isStalled || isFramed) || !isSmallPage()) return consent;
-  if (document.querySelector('nav, table')) return [];
+  if (document.querySelector('nav, table') || (!isFramed && !isOfferPage())) return [];
   const page = readOverlay(document.body, !isFramed);
   const isOffer = page.topic !== 'consent' && page.text.length < OFFER_PAGE_CHARS;
   return (isFramed ? isOffer || page.topic === 'consent' : isOffer && page.topic) ? [page] : [];
@@ -98,8 +105,12 @@ export function findOverlays(search: Search): Glimpse[] {
     (holds(layer, focusedElement()) && !holds(layer, inspected())) ||
     covers.some((cover) => holds(layer, cover)) ||
     subjects.some((subject) => overlaps(layer, subject));
+  const isWorthReading = (layer: Element): boolean => {
+    if (!isInTheWay(layer)) return isThorough && (mayBeConsent(layer) || layer.matches('iframe, :has(iframe)'));
+    return holds(layer, inspected()) ? mayBeConsent(layer) : isStalled || mayBeOverlay(layer);
+  };
   const floating = floatingLayers(isThorough, covers.find(Boolean))
-    .filter((layer) => isThorough || isInTheWay(layer))
+    .filter(isWorthReading)
     .map((layer) => readOverlay(layer))
     .filter(
       (overlay) => overlay.topic || frameOf(overlay) || (isStalled && overlay.text && isInTheWay(overlay.element)),

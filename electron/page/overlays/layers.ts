@@ -38,12 +38,16 @@ function isRaised(element: Element): boolean {
   return position === 'sticky' || (position === 'absolute' && Number(zIndex) > 1);
 }
 
+export function hasMoreThan(element: Element, elements: number): boolean {
+  return element.getElementsByTagName('*').item(elements) !== null;
+}
+
 /** It is, or holds, the page's own content. */
 export function isPageFrame(element: Element): boolean {
   if (element.matches('html, body, main, [role=main]')) return true;
   if (element.matches(DIALOGS) || element.querySelector(DIALOGS)) return false;
   if (element.querySelector('main, [role=main]')) return true;
-  return !isMarked(element) && element.getElementsByTagName('*').length > MOST_ELEMENTS;
+  return !isMarked(element) && hasMoreThan(element, MOST_ELEMENTS);
 }
 
 /** The floating box that the element is in. A bar of buttons that floats by itself counts with the box around it. */

@@ -1,5 +1,6 @@
 /** Reading one overlay: its words, its controls and its kind. */
 import {
+  closest,
   drawnChildren,
   drawnLineage,
   isReadable,
@@ -12,8 +13,17 @@ import {
 } from '../dom';
 import { ARIA_TOGGLES, isField } from '../naming';
 import { type Intent, intentOf, intentOfMarkup } from './intents';
-import { drawnInside, holds, isMarked, isPageFrame, layerOf } from './layers';
-import { consentScore, isAboutCookies, type Topic, topicOf, type Veto, vetoOf, type Wording } from './topics';
+import { drawnInside, hasMoreThan, holds, isMarked, isPageFrame, layerOf } from './layers';
+import {
+  consentScore,
+  isAboutCookies,
+  mayAskConsent,
+  type Topic,
+  topicOf,
+  type Veto,
+  vetoOf,
+  type Wording,
+} from './topics';
 
 const BUTTONS = 'button, a, input:is([type=button], [type=submit]), [role=button], [role=link], [onclick]';
 const TOGGLES = `input:is([type=checkbox], [type=radio]), ${ARIA_TOGGLES}`;
@@ -23,6 +33,7 @@ const MOST_FIELDS = 3;
 /** A page that comes before the site has no more elements than this. */
 const SMALL_PAGE = 600;
 const MOST_LEVELS = 6;
+const ICON_PX = 56;
 
 export interface Control {
   element: Element;
@@ -77,6 +88,35 @@ function controlOf(element: Element): Control {
   return { element, label, isLink, intent: opensTab || isHeading ? undefined : intent };
 }
 
+function controlsAmong(elements: Element[]): Control[] {
+  const pressable = new Set(elements.filter((each) => isPressable(each) && isVisible(each)));
+  const around = (each: Element): Element[] => drawnLineage(each).filter((at) => at !== each && pressable.has(at));
+  const isReal = (each: Element): boolean => each.matches('button, a');
+  // Of a wrapper and the button in it, the button counts, and of a button and its icon, the button too.
+  const parts = new Set([...pressable].filter((each) => !isReal(each) && around(each).some(isReal)));
+  const wrappers = new Set([...pressable].flatMap(around));
+  const controls = [...pressable]
+    .filter((each) => isReal(each) || !(parts.has(each) || wrappers.has(each)))
+    .map(controlOf);
+  // A lone icon with no name is the cross.
+  const [icon, ...others] = controls.filter(
+    ({ element, label, isLink }) => !label && !isLink && element.clientWidth <= ICON_PX,
+  );
+  if (icon && others.length === 0 && !icon.element.matches('[aria-expanded]') && !closest(icon.element, 'label, form'))
+    icon.intent ??= 'close';
+  return controls;
+}
+
+/** Reading a layer costs time, which a page's own bars and large dialogs must not. */
+export function mayBeConsent(layer: Element): boolean {
+  if (drawnLineage(layer).slice(0, 2).some(isMarked)) return true;
+  return mayAskConsent(hasMoreThan(layer, SMALL_PAGE) ? (layer.textContent ?? '').slice(0, 5000) : textOf(layer));
+}
+
+export function mayBeOverlay(layer: Element): boolean {
+  return !hasMoreThan(layer, SMALL_PAGE) || mayBeConsent(layer);
+}
+
 function proseOf(element: Element, controls: ReadonlySet<Element>): string {
   const inner = drawnChildren(element).map((child) => {
     if (child instanceof Text) return child.data.replace(/\s+/g, ' ');
@@ -87,17 +127,7 @@ function proseOf(element: Element, controls: ReadonlySet<Element>): string {
 
 export function readOverlay(element: Element, isInFlow = false): Overlay {
   const inside = drawnInside(element);
-  const pressable = inside.filter((each) => isPressable(each) && isVisible(each));
-  // Of a wrapper and the button in it, the button counts, and of a button and its icon, the button too.
-  const controls = pressable
-    .filter((each) =>
-      each.matches('button, a')
-        ? true
-        : !pressable.some(
-            (other) => other !== each && (holds(each, other) || (other.matches('button, a') && holds(other, each))),
-          ),
-    )
-    .map(controlOf);
+  const controls = controlsAmong(inside);
   const lines = proseOf(element, new Set(controls.map((control) => control.element))).split('\n');
   const frames = inside.filter((each) => each instanceof HTMLIFrameElement);
   const named = [
@@ -146,7 +176,7 @@ export function readInFlow(element: Element, isOpened: boolean): Overlay | undef
 function consentAround(control: Element, isOpened: boolean): Overlay | undefined {
   let found: Overlay | undefined;
   for (const at of drawnLineage(control).slice(1, MOST_LEVELS)) {
-    if (at === document.documentElement || at.getElementsByTagName('*').length > SMALL_PAGE) break;
+    if (at === document.documentElement || hasMoreThan(at, SMALL_PAGE)) break;
     // Each choice may have a form of its own, but further text is the page's.
     if (found && textOf(at).length > found.text.length + 80) break;
     found = readInFlow(at, isOpened) ?? found;
@@ -155,12 +185,12 @@ function consentAround(control: Element, isOpened: boolean): Overlay | undefined
 }
 
 export function isSmallPage(): boolean {
-  return !!document.body && document.body.getElementsByTagName('*').length < SMALL_PAGE;
+  return !!document.body && !hasMoreThan(document.body, SMALL_PAGE);
 }
 
 /** A request for consent that is a page of its own, or an unmarked part of a small one. */
 export function consentInPage(isOpened: boolean): Overlay | undefined {
-  if (!isSmallPage()) return undefined;
+  if (!isSmallPage() || !mayAskConsent(document.body.textContent ?? '')) return undefined;
   const choices = queryAll(BUTTONS).filter((element) => {
     const intent = intentOf(element instanceof HTMLInputElement ? element.value : (element.textContent ?? ''));
     return (intent === 'accept' || (isOpened && (intent === 'save' || intent === 'reject'))) && isVisible(element);
@@ -173,9 +203,9 @@ export function consentInPage(isOpened: boolean): Overlay | undefined {
 export function overlayAround(element: Element): Overlay | undefined {
   const layer = layerOf(element);
   const marked = drawnLineage(element).findLast((at) => isMarked(at) && !isPageFrame(at));
-  const floating = layer && readOverlay(layer);
+  const floating = layer && mayBeOverlay(layer) ? readOverlay(layer) : undefined;
   if (floating?.topic) return floating;
-  const inFlow = (marked && readInFlow(marked, true)) ?? consentInPage(false);
+  const inFlow = (marked && readInFlow(marked, true)) ?? consentInPage(window !== window.top);
   if (inFlow && holds(inFlow.element, element)) return inFlow;
   const framed = window !== window.top && isSmallPage() ? readOverlay(document.body) : undefined;
   return framed?.topic && framed.text.length < 1500 ? framed : undefined;

@@ -23,10 +23,13 @@ const TRACKING = stems(
 const USING = stems(
   "we('d like to| would like to| also)? (use|set|store)|(can|may) we|uses~|(use|using) (of )?cookies|verwende|nutz|setzen|utili[sz]|usamos|usa~|usiamo|gebruik|använd|bruger|bruker|käyt|używ|korzyst|wykorzyst|použív|haszná|folos|korist|uporab|naudoj|izmanto|kasuta|kullan|χρησιμοπ|использ|використ|използ|menggunakan|sử dụng|使用|利用|사용|ستخدم|משתמש|उपयोग|ใช้",
 );
+const CONSENTING = stems(
+  'consent|einwillig|zustimm|consens|toestemming|samtyck|samtykke|suostum|zgod|souhlas|соглас|同意|동의',
+);
 /** Each is a sign that the cookies are not the kind that a shop sells. */
 const CONTEXTS = [
   TRACKING,
-  stems('consent|einwillig|zustimm|consens|toestemming|samtyck|samtykke|suostum|zgod|souhlas|соглас|同意|동의'),
+  CONSENTING,
   stems(
     'priva[ct]|personal (data|info)|gdpr|cookie (policy|notice|statement|settings|preferences)|datenschutz|dsgvo|confidentialité|vie privée|données personnelles|rgpd|datos personales|integritet|tietosuoj|prywatn|soukromí|adatvéd|gizlilik|конфиденциальн|隐私|隱私|プライバシー|개인정보|الخصوصية|פרטיות',
   ),
@@ -100,6 +103,12 @@ const OPENING_CHARS = 70;
 export function isAboutCookies({ label, intent }: Wording['controls'][number]): boolean {
   const text = plain(label);
   return /^(accept|reject)$/.test(intent ?? '') && (COOKIES.test(text) || NECESSARY.test(text));
+}
+
+/** A quick test, which spares most pages the rest. */
+export function mayAskConsent(text: string): boolean {
+  const words = plain(text);
+  return COOKIES.test(words) || CONSENTING.test(words) || /privacy|personal data/.test(words);
 }
 
 /** From 3 it asks for consent. The word “cookies” alone is not enough, and nor is a link to a policy. */
