@@ -6,11 +6,18 @@ const QUOTED = /“[^”]*”|"[^"]*"|„[^“]*“|«[^»]*»|「[^」]*」|‘
 const CODES = /[\w#£$€¥-]*(?:\d|\w[@._/]\w)(?:[\w%-]|[@.,:/](?=\w))*/g;
 /** A capital within a sentence. */
 const NAMES = /(?<=[\p{L}\ufffc,&] +)\p{Lu}[\p{L}'’-]*/gu;
+/** Words that say what is done, and to what. Many sites give them a capital. */
+const TERM_LIST =
+  'payment|refund|order|invoice|quote|credit|debit|charge|transfer|deposit|withdrawal|reminder|receipt|account|user|customer|contact|message|email|draft|file|folder|project|item|record|subscription|booking|all|everything|everyone|selected|permanently|forever|now|later|not|and|delete|cancel|archive|send|approve|reject|zahlung|erstattung|rechnung|bestellung|konto';
+const TERMS = new RegExp(`^(${TERM_LIST})s?$`, 'i');
+const TERMS_WITHIN = new RegExp(`\\b(${TERM_LIST})s?\\b`, 'gi');
+const DATE_WORDS = /^(\w+day|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|[ap]m$)/i;
 const LONGEST = 1000;
 /** A recording keeps this much of a message. */
 const KEPT_CHARS = 500;
 
-function withGaps(message: string, values: readonly string[]): string {
+/** Takes out `values`, quoted text, numbers and codes. */
+export function withoutValues(message: string, values: readonly string[]): string {
   const known = values.map((value) => value.trim()).filter((value) => value !== '' && value.length <= LONGEST);
   return known
     .sort((a, b) => b.length - a.length)
@@ -22,12 +29,28 @@ function withGaps(message: string, values: readonly string[]): string {
       message.slice(0, LONGEST),
     )
     .replace(QUOTED, GAP)
-    .replace(CODES, GAP)
-    .replace(NAMES, GAP);
+    .replace(CODES, GAP);
 }
 
-/** Whether the two differ only in `values`, numbers, names, quoted text and plurals. */
-export function isSameQuestion(recorded: string, asked: string, values: readonly string[]): boolean {
+function withGaps(message: string, values: readonly string[]): string {
+  return withoutValues(message, values).replace(NAMES, (name, at: number, text: string) =>
+    // After a value or another name, it is the rest of a name, as in “Acme Payments”.
+    TERMS.test(name) && !/(\ufffc|\S +\p{Lu}\S*) +$/u.test(text.slice(0, at).replace(TERMS_WITHIN, 'term'))
+      ? name
+      : GAP,
+  );
+}
+
+/**
+ * Whether the two differ only in `values`, numbers, names, quoted text and plurals. With `pageText`, a new word counts
+ * as a name only if the page or a value has it too.
+ */
+export function isSameQuestion(recorded: string, asked: string, values: readonly string[], pageText?: string): boolean {
+  const names = withoutValues(asked.slice(0, KEPT_CHARS), values).match(NAMES) ?? [];
+  const known = [recorded, pageText, ...values].join(' ').toLowerCase();
+  const isKnown = (name: string): boolean =>
+    known.includes(name.toLowerCase().replace(/['’]?s$/, '')) || DATE_WORDS.test(name);
+  if (pageText !== undefined && !names.every(isKnown)) return false;
   const wording = (message: string): string =>
     withGaps(message, values)
       .toLowerCase()

@@ -4,6 +4,7 @@ import { isAddressTemplate } from './address';
 import { Condition } from './conditions';
 import { LIMITS } from './limits';
 import { Reading } from './reading';
+import { Receipt } from './receipt';
 import { EachRow, MoreRows } from './rows';
 import { Name, Template, Text } from './schema';
 import { Target } from './target';
@@ -36,6 +37,8 @@ export const Effects = z.strictObject({
   socket: z.boolean().optional(),
   /** The longest pause, in milliseconds, that the page made by itself before it reacted. Absent if it did not react. */
   lagMs: z.int().min(0).max(60_000).optional(),
+  /** For a step that changes something. */
+  receipt: Receipt.optional(),
   /** The alert, confirm and prompt boxes that came up, with the person's answers. */
   dialogs: z
     .array(z.strictObject({ type: Text, message: Text, accept: z.boolean(), text: Template.optional() }))

@@ -5,6 +5,7 @@ import { AppError, diskFull, isDiskFull, messageOf } from '../../shared/problem'
 import { hasNoRoom } from '../host/process/home';
 import type { Caller } from '../host/types';
 import { ENGINE_NAME } from '../page/protocol';
+import { launchWithoutPreloading } from './connections';
 import { downloadChromium } from './download';
 import { findBrowser, type InstalledBrowser } from './find';
 import { browserFlags } from './flags';
@@ -103,8 +104,9 @@ export class Browsers {
   async open(choice: BrowserChoice, visible: boolean): Promise<Browser> {
     const chromium = await loadChromium(this.scripts);
     if (isRunningBrowser(choice)) return connect(chromium, choice.browser);
-    return this.start(choice, visible, async (options, release) => {
-      const browser = await chromium.launch(options);
+    return this.start(choice, visible, async (options, release, folder) => {
+      // A visible browser would show the window of a profile that it is given.
+      const browser = await (visible ? chromium.launch(options) : launchWithoutPreloading(chromium, folder, options));
       return browser.once('disconnected', release);
     });
   }
@@ -133,7 +135,7 @@ export class Browsers {
   private async start<T>(
     choice: BrowserChoice,
     visible: boolean,
-    launch: (options: LaunchOptions & { args: string[] }, release: () => void) => Promise<T>,
+    launch: (options: LaunchOptions & { args: string[] }, release: () => void, folder: string) => Promise<T>,
   ): Promise<T> {
     const { path: executablePath, env } = this.program(choice, visible);
     const { folder, environment, release } = this.scratch.take();
@@ -152,7 +154,7 @@ export class Browsers {
         handleSIGTERM: false,
         handleSIGHUP: false,
       };
-      return await withTemporaryFolder(folder, () => launch(options, release));
+      return await withTemporaryFolder(folder, () => launch(options, release, folder));
     } catch (error) {
       const isFull = isDiskFull(error) || hasNoRoom(folder);
       release();

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Browser, BrowserContext } from 'playwright';
 import type { Flow } from '../../shared/flow';
+import { FRESH_CONNECTIONS } from './connections';
 import { type BrowserChoice, type Browsers, browserKey } from './launch';
 import { type Session, storageStateOf, within } from './session';
 
@@ -18,12 +19,16 @@ export interface ContextRequest {
   session?: Session;
   choice: BrowserChoice;
   browser: Flow['browser'];
+  /** The run changes something, so its context must have no idle connections. */
+  writes?: boolean;
 }
 
 interface Kept {
   context: BrowserContext;
   /** What it was made with. */
   recipe: string;
+  /** Runs that only read go on using it, so that the sign-in's context is replaced only once. */
+  closesConnections: boolean;
 }
 
 /** One warm browser for each kind of caller, and a kept context for each sign-in. */
@@ -77,7 +82,7 @@ export class ContextPool {
     const recipe = JSON.stringify([browserKey(choice, visible), revision, locale, timeZone]);
     let kept = this.kept.get(signInKey);
     this.kept.delete(signInKey);
-    if (kept?.recipe !== recipe || kept.context.isClosed()) {
+    if (kept?.recipe !== recipe || kept.context.isClosed() || (request.writes && !kept.closesConnections)) {
       await kept?.context.close().catch(() => undefined);
       const browser = await this.browser(choice, visible);
       const context = await browser.newContext({
@@ -85,8 +90,9 @@ export class ContextPool {
         viewport: { width, height },
         locale,
         timezoneId: timeZone,
+        extraHTTPHeaders: request.writes ? FRESH_CONNECTIONS : undefined,
       });
-      kept = { context, recipe };
+      kept = { closesConnections: request.writes === true, context, recipe };
     }
     this.kept.set(signInKey, kept);
     this.dropOldContexts();

@@ -17,6 +17,10 @@ export interface Exchange {
   endedAt?: number;
   status?: number;
   failure?: string;
+  /** Where the answer redirects to. */
+  location?: string;
+  /** The text that answered a script's change. Kept in memory only. */
+  reply?: string;
   /** The answer's Retry-After header. */
   retryAfter?: string;
   /** A tab shows this PDF, in place of downloading it. */
@@ -25,7 +29,16 @@ export interface Exchange {
   charset?: string;
 }
 
+export interface SocketMessage {
+  at: number;
+  sent: boolean;
+  /** The start of one that was sent. Kept in memory only. */
+  text?: string;
+}
+
 const BODY_CHARS = 20_000;
+const MESSAGE_CHARS = 1000;
+const REPLY_BYTES = 200_000;
 const KINDS: Record<string, Exchange['kind']> = {
   xhr: 'data',
   fetch: 'data',
@@ -52,6 +65,15 @@ export function matchesRequest({ method, address }: ExpectedRequest, exchange: E
   return method === exchange.method && fits && wanted.every((part, at) => part === '*' || part === actual[at]);
 }
 
+/** By an answer's headers, in lower case. Text of no stated length may be a stream, unless it is JSON. */
+export function isShortText(headers: Record<string, string | undefined>): boolean {
+  const { 'content-type': type = '', 'content-length': length } = headers;
+  if (Number(length) > REPLY_BYTES) return false;
+  return /[/+]json\s*(;|$)/.test(type) && !type.includes('stream')
+    ? true
+    : length !== undefined && /^(text\/|$)/.test(type);
+}
+
 function frameOf(request: Request): ReturnType<Request['frame']> | undefined {
   try {
     return request.frame();
@@ -63,7 +85,10 @@ function frameOf(request: Request): ReturnType<Request['frame']> | undefined {
 /** The requests and socket messages of a context's tabs, for telling when a page has answered. */
 export class Traffic {
   readonly exchanges: Exchange[] = [];
-  readonly socketMessages: { at: number; sent: boolean }[] = [];
+  readonly socketMessages: SocketMessage[] = [];
+  keepsReplies = false;
+  /** Called for each request that is not a GET. */
+  onSend?: () => void;
   private readonly byRequest = new WeakMap<Request, Exchange>();
 
   constructor(
@@ -80,7 +105,13 @@ export class Traffic {
 
   watchSockets(tab: Page): void {
     tab.on('websocket', (socket) => {
-      socket.on('framesent', () => this.socketMessages.push({ at: performance.now(), sent: true }));
+      socket.on('framesent', ({ payload }) =>
+        this.socketMessages.push({
+          at: performance.now(),
+          sent: true,
+          text: payload.slice(0, MESSAGE_CHARS).toString(),
+        }),
+      );
       socket.on('framereceived', () => this.socketMessages.push({ at: performance.now(), sent: false }));
     });
   }
@@ -122,6 +153,7 @@ export class Traffic {
     };
     this.byRequest.set(request, exchange);
     this.exchanges.push(exchange);
+    if (exchange.method !== 'GET') this.onSend?.();
   };
 
   private readonly answer = (response: Response): void => {
@@ -131,6 +163,16 @@ export class Traffic {
     exchange.status = response.status();
     const { 'content-type': type = '', 'content-disposition': disposition = '' } = response.headers();
     exchange.retryAfter = response.headers()['retry-after'];
+    const { location } = response.headers();
+    if (location && response.status() >= 300) exchange.location = URL.parse(location, exchange.url)?.href;
+    if (this.keepsReplies && exchange.kind === 'data' && exchange.method !== 'GET' && isShortText(response.headers())) {
+      response.text().then(
+        (text) => {
+          exchange.reply = text.slice(0, REPLY_BYTES);
+        },
+        () => undefined,
+      );
+    }
     exchange.charset = /charset="?([\w-]+)/i.exec(type)?.[1];
     exchange.isPdf =
       exchange.kind === 'page' && type.includes('application/pdf') && !disposition.includes('attachment');

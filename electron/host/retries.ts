@@ -6,11 +6,16 @@ import type { Remedy } from './attempts';
 const PAUSES_MS = [300, 1000];
 /** A site that asks for a longer wait is not tried again. */
 const LONGEST_WAIT_MS = 30_000;
+const BROWSER_GONE = /has been closed|Target closed|crashed|disconnected/i;
 
 export const retryPassingFaults: Remedy = async ({ outcome: { problem }, request, times }) => {
   const pause = PAUSES_MS[times];
-  const asked = problem.retryAfterMs;
+  const isGone = problem.code === 'internal' && BROWSER_GONE.test(problem.details ?? '');
+  // A window that closes was most likely closed by the person.
+  if ((isGone || problem.code === 'browser') && (request.isSlow || request.flow.browser.visible)) return undefined;
+  // Outside a step, as when its tab was being opened.
+  const asked = isGone && problem.stepId === undefined ? 0 : problem.retryAfterMs;
   if (pause === undefined || asked === undefined || asked > LONGEST_WAIT_MS) return undefined;
   await sleep(Math.max(pause, asked), undefined, { signal: request.signal });
-  return { note: problem.message };
+  return { note: isGone ? 'The browser closed as the run began.' : problem.message };
 };

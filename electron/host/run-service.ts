@@ -215,12 +215,13 @@ export class RunService {
   private finish(
     run: Run,
     { flow, rowLimit }: RunRequest,
-    { result, partial, problem, picture, uncertain }: Outcome,
+    { result, partial, problem, picture, change }: Outcome,
   ): void {
     run.durationMs = Date.now() - run.startedAt;
     if (problem) {
-      run.status = uncertain ? 'unknown' : problem.code === 'stopped' ? 'stopped' : 'failed';
-      run.problem = uncertain ? asUnknown(problem) : problem;
+      run.status =
+        change === 'unknown' || change === 'partly' ? 'unknown' : problem.code === 'stopped' ? 'stopped' : 'failed';
+      run.problem = change === 'unknown' ? asUnknown(problem) : problem;
     } else {
       Object.assign(run, { status: 'done', partial }, presentResult(flow, result ?? {}, rowLimit));
     }
@@ -230,6 +231,7 @@ export class RunService {
     try {
       if (picture) run.pictureId = this.library.pictures.add(picture);
       this.library.runs.saveEnded(run);
+      if (change === 'refused') this.library.runs.clearWrote(run.id);
     } catch (error) {
       // The caller still gets its answer.
       this.log.error({ err: error, run: run.id }, 'could not store a run');

@@ -55,8 +55,22 @@ export class RunStore {
     return this.db.prepare('SELECT 1 FROM runs WHERE id = ?').get(id) !== undefined;
   }
 
+  /** It is on the disk when this returns, so that it outlasts a power cut too. */
   markWrote(id: string): void {
-    this.db.prepare('UPDATE runs SET wrote = 1 WHERE id = ?').run(id);
+    const usual = this.db.pragma('synchronous', { simple: true });
+    this.db.pragma('synchronous = FULL');
+    try {
+      const { changes } = this.db.prepare('UPDATE runs SET wrote = 1 WHERE id = ?').run(id);
+      if (changes === 0)
+        throw new AppError('internal', 'The run is missing from the history, so its change was not sent.');
+    } finally {
+      this.db.pragma(`synchronous = ${usual}`);
+    }
+  }
+
+  /** For a run whose every change the site turned down. */
+  clearWrote(id: string): void {
+    this.db.prepare('UPDATE runs SET wrote = 0 WHERE id = ?').run(id);
   }
 
   hasWritten(id: string): boolean {

@@ -7,6 +7,7 @@ import type { MoreRows } from '../../shared/rows';
 import type { Row } from '../../shared/run';
 import type { Modifier, OptionKind } from '../../shared/steps';
 import type { Box, ElementTarget } from '../../shared/target';
+import type { Line } from './lines';
 import type { Preview, PreviewEdit } from './preview';
 
 /** The Playwright selector engine that resolves targets. */
@@ -145,6 +146,8 @@ export type Report =
   /** The page has changed straight after the last click or key. Reports keep their order, while their times blur on a busy machine. */
   | { type: 'answered' }
   | { type: 'reaction'; added: boolean; busy: boolean; agoMs: number }
+  /** What the page shows `before` a gesture or once it has `loaded`, and what it comes to show `after` either. */
+  | { type: 'lines'; when: 'before' | 'loaded' | 'after'; lines: Line[]; origin: string }
   | { type: 'ready'; page: PageFacts }
   /** What a widget's box shows after a choice. */
   | { type: 'outcome'; opener: string; shown: string }

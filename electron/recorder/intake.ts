@@ -49,7 +49,8 @@ export class Intake implements WindowListener {
     private readonly log: Logger,
   ) {
     const { exchanges, socketMessages } = window.traffic;
-    this.journal = { entries: [], happenings: [], exchanges, socketMessages };
+    this.journal = { entries: [], happenings: [], exchanges, socketMessages, lines: [] };
+    window.traffic.keepsReplies = true;
     this.pictures = new StepPictures(thumbnails, this.journal.entries, agenda, () => owner.onChange());
     this.previewing = new Previewing(toolbars, this.pictures, agenda, (mode) => owner.setMode(mode));
   }
@@ -69,6 +70,7 @@ export class Intake implements WindowListener {
     if (report.type === 'action') this.onAction(tab, frameId, report, at);
     else if (report.type === 'reaction')
       this.onHappening({ kind: 'reaction', added: report.added, busy: report.busy, tab: tab.index, at });
+    else if (report.type === 'lines') this.journal.lines.push({ ...report, tab: tab.index, at });
     else if (report.type === 'answered') void this.agenda.enqueue(() => this.onAnswered(tab));
     else if (report.type === 'ready') this.onFrameReady(tab, frameId, report.page);
     else if (report.type === 'outcome') void this.agenda.enqueue(() => this.onOutcome(report.opener, report.shown));

@@ -2,8 +2,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Effects, OptionKind } from '../../shared/steps';
 import type { ElementTarget } from '../../shared/target';
-import type { Exchange } from '../browser/traffic';
-import type { Action, PageFacts, Subject } from '../page/protocol';
+import type { Exchange, SocketMessage } from '../browser/traffic';
+import type { Action, PageFacts, Report, Subject } from '../page/protocol';
 
 const DOUBLE_CLICK_MS = 600;
 
@@ -63,7 +63,8 @@ export interface Journal {
   entries: Entry[];
   happenings: Happening[];
   exchanges: Exchange[];
-  socketMessages: { at: number; sent: boolean }[];
+  socketMessages: SocketMessage[];
+  lines: (Extract<Report, { type: 'lines' }> & { at: number; tab: number })[];
 }
 
 export function newStepId(): string {

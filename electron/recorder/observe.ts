@@ -1,12 +1,15 @@
 /** Working out what each action caused. */
 import type { Effects, ExpectedRequest } from '../../shared/steps';
 import { type Exchange, isSameSite } from '../browser/traffic';
+import { type Hearing, hearingOf } from './hearing';
 import type { Entry, Happening, Journal } from './journal';
 
 /** After a silence this long, a mere change is no longer an answer, and after the second not even new content is. */
 const LONGEST_PAUSE_MS = { change: 1500, content: 10_000 };
 /** A request that is open for this long, while the person has moved on, is a long poll. */
 const LONG_POLL_MS = 3000;
+/** A message that gets no answer belongs to an action for this long, which covers the usual debounce. */
+const UNANSWERED_MS = 1500;
 const TELEMETRY =
   /\b(collect|track(ing)?|analytics|telemetry|beacon|metrics?|rum|logs?|ping|heartbeat|envelope|matomo|piwik|stats)\b(\.php)?\/?$/i;
 
@@ -22,6 +25,11 @@ export interface Observed {
   reacted: boolean;
   openedChooser?: boolean;
   downloaded?: boolean;
+  /** What it sent that replay does not wait for: the forms of frames, and what looks like analytics. */
+  asides?: Exchange[];
+  /** What it sent over sockets. */
+  messages?: string[];
+  heard?(): Hearing;
 }
 
 export function isTelemetry({ url }: Exchange): boolean {
@@ -171,7 +179,7 @@ function observeOne(
     lagMs: dialogs.length > 0 ? 0 : lagMs,
     dialogs: dialogs.length > 0 ? dialogs : undefined,
   };
-  return {
+  const observed: Observed = {
     entry,
     effects,
     exchanges,
@@ -179,7 +187,15 @@ function observeOne(
     downloaded,
     openedChooser,
     reacted: entry.isAnswered === true || reactions.some(({ at }) => at - entry.at < 700),
+    asides: journal.exchanges.filter(
+      (each) => inWindow(each.startedAt) && each.method !== 'GET' && (each.kind === 'asset' || isTelemetry(each)),
+    ),
+    messages: journal.socketMessages.flatMap(({ at, text }) =>
+      text !== undefined && inWindow(at) && at <= until + UNANSWERED_MS ? text : [],
+    ),
+    heard: () => hearingOf(observed, Math.min(end, now), journal, sites),
   };
+  return observed;
 }
 
 /** Pointing at something does nothing to the page, so whatever follows it still answers the action before. */

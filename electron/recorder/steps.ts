@@ -20,7 +20,7 @@ import { carries, type Observed } from './observe';
 import type { Prior } from './prior';
 import { namedReading } from './reads';
 import { markServing } from './serving';
-import { changesSomething } from './writes';
+import { changesSomething, receiptFor } from './writes';
 
 type Body<S = Step> = S extends Step ? Omit<S, 'id'> : never;
 
@@ -74,7 +74,7 @@ export class StepBuilder {
     this.lastEnteredAt = items.findLast(({ entry }) =>
       /^(type|choose|pick|date|open)$/.test(entry.deed.kind),
     )?.entry.at;
-    for (const item of items) this.add(item);
+    for (const [index, item] of items.entries()) this.add(item, items.slice(index + 1));
     for (const { fallback } of this.unsent) fallback?.();
     markServing(this.steps, items);
     const last = items.at(-1);
@@ -104,14 +104,15 @@ export class StepBuilder {
     this.tab = tab;
   }
 
-  private add(item: Observed): void {
+  private add(item: Observed, later: Observed[]): void {
     const { entry } = item;
     this.goToTab(entry.tab, entry, 'tab');
     const body = this.bodyOf(entry);
     const isTask = this.purpose === 'task';
-    const changes = isTask && changesSomething(item, this.sites);
+    const changes = isTask && changesSomething(item, later, this.sites);
     const effects = this.withRequired(item, changes);
     const subject = subjectOf(entry);
+    if (changes && !subject?.inCookieNotice) effects.receipt = receiptFor(item, this.sites);
     // Some people double-click everything. Replayed, that could send a form twice.
     if (body.kind === 'click' && subject?.nature === 'control' && isHabit(item, body.target, changes))
       body.count = undefined;

@@ -1,39 +1,49 @@
 /** Telling the steps that change something on the site from those that only look. */
-import { type Exchange, isSameSite } from '../browser/traffic';
+import type { Receipt } from '../../shared/receipt';
+import type { Exchange } from '../browser/traffic';
+import { intentOf } from '../changes/labels';
+import { receiptOf } from '../changes/receipts';
+import { carriersOf, isWrite, isWriteMessage, upToPage } from '../changes/requests';
 import { labelOf } from './journal';
-import type { Observed } from './observe';
+import { carries, type Observed } from './observe';
 
-const WRITE_WORDS =
-  /^(save|send|submit|create|add|delete|remove|update|place|order now|buy|pay|book|confirm|approve|reject|publish|post|archive|close|reopen|assign|invite|transfer|speichern|löschen|senden|enregistrer|supprimer|guardar|eliminar)\b|保存|提交|删除|发送|创建|确认/i;
-/** Old sites do these through plain links. */
-const DESTRUCTIVE_WORDS = /^(delete|remove|approve|reject|archive|unsubscribe|löschen|supprimer|eliminar)\b|删除/i;
-const READ_WORDS =
-  /\b(search|find|filter|look ?up|query|list|show|view|preview|refresh|sort|next|previous|more|calculate|suchen?|rechercher|buscar)\b|^go$|搜索|查询|查找|検索/i;
-const READ_PATHS = /search|find|filter|lookup|query|list|suggest|autocomplete|preview|\/get|fetch/i;
+const ACTS = /^(click|press|type|choose|check|pick|date|drag|upload)$/;
 
-function isGraphQuery({ body }: Exchange): boolean {
-  return /"query"\s*:\s*"\s*(query\b|\{)/.test(body) && !/"query"\s*:\s*"\s*mutation\b/.test(body);
+function sentBy({ exchanges, asides = [] }: Observed): Exchange[] {
+  return [...exchanges, ...asides].sort((a, b) => a.startedAt - b.startedAt);
 }
 
-export function onlyReads(exchange: Exchange): boolean {
-  return /^(GET|HEAD|OPTIONS)$/.test(exchange.method) || isGraphQuery(exchange);
+function writesOf(item: Observed, sites: string[]): Exchange[] {
+  const intent = intentOf(item.entry.deed.kind, labelOf(item.entry));
+  return upToPage(sentBy(item)).filter((exchange) => isWrite(exchange, intent, sites));
+}
+
+/** A page that saves a while after the last key may do so when the person is already in another field. */
+function isSavedLater({ entry: { deed } }: Observed, later: Observed[], sites: string[]): boolean {
+  if (deed.kind !== 'type' || deed.value.trim().length < 3) return false;
+  const end = later.findIndex(({ entry }) => !/^(type|scroll|hover|read|wait)$/.test(entry.deed.kind));
+  return later
+    .slice(0, end < 0 ? undefined : end)
+    .some((item) => writesOf(item, sites).some((exchange) => carries(exchange, deed.value)));
 }
 
 /** It errs towards yes: a tool that wrongly claims only to read would be called without a second thought. */
-export function changesSomething({ entry, exchanges, effects }: Observed, sites: string[]): boolean {
-  if (!/^(click|press|type|choose|check|pick|date|drag|upload)$/.test(entry.deed.kind)) return false;
-  const label = labelOf(entry);
-  const isClick = entry.deed.kind === 'click';
-  const saysWrite = isClick && WRITE_WORDS.test(label);
-  if (isClick && DESTRUCTIVE_WORDS.test(label) && exchanges.length > 0) return true;
-  if (saysWrite && effects.socket) return true;
-  // What a new page asks for as it loads is not the step's doing.
-  const pageAt = exchanges.findIndex(({ kind }) => kind === 'page');
-  return exchanges.slice(0, pageAt < 0 ? undefined : pageAt + 1).some((exchange) => {
-    if (onlyReads(exchange)) return false;
-    if (exchange.method !== 'POST') return true;
-    const readsByPath = READ_PATHS.test(new URL(exchange.url).pathname.split('/').slice(-2).join('/'));
-    if (saysWrite) return !(readsByPath && /^submit$/i.test(label));
-    return isSameSite(exchange.url, sites) && !READ_WORDS.test(label) && !readsByPath;
-  });
+export function changesSomething(item: Observed, later: Observed[], sites: string[]): boolean {
+  const { entry, messages = [] } = item;
+  if (!ACTS.test(entry.deed.kind)) return false;
+  const intent = intentOf(entry.deed.kind, labelOf(entry));
+  return (
+    writesOf(item, sites).length > 0 ||
+    messages.some((text) => isWriteMessage(text, intent)) ||
+    isSavedLater(item, later, sites)
+  );
+}
+
+/** How the site answered a step that changes something. */
+export function receiptFor(item: Observed, sites: string[]): Receipt | undefined {
+  const { entry, heard } = item;
+  const writes = carriersOf(sentBy(item), intentOf(entry.deed.kind, labelOf(entry)), sites);
+  if (!heard || writes.some(({ status = 500 }) => status >= 400)) return undefined;
+  const { isWhole, ...answer } = heard();
+  return receiptOf({ ...answer, writes }, isWhole);
 }

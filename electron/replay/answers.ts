@@ -1,8 +1,5 @@
-/** Two checks of a page's answer that look at what it shows, where `settle` looks at what it does. */
-import { quoteList } from '../../shared/inputs';
-import { AppError } from '../../shared/problem';
-import { type Step, targetOf } from '../../shared/steps';
-import { frameOf, withValues } from './locate';
+/** A check of a page's answer that looks at what it shows, where `settle` looks at what it does. */
+import type { Step } from '../../shared/steps';
 import { glance } from './reading';
 import { breathe, type StepContext } from './step-context';
 
@@ -33,28 +30,5 @@ export async function watchResult(
       await breathe(context, 50);
       if ((await glance(context, next)) !== before) return context.answer({}, true);
     }
-  };
-}
-
-/** The site has shown the form again, with a complaint: it did not make the change. */
-export class TurnedDown extends AppError {}
-
-/** Call before a change, and what it returns afterwards. Errors that the page showed already do not count. */
-export async function watchRefusals(context: StepContext, step: Step): Promise<() => Promise<void>> {
-  const { world, page } = context.stage.current;
-  const target = targetOf(step);
-  const look = async (): Promise<{ frameId?: string; errors: string[] }> => {
-    const frameId = target && !page.isClosed() ? await frameOf(context, target) : undefined;
-    return { frameId, errors: (frameId && (await world.call(frameId, 'errors'))) || [] };
-  };
-  const before = await look();
-  return async () => {
-    const { frameId, errors } = await look();
-    const said = errors.filter((text) => !before.errors.includes(text));
-    if (!target || !frameId || said.length === 0) return;
-    if ((await world.call(frameId, 'inspect', { target: withValues(context, target) }))?.found !== 'one') return;
-    throw new TurnedDown('value_refused', `The site did not accept it. It says: ${quoteList(said, 3, 200)}`, {
-      advice: 'Check the values.',
-    });
   };
 }

@@ -7,8 +7,8 @@ import { fillsField } from '../../shared/sending';
 import type { ExpectedRequest, Step } from '../../shared/steps';
 import { within } from '../browser/session';
 import { type Exchange, isSameSite, matchesRequest } from '../browser/traffic';
+import { onlyReads } from '../changes/requests';
 import { carries, isTelemetry } from '../recorder/observe';
-import { onlyReads } from '../recorder/writes';
 import type { Stage } from './stage';
 
 const SILENCE_MS = 1000;

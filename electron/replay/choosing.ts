@@ -6,6 +6,7 @@ import { soleInput } from '../../shared/template';
 import type { ElementState } from '../page/protocol';
 import { type Located, locate } from './locate';
 import { breathe, fill, type StepContext, timeLeft } from './step-context';
+import { SwitchedOff } from './step-errors';
 
 /** How long a list that lacks the option is given to load it. */
 const OPTIONS_MS = 2000;
@@ -33,13 +34,25 @@ function indexOfOption(options: ElementState['options'], wanted: string, label: 
   });
 }
 
+/**
+ * Waits until a click is sure to land, so that it is neither tried again nor marked as begun in vain. Playwright's trial
+ * click would do, but a page that listens on its window hears that one too.
+ */
+async function aim(context: StepContext, locator: Locator, options: Parameters<Locator['click']>[0]): Promise<void> {
+  while (!(await locator.isEnabled({ timeout: timeLeft(context) }))) {
+    if (performance.now() > context.deadline) throw new SwitchedOff();
+    await breathe(context);
+  }
+  await locator.hover({ position: options?.position, timeout: timeLeft(context) });
+}
+
 export async function clickOnce(
   context: StepContext,
   frameId: string,
   locator: Locator,
   options: Parameters<Locator['click']>[0] = {},
 ): Promise<void> {
-  if (context.changes) await locator.click({ ...options, trial: true, timeout: timeLeft(context) });
+  if (context.changes) await aim(context, locator, options);
   await context.begin(frameId);
   await locator.click({ ...options, timeout: timeLeft(context) });
 }

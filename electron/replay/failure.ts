@@ -1,15 +1,20 @@
 /** What a failed run tells its caller: why, and what it had already changed. */
 import { quoteList } from '../../shared/inputs';
-import { type Problem, toProblem } from '../../shared/problem';
+import { AppError, type Problem, toProblem } from '../../shared/problem';
 import { sentenceText } from '../../shared/sentences';
 import { within } from '../browser/session';
 import type { Exchange } from '../browser/traffic';
-import { TurnedDown } from './answers';
+import { mayWrite } from '../changes/requests';
+import { TurnedDown } from './acceptance';
 import { UserStop } from './conditions';
 import { QUESTION_MS } from './signing-in';
 import type { Stage } from './stage';
-import type { RunContext } from './step-context';
+import { browserClosed, type RunContext } from './step-context';
 import type { Task, Write } from './task';
+import { hasFailed, wasTurnedAway } from './write-watch';
+
+/** The run broke off, where it would otherwise have found something wrong. */
+const BROKE_OFF = /^(browser|timeout|site_down|internal|disk_full)$/;
 
 function sentSince(since: number, stage: Stage): { sent: Exchange[]; writes: Exchange[] } {
   const sent = stage.traffic.exchanges.filter(({ startedAt, kind }) => startedAt >= since && kind !== 'asset');
@@ -29,13 +34,11 @@ function wasNeverSent(error: unknown, { step, since }: Write, { traffic }: Stage
 }
 
 /** Whether the site certainly did not act on the change: it turned the request down, or none was sent. */
-function wasTurnedDown(error: unknown, since: number, stage: Stage): boolean {
-  if (error instanceof TurnedDown) return true;
-  const { sent, writes } = sentSince(since, stage);
-  if (writes.length > 0)
-    return writes.every(
-      ({ status = 0, failure = '' }) => (status >= 400 && status < 500) || failure.includes('CONNECTION_REFUSED'),
-    );
+function wasTurnedDown(error: unknown, since: number, stage: Stage, carriers: Exchange[]): boolean {
+  if (error instanceof TurnedDown) return !carriers.some(hasFailed);
+  const { sent } = sentSince(since, stage);
+  const writes = [...carriers, ...sent.filter((each) => each.method !== 'GET' && mayWrite(each))];
+  if (writes.length > 0) return writes.every(wasTurnedAway);
   return (
     toProblem(error).code === 'value_refused' &&
     sent.length === 0 &&
@@ -57,6 +60,14 @@ async function missingPageWords(stage: Stage): Promise<string[]> {
   return said ? [said.text] : [];
 }
 
+/** A browser that crashes shows in many ways, depending on what it was being asked. */
+function unlessBrowserWent(error: unknown, stage: Stage): unknown {
+  const { code, message, details = '' } = toProblem(error);
+  if (code === 'browser') return AppError.from({ ...toProblem(error), retryAfterMs: 0 });
+  const isSymptom = /^(internal|target_missing|no_effect|site_down)$/.test(code) && stage.openPages.length === 0;
+  return isSymptom ? browserClosed(details || message) : error;
+}
+
 function itemSentences({ item, writes }: Task): string[] {
   const changed = [...new Set(writes.flatMap((write) => (write.answered && write.item !== item && write.item) || []))];
   return [
@@ -70,12 +81,18 @@ function itemSentences({ item, writes }: Task): string[] {
   ].filter((sentence) => typeof sentence === 'string');
 }
 
+/**
+ * What a failed run had changed. `refused`: it tried, and certainly changed nothing. `unknown`: the site's answer to a
+ * change was not seen. `partly`: the run broke off after a change that was made.
+ */
+export type ChangeState = 'refused' | 'unknown' | 'partly';
+
 export async function describeFailure(
   error: unknown,
   task: Task,
   { flow, stage }: RunContext,
-): Promise<{ problem: Problem; uncertain: boolean }> {
-  const problem = { ...toProblem(error), stepId: task.step?.id };
+): Promise<{ problem: Problem; change?: ChangeState }> {
+  const problem = { ...toProblem(unlessBrowserWent(error, stage)), stepId: task.step?.id };
   const said =
     /^(target_missing|site_error|no_effect)$/.test(problem.code) && !problem.message.includes('site says')
       ? await task.complaints()
@@ -90,7 +107,7 @@ export async function describeFailure(
     last &&
     !last.answered &&
     !wasNeverSent(error, last, stage) &&
-    !wasTurnedDown(isStop ? error.cause : error, last.since, stage)
+    !wasTurnedDown(isStop ? error.cause : error, last.since, stage, task.watch.carriers(last.step, last.since))
       ? last
       : undefined;
   const uncertain = open !== undefined && !(isStop && wasAnswered(open.since, stage));
@@ -105,5 +122,9 @@ export async function describeFailure(
   const items = itemSentences(task);
   if (isStop) problem.advice = [...items, problem.advice ?? []].flat().join(' ') || undefined;
   else problem.message = [problem.message, ...items].join(' ');
-  return { problem, uncertain };
+  if (task.watch.unmarked().length > 0 || last) problem.retryAfterMs = undefined;
+  if (uncertain) return { problem, change: 'unknown' };
+  if (!made) return { problem, change: last && 'refused' };
+  const hasBrokenOff = BROKE_OFF.test(problem.code) || toProblem(error).retryAfterMs !== undefined;
+  return { problem, change: hasBrokenOff ? 'partly' : undefined };
 }

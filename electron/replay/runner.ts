@@ -1,5 +1,5 @@
 import type { BrowserContext } from 'playwright';
-import type { Flow } from '../../shared/flow';
+import { type Flow, isReadOnly } from '../../shared/flow';
 import type { Values } from '../../shared/inputs';
 import type { TakenTurn } from '../../shared/omissions';
 import { AppError, type Problem } from '../../shared/problem';
@@ -9,7 +9,7 @@ import type { PageScripts } from '../browser/scripts';
 import { readOpenSession, readWholeSession, within } from '../browser/session';
 import type { Caller } from '../host/types';
 import { type SignInKey, type SignInStore, signInKeyOf } from '../library/sign-ins';
-import { describeFailure } from './failure';
+import { type ChangeState, describeFailure } from './failure';
 import type { FilePlaces } from './files';
 import { type Consent, Gate } from './gate';
 import { savedLogin } from './http-sign-in';
@@ -46,8 +46,7 @@ export interface Outcome {
   partial?: string[];
   taken?: TakenTurn[];
   problem?: Problem;
-  /** A change had begun, and the site's answer to it was not seen. */
-  uncertain?: boolean;
+  change?: ChangeState;
   /** A person could get the run further. */
   obstacle?: Obstacle;
   picture?: Buffer;
@@ -115,6 +114,7 @@ export class Runner {
         revision: request.isAfresh ? -Date.now() : signIn.revision,
         session: signIn.session,
         choice: caller,
+        writes: !isReadOnly(flow),
         browser: request.isSlow ? { ...flow.browser, visible: true } : flow.browser,
       });
       tidying = opening;

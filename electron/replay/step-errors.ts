@@ -2,6 +2,9 @@ import { AppError, messageOf } from '../../shared/problem';
 import { type Step, targetOf } from '../../shared/steps';
 import { browserClosed, fill, type StepContext } from './step-context';
 
+/** The step's target never became enabled. */
+export class SwitchedOff extends Error {}
+
 /** Playwright's messages are written for programmers. */
 export function explain(error: unknown, context: StepContext, step: Step): unknown {
   if (error instanceof AppError) return error;
@@ -14,7 +17,8 @@ export function explain(error: unknown, context: StepContext, step: Step): unkno
   }
   if (/Unknown key/.test(details))
     return new AppError('damaged', 'The flow names a key that does not exist.', { details });
-  if (!/Timeout \d+(\.\d+)?ms exceeded/.test(details)) return error;
+  const isOff = error instanceof SwitchedOff;
+  if (!isOff && !/Timeout \d+(\.\d+)?ms exceeded/.test(details)) return error;
   const label = `“${fill(context, targetOf(step)?.label ?? '')}”`;
   const advice = 'Check the values. If the site has changed, record the task again.';
   if (/scheduled navigations/.test(details))
@@ -25,7 +29,7 @@ export function explain(error: unknown, context: StepContext, step: Step): unkno
     });
   if (/intercepts pointer events/.test(details))
     return new AppError('timeout', `Something on the page covers ${label}.`, { advice, details });
-  if (/not (enabled|editable)/.test(details))
+  if (isOff || /not (enabled|editable)/.test(details))
     return new AppError('timeout', `The site keeps ${label} switched off.`, { advice, details });
   return new AppError('timeout', `${label} never became ready to use.`, { advice, details });
 }

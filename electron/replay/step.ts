@@ -5,8 +5,9 @@ import { AppError } from '../../shared/problem';
 import { isSameQuestion } from '../../shared/questions';
 import { byKind, conditionsOf, isCheck, namesUsed, type Step, targetsOf } from '../../shared/steps';
 import { within } from '../browser/session';
+import { Acceptance } from './acceptance';
 import { ACTIONS } from './actions';
-import { watchRefusals, watchResult } from './answers';
+import { watchResult } from './answers';
 import { decide, UserStop, watchText } from './conditions';
 import { saveDownload } from './files';
 import type { Scope } from './findings';
@@ -18,6 +19,7 @@ import { settle } from './settle';
 import { fill, type RunContext, type StepContext, throwIfBroken } from './step-context';
 import { explain } from './step-errors';
 import { type Stop, StopLookout } from './stops';
+import { WriteWatch } from './write-watch';
 
 /** A page that is stuck in a script answers nothing, so the step's own checks of its deadline never run. */
 const STUCK_AFTER_MS = 2000;
@@ -43,6 +45,10 @@ interface Acting {
   context: StepContext;
   /** When its last action began, if one has. */
   since?: number;
+  /** For a step that changes something. */
+  acceptance?: Acceptance;
+  /** For a step that brings up a question, which may name something on the page. */
+  pageText?: string;
   wait(effects: Step['effects'], from: number, careful: boolean): Promise<void>;
 }
 
@@ -90,14 +96,17 @@ async function watchAnswer(
 }
 
 /** Gives the person's answers to the questions that they were asked. Any other question is declined. */
-function dialogAnswers(context: RunContext, step: Step): (dialog: Dialog) => Promise<void> {
+function dialogAnswers(acting: Acting, step: Step): (dialog: Dialog) => Promise<void> {
+  const { context } = acting;
   const recorded = [...(step.effects?.dialogs ?? [])];
   const values = [...context.flow.inputs.map(({ example }) => example), ...Object.values(context.values)]
     .flat()
     .map(valueText);
   return (dialog) => {
     const [next] = recorded;
-    const isExpected = next?.type === dialog.type() && isSameQuestion(next.message, dialog.message(), values);
+    const isExpected =
+      next?.type === dialog.type() &&
+      isSameQuestion(next.message, dialog.message(), values, next.type === 'alert' ? undefined : acting.pageText);
     const answer = isExpected ? recorded.shift() : undefined;
     if (answer) return answer.accept ? dialog.accept(answer.text && fill(context, answer.text)) : dialog.dismiss();
     context.stage.fault ??= new AppError(
@@ -121,7 +130,10 @@ export class StepRunner {
   private readonly overlays = new Overlays();
   private lastPlan?: StepPlan;
 
-  constructor(private readonly run: RunContext) {}
+  constructor(
+    private readonly run: RunContext,
+    private readonly watch = new WriteWatch(run),
+  ) {}
 
   /** A repeated step makes the same requests as it did for the item before, and those must not pass for its own. */
   forgetEarlierAnswers(): void {
@@ -187,6 +199,12 @@ export class StepRunner {
         why === 'missing' ? this.overlays.whileMissing(context, plan) : this.overlays.clear(context, plan, why),
       prepare,
       async begin(frameId) {
+        const { world } = stage.current;
+        if (frameId && step.effects?.dialogs) {
+          const texts = await Promise.all([frameId, world.mainFrameId].map((id) => world.call(id, 'pageText')));
+          acting.pageText = texts.join(' ');
+        }
+        if (!plan.isHeld) await acting.acceptance?.listen();
         await prepare(frameId);
         plan.onBegin();
       },
@@ -214,7 +232,7 @@ export class StepRunner {
     const { context } = acting;
     const { stage } = context;
     const careful = dependsOnAnswer(plan);
-    const answer = dialogAnswers(context, step);
+    const answer = dialogAnswers(acting, step);
     stage.onDialog = (dialog) => {
       this.lookout.alert = dialog.message();
       return answer(dialog);
@@ -226,7 +244,7 @@ export class StepRunner {
         !(await isLeftToPerson(context, step)) &&
         (!step.onlyIf || (await decide(context, step.onlyIf)));
       const awaitAnswer = isDue ? await watchAnswer(context, plan) : undefined;
-      const checkAccepted = isDue && changes ? await watchRefusals(context, step) : undefined;
+      if (changes) acting.acceptance = new Acceptance(context, step, this.watch);
       const isDone =
         isDue &&
         (await byKind(ACTIONS, step, context).then(
@@ -241,10 +259,12 @@ export class StepRunner {
       const { since } = acting;
       if (since !== undefined) {
         this.overlays.acted(step, since);
-        if (step.download) context.result[step.download] = await saveDownload(context, since);
-        else await acting.wait(step.effects, since, careful);
-        await awaitAnswer?.();
-        await checkAccepted?.();
+        const answered = async (): Promise<void> => {
+          if (step.download) context.result[step.download] = await saveDownload(context, since);
+          else await acting.wait(step.effects, since, careful);
+          await awaitAnswer?.();
+        };
+        await (acting.acceptance?.confirm(answered(), since) ?? answered());
         this.previousSince = since;
         this.isAnswered = careful;
         if (step.effects?.page || /^(open|history|tab)$/.test(step.kind)) this.movedAt = performance.now();

@@ -15,6 +15,7 @@ import type { RunContext } from './step-context';
 import type { Stop } from './stops';
 import { type Item, itemWords, stepsUpTo, type Turn, turnsOf } from './turns';
 import { readPageContent } from './values';
+import { WriteWatch } from './write-watch';
 
 /** How far a step looks ahead, past checks and steps that may be skipped, for what depends on it. */
 const LOOK_AHEAD = 30;
@@ -59,6 +60,7 @@ export class Task {
   readonly writes: Write[] = [];
   /** The task's turns so far. */
   taken: TakenTurn[] = [];
+  readonly watch: WriteWatch;
   private readonly steps: StepRunner;
   private readonly signingIn: SigningIn;
   /** The tabs as they were when the present item began. */
@@ -69,7 +71,8 @@ export class Task {
     keyring: Keyring,
     private readonly hooks: TaskHooks,
   ) {
-    this.steps = new StepRunner(context);
+    this.watch = new WriteWatch(context);
+    this.steps = new StepRunner(context, this.watch);
     this.signingIn = new SigningIn(context, keyring, {
       perform: (step, next) => this.perform({ step }, next ? [{ step: next }] : [], context),
       report: (steps, state) => this.report(steps, state),
@@ -112,6 +115,18 @@ export class Task {
     const progress = (words?: string): void =>
       this.hooks.onProgress?.(step.id, [item && itemWords(item), words].filter(Boolean).join(' · ') || undefined);
     let write: Write | undefined;
+    let began: number | undefined;
+    const noteWrite = (since: number): void => {
+      this.hooks.onWrite();
+      write = { step, values, item, since, answered: false };
+      this.writes.push(write);
+    };
+    const noteUnmarked = (): void => {
+      if (began && !write && this.watch.unmarked(began).some(({ isSure }) => isSure)) noteWrite(began);
+    };
+    // Before approval such a request is kept back, which shows only afterwards.
+    if (!this.hooks.gate) this.watch.onSend(noteUnmarked);
+    await this.watch.ready();
     this.step = step;
     this.hooks.onStep(step.id, 'running');
     const plan: StepPlan = {
@@ -124,14 +139,15 @@ export class Task {
       changes,
       onProgress: progress,
       onBegin: () => {
-        if (!changes || write) return;
-        this.hooks.onWrite();
-        write = { step, values, item, since: performance.now(), answered: false };
-        this.writes.push(write);
+        if (began) return;
+        const now = performance.now();
+        if (changes) noteWrite(now);
+        began = now;
+        this.watch.begin(step, changes);
       },
     };
     const perform = (isHeld?: boolean) => this.steps.perform({ ...plan, isHeld });
-    const state = await (this.hooks.gate?.pass(step, values, this.context, perform) ?? perform());
+    const state = await (this.hooks.gate?.pass(step, values, this.context, perform) ?? perform()).finally(noteUnmarked);
     if (write) write.answered = true;
     progress();
     this.hooks.onStep(step.id, state);

@@ -1,5 +1,6 @@
 /** Records what a person does. It runs in an isolated world of each frame, which the page's scripts cannot reach. */
 import type { Box, ElementTarget } from '../../../shared/target';
+import { captureAnswers } from '../capture/answers';
 import { captureDragging } from '../capture/dragging';
 import { captureFields } from '../capture/fields';
 import { captureFiles, watchDetachedInput } from '../capture/files';
@@ -36,6 +37,7 @@ const panel = window === window.top ? new PreviewPanel(overlay, reporter) : unde
 const toolbar = window === window.top ? new Toolbar(overlay, reporter, setMode) : undefined;
 const picker = new Picker(overlay, reporter, setMode);
 captureFields(reporter);
+const flushAnswers = captureAnswers(reporter);
 capturePointer(reporter);
 captureDragging(reporter);
 captureFiles(reporter);
@@ -65,6 +67,7 @@ export function watchFileInput(input: HTMLInputElement): void {
 }
 
 function factsNow(): PageFacts {
+  flushAnswers();
   reporter.flush();
   return reporter.pageFacts();
 }

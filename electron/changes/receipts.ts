@@ -1,0 +1,226 @@
+/** Telling whether a change was made, by comparing the site's answer with its answer in the recording. */
+import type { Receipt } from '../../shared/receipt';
+import { holdsWord, SIGN_IN_WORDS } from '../../shared/words';
+import type { Exchange } from '../browser/traffic';
+import type { Line } from '../page/lines';
+import { judgeReply, readReply } from './replies';
+import { deniesSuccess, hasNegation, isOutright, tellsOfBreakdown, toneOf } from './tone';
+import { likeness, ownWords, pathWording, wordingOf } from './wording';
+
+export interface Answer {
+  /** The page before the action, and all that it has shown since. */
+  before: Line[];
+  after: Line[];
+  /** The requests that carried the change. */
+  writes: Pick<Exchange, 'url' | 'kind' | 'location' | 'reply'>[];
+  /** Every value of the run, and what each step typed, by its id. */
+  values: string[];
+  typed: Record<string, string>;
+}
+
+/** `refused`: the change was certainly not made. `unclear`: only the site can tell. */
+export interface Doubt {
+  is: 'refused' | 'unclear';
+  said: string[];
+  isSignedOut?: boolean;
+}
+
+interface Said extends Line {
+  own: string;
+  wording: string;
+  tone: ReturnType<typeof toneOf>;
+}
+
+const MOST_STUDIED = 300;
+const SAME = 0.8;
+const AKIN = 0.4;
+/** A list this long may have the new entry on another page. */
+const LONG_LIST = 10;
+/** An answer of no more lines than this is a message, and not a page. */
+const SHORT_ANSWER = 4;
+const PASSWORD_WORDS = /password|passwort|mot de passe|contraseña|senha|wachtwoord|пароль|密码|パスワード|비밀번호/i;
+const SIGN_IN_PATH = /(^|[/_.=-])(log[-_]?[io]n|sign[-_]?in|sso|authorize|sessions?\/new)([/_.?&-]|$)/i;
+
+function study(lines: Line[], values: string[]): Said[] {
+  return lines.slice(0, MOST_STUDIED).flatMap((line) => {
+    const own = ownWords(line.text, values);
+    const wording = wordingOf(own);
+    return wording ? { ...line, own, wording, tone: toneOf(own) } : [];
+  });
+}
+
+/** “Saving…” is no answer yet. */
+function newLines({ before, after }: Answer): Line[] {
+  const known = new Set(before.map(({ text }) => text));
+  return after.filter(({ text }) => !known.has(text) && known.add(text) && !/^\S+( \S+)?\s*(…|\.\.\.)$/.test(text));
+}
+
+function messagesIn(lines: Line[], values: string[]): Said[] {
+  const outsideLists = lines.filter(({ place }) => place !== 'row');
+  return study(
+    outsideLists.sort((a, b) => Number(b.place === 'notice') - Number(a.place === 'notice')),
+    values,
+  );
+}
+
+function isShown(value: string, lines: Line[]): boolean {
+  const start = value.trim().split('\n')[0]?.replace(/\s+/g, ' ').slice(0, 20) ?? '';
+  return lines.some(({ text }) => holdsWord(text, start));
+}
+
+function isSentToSignIn({ writes }: Answer): boolean {
+  return writes.some(
+    ({ location }) =>
+      location !== undefined &&
+      SIGN_IN_PATH.test(location.replace(/^\w+:\/\/[^/]+/, '').replace(/[?&](?!do=|action=)[^&]*/g, '')),
+  );
+}
+
+function showsSignIn(lines: Line[]): boolean {
+  return [SIGN_IN_WORDS, PASSWORD_WORDS].every((words) => lines.some(({ text }) => words.test(text)));
+}
+
+function sentOnTo({ writes }: Answer): string | undefined {
+  const { url, location } = writes.findLast(({ kind }) => kind === 'page') ?? {};
+  return url && location && pathWording(location) !== pathWording(url) ? pathWording(location) : undefined;
+}
+
+/** `sawPage`: the recording stayed long enough to see how the page answered. */
+export function receiptOf(answer: Answer, sawPage: boolean): Receipt {
+  const fresh = sawPage ? newLines(answer) : [];
+  const said = messagesIn(fresh, answer.values);
+  // Those that sound bad come first: a run must know that they are normal here.
+  const lines = said.toSorted((a, b) => Number(b.tone === 'bad') - Number(a.tone === 'bad'));
+  const shows = Object.entries(answer.typed).flatMap(([id, text]) =>
+    /^\p{L}{3}[\p{L}\s]*$/u.test(text.slice(0, 20)) && isShown(text, fresh) ? id : [],
+  );
+  return {
+    confirmation: said.find(({ tone }) => tone === 'good' || tone === 'mixed')?.wording,
+    lines: sawPage ? [...new Set(lines.map(({ wording }) => wording))].slice(0, 60) : undefined,
+    shows: shows.length > 0 ? shows.slice(0, 20) : undefined,
+    path: sentOnTo(answer),
+    signsOut: isSentToSignIn(answer) || showsSignIn(fresh) || undefined,
+    reply: readReply(answer.writes[0]?.reply ?? '')?.shape,
+  };
+}
+
+function doubtFrom(lines: Said[], isCertain: boolean): Doubt {
+  const isRefusal = isCertain && !lines.some(({ own }) => tellsOfBreakdown(own));
+  return { is: isRefusal ? 'refused' : 'unclear', said: lines.map(({ text }) => text) };
+}
+
+export function judgeReplies({ writes }: Pick<Answer, 'writes'>, receipt: Receipt | undefined): Doubt | undefined {
+  const judged = writes.map(({ reply: body = '' }, index) => {
+    const reply = readReply(body);
+    // Only the first reply is recorded, and the others may be of any kind.
+    return { is: reply && judgeReply(reply, index === 0 ? receipt?.reply : undefined), said: reply?.message ?? [] };
+  });
+  const doubts = judged.filter(({ is }) => is);
+  if (doubts.length === 0) return undefined;
+  const said = doubts.flatMap((doubt) => doubt.said);
+  const isRefusal = judged.every(({ is }) => is === 'refused') && !said.some(tellsOfBreakdown);
+  return { is: isRefusal ? 'refused' : 'unclear', said };
+}
+
+function isLike(wording: string, line: Said): boolean {
+  return (
+    line.wording === wording ||
+    (likeness(wording, line.wording) >= SAME && line.tone !== 'bad' && !hasNegation(line.own))
+  );
+}
+
+/** A page's new lines, and those of them that the recording did not see. */
+interface News {
+  fresh: Line[];
+  said: Said[];
+  novel: Said[];
+  bad: Said[];
+}
+
+function judgeByConfirmation(answer: Answer, confirmation: string, { said, novel, bad }: News): Doubt | undefined {
+  const confirms = (line: Said): boolean =>
+    isLike(confirmation, line) ||
+    (line.tone === 'good' && likeness(confirmation, line.wording) >= AKIN) ||
+    (line.tone === 'good' && novel.includes(line) && bad.length === 0 && line.wording.split(' ').length <= 5);
+  const isConfirmed =
+    said.some(confirms) ||
+    // It may still be showing from the change before.
+    (novel.length === 0 && messagesIn(answer.after, answer.values).some((line) => isLike(confirmation, line)));
+  if (isConfirmed) {
+    const denials = bad.filter(({ own, place }) => place === 'notice' && deniesSuccess(own));
+    return denials.length > 0 ? doubtFrom(denials, false) : undefined;
+  }
+  const isCertain = bad.length > 0 && !novel.some(({ tone }) => tone === 'mixed');
+  return doubtFrom(bad.length > 0 ? bad : novel, isCertain);
+}
+
+/** The recorded page confirmed nothing in words, so this one has to resemble it. */
+function judgeByLikeness(answer: Answer, receipt: Receipt, { fresh, novel, bad }: News): Doubt | undefined {
+  const { lines = [], shows = [], path } = receipt;
+  const all = study(fresh, answer.values);
+  const found = lines.filter((wording) => all.some((line) => isLike(wording, line)));
+  const typed = shows.flatMap((id) => answer.typed[id]?.trim() || []);
+  const isListed = typed.some((text) =>
+    isShown(
+      text,
+      fresh.filter(({ place }) => place === 'row'),
+    ),
+  );
+  const isMissing = typed.length > 0 && !typed.some((text) => isShown(text, answer.after));
+  const isAlike =
+    (lines.length > 0 && found.length >= lines.length / 2) || (path !== undefined && path === sentOnTo(answer));
+  if (bad.length > 0) {
+    const isPlain = bad.some(({ place }) => place === 'notice') || isMissing || (!isAlike && !isListed);
+    return doubtFrom(bad, isPlain && !novel.some(({ tone }) => tone === 'good' || tone === 'mixed'));
+  }
+  if (novel.some(({ tone }) => tone === 'good')) return undefined;
+  if (isMissing && (novel.length > 0 || fresh.length < LONG_LIST)) return doubtFrom(novel, false);
+  const sentences = novel.filter(({ wording, place }) => place === 'notice' || wording.split(' ').length >= 3);
+  if (isAlike) {
+    // A short answer is all message, so a new sentence in it counts as a notice does on a page.
+    const isShort = lines.length <= SHORT_ANSWER && found.length < lines.length && path === undefined;
+    const notices = sentences.filter(({ place }) => place === 'notice' || isShort);
+    return notices.length > 0 && !isListed ? doubtFrom(notices, false) : undefined;
+  }
+  if (isListed) return undefined;
+  const isDocument = answer.writes.some(({ kind }) => kind === 'page');
+  const isOther = lines.length > 0 && (isDocument || novel.length > 0) && (typed.length === 0 || sentences.length > 0);
+  return isOther || sentences.length > 0 ? doubtFrom(novel, false) : undefined;
+}
+
+function judgePage(answer: Answer, receipt: Receipt | undefined): Doubt | undefined {
+  const fresh = newLines(answer);
+  const said = messagesIn(fresh, answer.values);
+  const novel = said.filter((line) => !receipt?.lines?.some((wording) => isLike(wording, line)));
+  const news = { fresh, said, novel, bad: novel.filter(({ tone }) => tone === 'bad') };
+  if (receipt?.confirmation) return judgeByConfirmation(answer, receipt.confirmation, news);
+  const isPraised = said.some(({ tone }) => tone === 'good' || tone === 'mixed');
+  if (showsSignIn(fresh) && !receipt?.signsOut && !isPraised) return { is: 'unclear', said: [], isSignedOut: true };
+  if (receipt?.lines) return judgeByLikeness(answer, receipt, news);
+  // With nothing to compare, only a plain message counts.
+  const bad = news.bad.filter(({ place }) => place === 'notice' || said.length <= SHORT_ANSWER);
+  return bad.length > 0 && !isPraised
+    ? doubtFrom(
+        bad,
+        bad.some(({ own }) => isOutright(own)),
+      )
+    : undefined;
+}
+
+/** Nothing if the change was made. */
+export function judge(answer: Answer, receipt: Receipt | undefined): Doubt | undefined {
+  if (isSentToSignIn(answer) && !receipt?.signsOut)
+    return { is: receipt && answer.writes.length === 1 ? 'refused' : 'unclear', said: [], isSignedOut: true };
+  const [byReply, byPage] = [judgeReplies(answer, receipt), judgePage(answer, receipt)];
+  if (!byReply) return byPage;
+  return byReply.said.length > 0 ? byReply : { ...byReply, said: byPage?.said ?? [] };
+}
+
+/** The site's own words about a change that it answered with an error status. */
+export function errorWords(answer: Answer): string[] {
+  const stated = answer.writes.flatMap(({ reply = '' }) => readReply(reply)?.message ?? []);
+  if (stated.length > 0) return stated;
+  const said = messagesIn(newLines(answer), answer.values).filter(({ tone }) => tone !== 'good');
+  const marked = said.filter(({ place, tone }) => place === 'notice' || tone === 'bad');
+  return (marked.length > 0 || said.length > SHORT_ANSWER ? marked : said).map(({ text }) => text);
+}
