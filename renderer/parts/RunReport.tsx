@@ -118,6 +118,23 @@ function Omissions({ run: { omissions } }: { run: Run }): ReactNode {
   );
 }
 
+function Restarts({ run: { restarts } }: { run: Run }): ReactNode {
+  if (!restarts) return null;
+  const times = ['once', 'twice'][restarts.length - 1] ?? `${restarts.length} times`;
+  return (
+    <Note tone="gray">
+      <Text as="p" weight="bold">
+        Started again {times}, before anything was changed.
+      </Text>
+      {[...new Set(restarts)].map((cause) => (
+        <Text as="p" key={cause}>
+          {cause}
+        </Text>
+      ))}
+    </Note>
+  );
+}
+
 interface RunReportProps {
   run: Run;
   /** The latest live picture, as base64. */
@@ -141,6 +158,7 @@ export function RunReport({ run, live, watched, fix, finish }: RunReportProps): 
       {run.problem?.site && <AllowSite flowId={run.flowId} site={run.problem.site} />}
       <EndedEarly run={run} action={finish} />
       <Omissions run={run} />
+      <Restarts run={run} />
       {run.healed && !running && <Healed runId={run.id} />}
       <ResultView run={run} />
       <div className="run-progress">

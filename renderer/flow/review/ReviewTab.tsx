@@ -1,17 +1,18 @@
-import { Button, RadioCards, Text } from '@radix-ui/themes';
+import { Button } from '@radix-ui/themes';
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Flow, isReadOnly } from '../../../shared/flow';
+import type { Flow } from '../../../shared/flow';
 import { LIMITS } from '../../../shared/limits';
 import type { FlowDetail } from '../../../shared/views';
 import { SwitchRow } from '../../parts/Field';
 import { Section } from '../../parts/Page';
 import { openFlow } from '../../shell/navigation';
 import { TOOL_NAME_FIELD, useEditor } from '../editor';
-import { setReadOnly, setTimeLimit } from '../edits/change';
+import { setTimeLimit } from '../edits/change';
 import { Results } from '../results/Results';
 import { Sites } from '../sites/Sites';
 import { Steps } from '../steps/Steps';
+import { ChangesQuestion } from './ChangesQuestion';
 import { SavedText } from './fields';
 import { Inputs } from './Inputs';
 
@@ -49,33 +50,6 @@ function About({ flow }: { flow: Flow }): ReactNode {
           change={(description) => (old) => ({ ...old, description })}
         />
       </div>
-    </Section>
-  );
-}
-
-function ChangesQuestion({ flow }: { flow: Flow }): ReactNode {
-  const editor = useEditor();
-  const question = 'Does this flow change anything on the site?';
-  const answer = (value: string, title: string, text: string): ReactNode => (
-    <RadioCards.Item value={value} className="answer">
-      <Text weight="medium">{title}</Text>
-      <Text size="1" color="gray">
-        {text}
-      </Text>
-    </RadioCards.Item>
-  );
-  return (
-    <Section title={question} lead="AI apps are told, so that they can ask you before they run it.">
-      <RadioCards.Root
-        aria-label={question}
-        columns="2"
-        gap="3"
-        value={isReadOnly(flow) ? 'no' : 'yes'}
-        onValueChange={(value) => editor.change(setReadOnly(value === 'no'))}
-      >
-        {answer('no', 'No, it only looks', 'It searches or reads.')}
-        {answer('yes', 'Yes, it makes changes', 'It saves, sends, orders or deletes.')}
-      </RadioCards.Root>
     </Section>
   );
 }
