@@ -1,6 +1,5 @@
 import { Button, Text } from '@radix-ui/themes';
 import { type ReactNode, useEffect, useState } from 'react';
-import { allSteps } from '../../shared/flow';
 import { TROUBLE_WORDS, type Trouble } from '../../shared/health';
 import type { Run } from '../../shared/run';
 import type { FlowDetail, FlowSummary } from '../../shared/views';
@@ -44,7 +43,7 @@ function TroubleNote({
   const { cause, broken, problem, since } = trouble;
   const run = useRun(trouble.runId);
   const step = run?.steps.find(({ id }) => id === problem.stepId);
-  const isReplaced = problem.stepId !== undefined && !allSteps(detail.flow).some(({ id }) => id === problem.stepId);
+  const isReplaced = step !== undefined && !step.signIn && !detail.flow.steps.some(({ id }) => id === step.id);
   const advice = isReplaced
     ? 'You have changed that step since. Test the flow, then publish your changes so that AI apps get them.'
     : adviceOf(trouble);
@@ -53,7 +52,7 @@ function TroubleNote({
       {isReplaced ? (
         <Button onClick={() => openFlow(flow.id, 'test')}>Test your changes</Button>
       ) : (
-        (broken || cause === 'example') && <FixButton flowId={flow.id} problem={problem} inputs={run?.inputs} />
+        (broken || cause === 'example') && <FixButton flowId={flow.id} problem={problem} run={run} />
       )}
       {cause === 'empty' && (
         <Button variant="surface" color="gray" onClick={() => attempt('acceptEmpty', { id: flow.id })}>

@@ -45,10 +45,7 @@ function OpenedRun({ run }: { run: Run }): ReactNode {
         )}
       </div>
       <AllowRepeat run={run} />
-      <RunReport
-        run={run}
-        fix={run.problem && <FixButton flowId={run.flowId} problem={run.problem} inputs={run.inputs} />}
-      />
+      <RunReport run={run} fix={run.problem && <FixButton flowId={run.flowId} problem={run.problem} run={run} />} />
     </div>
   );
 }

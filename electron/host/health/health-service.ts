@@ -1,12 +1,12 @@
 import type { Logger } from 'pino';
 import { isReadOnly } from '../../../shared/flow';
-import type { Health } from '../../../shared/health';
 import { intervalMs } from '../../../shared/intervals';
 import { AppError, toProblem } from '../../../shared/problem';
 import type { Run, RunSummary } from '../../../shared/run';
 import { ONE_TIME_CODE } from '../../../shared/secret-names';
 import type { FlowSummary } from '../../../shared/views';
 import type { Library } from '../../library/library';
+import { signInKeyOf } from '../../library/sign-ins';
 import type { RunService } from '../run-service';
 import type { Caller, HostEmitter, PublishedFlow } from '../types';
 import { removeCheckFiles } from './check-files';
@@ -113,18 +113,20 @@ export class HealthService {
     throw new AppError('usage', 'Only a published flow is checked.', { advice: 'Use its Test tab instead.' });
   }
 
-  /** Each further try at signing in could send the user a text message. */
-  private wouldSendCode(flowId: string, { trouble }: Health): boolean {
-    const steps = trouble?.cause === 'sign_in' ? this.served(flowId).flow.signIn?.steps : undefined;
-    return steps?.some((step) => step.kind === 'secret' && step.secret === ONE_TIME_CODE) ?? false;
-  }
-
   private candidates(): Candidate[] {
-    return this.listFlows().flatMap(({ id, checks, health }) =>
-      checks === 'scheduled' && health && !this.wouldSendCode(id, health)
-        ? { flowId: id, ...this.parts.library.health.get(id, health.version) }
-        : [],
-    );
+    const { health: store, signIns } = this.parts.library;
+    return this.listFlows().flatMap(({ id: flowId, checks, health }) => {
+      if (checks !== 'scheduled' || !health) return [];
+      const candidate = { flowId, ...store.get(flowId, health.version) };
+      if (health.trouble?.cause !== 'sign_in') return candidate;
+      const { flow } = this.served(flowId);
+      const isRenewed = signIns.get(signInKeyOf(flow)).savedAt > Math.max(health.checkedAt ?? 0, health.trouble.since);
+      if (isRenewed) return { ...candidate, health: { ...health, checkedAt: undefined } };
+      // Each further try at signing in could send the user a text message.
+      return flow.signIn?.steps.some((step) => step.kind === 'secret' && step.secret === ONE_TIME_CODE)
+        ? []
+        : candidate;
+    });
   }
 
   private tick(interval: number, variables: CheckVariables): void {

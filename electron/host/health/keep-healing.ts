@@ -78,7 +78,9 @@ function isAt(flow: Flow, stepId: string, side: Side, other: Side): boolean {
 
 function stateOf(flow: Flow, ran: Flow, run: Run, healing: Healing): HealedView['state'] {
   const sides = sidesOf(ran, healing);
-  if (!sides || run.steps.find(({ id }) => id === healing.stepId)?.state !== 'done') return 'unproven';
+  // It was a step of a renewed sign-in, which is no part of the flow.
+  if (!sides) return 'edited';
+  if (run.steps.find(({ id }) => id === healing.stepId)?.state !== 'done') return 'unproven';
   if (isAt(flow, healing.stepId, sides.after, sides.before)) return 'kept';
   return standing(flow, healing.stepId, sides.before).length > 0 ? 'open' : 'edited';
 }

@@ -55,6 +55,7 @@ export function causeOf(flow: Flow, { code, message, stepId }: Problem): Trouble
     case 'target_ambiguous':
       return target?.holds || target?.place || message.startsWith('In place of') ? 'example' : 'changed';
     case 'no_effect':
+    case 'covered':
     case 'off_site':
       return 'changed';
     case 'value_refused':

@@ -2,8 +2,8 @@ import { Button } from '@radix-ui/themes';
 import { type ReactNode, useEffect } from 'react';
 import { useStore } from 'zustand';
 import { allSteps } from '../../../shared/flow';
-import type { Values } from '../../../shared/inputs';
 import type { Problem, ProblemCode } from '../../../shared/problem';
+import type { Run } from '../../../shared/run';
 import { inputsIn } from '../../../shared/template';
 import type { FlowDetail } from '../../../shared/views';
 import { useRecord } from '../../record/store';
@@ -24,12 +24,12 @@ function offerRecording({ flow, site }: FlowDetail): void {
 interface FixButtonProps {
   flowId: string;
   problem: Problem;
-  /** The failed run's values. */
-  inputs?: Values;
+  /** The failed run, if the history still has it. */
+  run?: Run;
 }
 
 /** What in the app may cure a failure of this kind, if anything. */
-export function FixButton({ flowId, problem, inputs }: FixButtonProps): ReactNode {
+export function FixButton({ flowId, problem, run }: FixButtonProps): ReactNode {
   const editor = editorFor(flowId);
   const detail = useStore(editor.store, (state) => state.detail);
   useEffect(() => void editor.refresh(), [editor]);
@@ -40,12 +40,10 @@ export function FixButton({ flowId, problem, inputs }: FixButtonProps): ReactNod
   );
   if (!detail) return null;
   const isOfSignIn =
-    detail.flow.signIn &&
-    !detail.flow.steps.some(({ id }) => id === problem.stepId) &&
-    problem.code.startsWith('target_');
+    problem.code.startsWith('target_') && run?.steps.some(({ id, signIn }) => signIn && id === problem.stepId);
   if (problem.code === 'sign_in' || isOfSignIn) return button('Open Sign-ins', () => go({ screen: 'sign-ins' }));
-  const step = stepToPointAt(detail.flow, problem, inputs);
-  if (step) return <Button onClick={() => showWhereItIs(editor, step.id, inputs)}>Show me where it is</Button>;
+  const step = stepToPointAt(detail.flow, problem, run?.inputs);
+  if (step) return <Button onClick={() => showWhereItIs(editor, step.id, run?.inputs)}>Show me where it is</Button>;
   // The step has been mended or deleted since.
   if (problem.stepId && !allSteps(detail.flow).some(({ id }) => id === problem.stepId)) return null;
   if (CURED_BY_RECORDING.includes(problem.code)) return button('Record it again', () => offerRecording(detail));

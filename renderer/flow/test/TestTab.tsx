@@ -129,7 +129,7 @@ export function TestTab({ detail }: { detail: FlowDetail }): ReactNode {
           run={run}
           live={live}
           finish={<Button onClick={testAll}>Test the whole flow</Button>}
-          fix={run.problem && <FixButton flowId={id} problem={run.problem} inputs={run.inputs} />}
+          fix={run.problem && <FixButton flowId={id} problem={run.problem} run={run} />}
         />
       )}
       {!run && !starting && !problem && (
