@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { quoteList } from '../../shared/inputs';
 import { AppError, problemText, toProblem } from '../../shared/problem';
 import { errorCode, fileFault } from '../host/process/home';
+import { backup, restore } from './backup';
 import { check } from './check';
 import { openApp, serve } from './hosts';
 import { exportTool, getConfig, importFile, list, publish, setConfig, unpublish } from './library';
@@ -68,6 +69,17 @@ function createProgram(): Command {
     .option('--format <format>', 'the format', 'flow')
     .option('--out <path>', 'the file to write')
     .action(exportTool);
+
+  program
+    .command('backup')
+    .description('write flows, history and settings to one file')
+    .argument('<file>')
+    .action(backup);
+  program
+    .command('restore')
+    .description('replace the library with a backup, and keep a copy of it')
+    .argument('<file>')
+    .action(restore);
 
   const config = program.command('config').description('read and change the settings');
   config.command('get').description('print all settings, one, or “token”').argument('[key]').action(getConfig);
