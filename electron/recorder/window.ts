@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, BrowserContext, Page } from 'playwright';
 import { isWebAddress } from '../../shared/address';
 import type { Flow } from '../../shared/flow';
+import { whileConnected } from '../browser/connected';
 import { type BrowserChoice, type Browsers, isRunningBrowser } from '../browser/launch';
 import {
   readOpenSession,
@@ -87,13 +88,16 @@ export class RecordingWindow implements TabSource {
       // A context of its own keeps cookies in memory. A profile on disk would hold them under a fixed key.
       const context =
         borrowed ??
-        (await browser.newContext({
-          viewport: null,
-          colorScheme: null,
-          storageState: storageStateOf(session),
-          locale: like?.locale,
-          timezoneId: like?.timeZone,
-        }));
+        (await whileConnected(
+          browser,
+          browser.newContext({
+            viewport: null,
+            colorScheme: null,
+            storageState: storageStateOf(session),
+            locale: like?.locale,
+            timezoneId: like?.timeZone,
+          }),
+        ));
       return new RecordingWindow(browser, context, borrowed !== undefined, script, session, like, keyring);
     } catch (error) {
       await browser.close();
@@ -116,7 +120,11 @@ export class RecordingWindow implements TabSource {
     this.browser.on('disconnected', () => listener.onClosed());
   }
 
-  async openTab(): Promise<RecordedTab> {
+  openTab(): Promise<RecordedTab> {
+    return whileConnected(this.browser, this.addTab());
+  }
+
+  private async addTab(): Promise<RecordedTab> {
     const page = await this.context.newPage();
     await restoreStorage(page, this.session, 'sessionStorage');
     if (this.isBorrowed) await restoreStorage(page, this.session, 'localStorage');

@@ -3,6 +3,7 @@ import { isWebAddress, originOf } from '../../shared/address';
 import type { Flow } from '../../shared/flow';
 import { AppError } from '../../shared/problem';
 import type { Box } from '../../shared/target';
+import { whileConnected } from '../browser/connected';
 import { fenceIn } from '../browser/fence';
 import { answerChallenges, type Challenge, type Login } from '../browser/http-auth';
 import { maskedPicture, showsSecret, VideoCheck } from '../browser/masking';
@@ -82,7 +83,11 @@ export class Stage {
     return this.active;
   }
 
-  async openTab(): Promise<void> {
+  openTab(): Promise<void> {
+    return whileConnected(this.options.context.browser(), this.addTab());
+  }
+
+  private async addTab(): Promise<void> {
     const { context, flow, source, session } = this.options;
     this.fence ??= fenceIn(context, {
       tabIds: this.tabIds,

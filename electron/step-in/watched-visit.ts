@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, BrowserContext, Page } from 'playwright';
 import { isWebAddress } from '../../shared/address';
 import { isSignInAddress } from '../../shared/challenges';
+import { whileConnected } from '../browser/connected';
 import type { BrowserChoice, Browsers } from '../browser/launch';
 import type { PageScripts } from '../browser/scripts';
 import {
@@ -61,15 +62,18 @@ export class WatchedVisit implements Visit {
     const { browsers, choice, session, like } = options;
     const browser = await browsers.open(choice, true);
     try {
-      const context = await browser.newContext({
-        viewport: null,
-        colorScheme: null,
-        storageState: storageStateOf(session),
-        locale: like?.locale,
-        timezoneId: like?.timeZone,
-      });
+      const context = await whileConnected(
+        browser,
+        browser.newContext({
+          viewport: null,
+          colorScheme: null,
+          storageState: storageStateOf(session),
+          locale: like?.locale,
+          timezoneId: like?.timeZone,
+        }),
+      );
       const visit = new WatchedVisit(options, browser, context);
-      await visit.show();
+      await whileConnected(browser, visit.show());
       visit.ended = visit.watch();
       return visit;
     } catch (error) {
