@@ -82,7 +82,7 @@ class Relay {
   }
 
   private async call(params: CallToolRequest['params'], { signal }: CallContext): Promise<CallToolResult> {
-    const reached = await toResult(() => this.upstream.connect(true));
+    const reached = await toResult(() => this.upstream.connectForCall());
     if (!reached.ok) return errorReply(`Nothing was run. ${problemText(reached.problem)}`);
     if (!reached.value) return errorReply('Nothing was run, because ShowOnce is not running.');
     try {

@@ -53,6 +53,13 @@ export class Upstream {
     return this.connecting;
   }
 
+  /** A killed host's socket stays open for a moment. A call sent there would be of unknown outcome, though it never ran. */
+  async connectForCall(): Promise<Client | undefined> {
+    const client = await this.connect(true);
+    await client?.ping().catch(() => undefined);
+    return this.connect(true);
+  }
+
   /** Asks for `onToolsChanged` as soon as there is a host. */
   markListStale(): void {
     this.listMayBeStale = true;
