@@ -83,6 +83,10 @@ export function toProblem(error: unknown): Problem {
   if (error instanceof AppError) return error.problem;
   const details = messageOf(error);
   if (isDiskFull(error)) return diskFull(details).problem;
+  if (details.includes('database disk image is malformed')) {
+    const advice = 'Restore a backup in Settings, or with “showonce restore FILE”.';
+    return { code: 'damaged', message: 'The library is damaged.', advice, details };
+  }
   if (details.includes('attempt to write a readonly database')) {
     const message = 'The library cannot be changed now: a backup is being restored, or its disk is read-only.';
     return { code: 'busy', message, advice: 'Try again in a moment.', details };

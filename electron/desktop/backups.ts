@@ -53,6 +53,7 @@ export async function offerBackup(problem: Problem, home: string): Promise<strin
     message: problem.message,
     detail: `${offer} If you restore a backup, the damaged library is kept too.`,
     buttons,
+    defaultId: 0,
     cancelId: buttons.length - 1,
   });
   if (response === buttons.length - 1) return undefined;

@@ -4,10 +4,10 @@ import { gzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { AppError } from '../../shared/problem';
+import { AppError, toResult } from '../../shared/problem';
 import { SEEDED, sampleFlow } from '../../shared/testing';
 import { scratchFolder } from '../host/process/testing';
-import { replaceLibrary } from './backups';
+import { Backups, replaceLibrary } from './backups';
 import { copiesFolder, listCopies } from './copies';
 import { KEY_FILE, LIBRARY_FILE, type Library } from './library';
 import { libraryIn, releasedHome, sampleRun } from './testing';
@@ -142,4 +142,19 @@ test('a damaged library names its daily copy, which replaces it, and is kept', a
   expect(String(rescued.pictures.get(rescued.flows.find('find_orders').thumbnails.b ?? ''))).toBe('thumbnail');
   expect(rescued.signIns.get(ADA).session?.cookies).toHaveLength(1);
   expect(rescued.history.count()).toBe(0);
+});
+
+test('damage that shows only while the library is open is named, and a restore mends it', async () => {
+  const { home, library, file } = await backedUp();
+  library.close();
+  const path = join(home, LIBRARY_FILE);
+  writeFileSync(path, readFileSync(path).fill(0xff, 4096, 60_000));
+  const db = new Sqlite(path);
+  const backups = new Backups(db, library.vault);
+  const read = () => toResult(() => db.prepare('SELECT name FROM flows ORDER BY name').pluck().all());
+  expect(await read()).toMatchObject({ problem: { code: 'damaged' } });
+  await expect(backups.write(file)).rejects.toThrow(/damaged|malformed/);
+  await backups.restore(file, async (freeze) => freeze());
+  expect(await read()).toEqual({ ok: true, value: RELEASED });
+  db.close();
 });
