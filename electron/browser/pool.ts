@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Browser, BrowserContext } from 'playwright';
 import type { Flow } from '../../shared/flow';
+import { whileConnected } from './connected';
 import { FRESH_CONNECTIONS } from './connections';
 import { type BrowserChoice, type Browsers, browserKey } from './launch';
 import { type Session, storageStateOf, within } from './session';
@@ -85,13 +86,16 @@ export class ContextPool {
     if (kept?.recipe !== recipe || kept.context.isClosed() || (request.writes && !kept.closesConnections)) {
       await kept?.context.close().catch(() => undefined);
       const browser = await this.browser(choice, visible);
-      const context = await browser.newContext({
-        storageState: storageStateOf(session),
-        viewport: { width, height },
-        locale,
-        timezoneId: timeZone,
-        extraHTTPHeaders: request.writes ? FRESH_CONNECTIONS : undefined,
-      });
+      const context = await whileConnected(
+        browser,
+        browser.newContext({
+          storageState: storageStateOf(session),
+          viewport: { width, height },
+          locale,
+          timezoneId: timeZone,
+          extraHTTPHeaders: request.writes ? FRESH_CONNECTIONS : undefined,
+        }),
+      );
       kept = { closesConnections: request.writes === true, context, recipe };
     }
     this.kept.set(signInKey, kept);
