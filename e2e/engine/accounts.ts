@@ -1,7 +1,8 @@
 /** A site with accounts, for the tests of signing in. */
 import { randomUUID } from 'node:crypto';
-import type { Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import { TOTP } from 'otpauth';
+import type { RecordRequest } from '../../shared/operations/recording';
 import type { SignInKey } from '../../shared/operations/sign-ins';
 import { type Asked, type Reply, redirect, type Site } from './site';
 import { point, type Studio, type } from './studio';
@@ -68,4 +69,12 @@ export async function signIn(page: Page, account = 'alice', password = PASSWORD)
   page.setDefaultTimeout(8000);
   await type(page.getByLabel(/User|Login name/), account);
   await type(page.getByLabel('Password'), `${password}\n`);
+}
+
+/** Starts a recording that has a browser context of its own, and gives its page. */
+export async function beginApart(studio: Studio, request: RecordRequest): Promise<Page> {
+  await studio.recorder.call('startRecording', request);
+  const find = () => studio.browser.pages().find((page) => page.url().startsWith(new URL(request.url).origin));
+  await expect.poll(() => find() !== undefined).toBe(true);
+  return find() as Page;
 }

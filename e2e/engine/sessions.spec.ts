@@ -1,27 +1,19 @@
 /** Accounts, the places where sites keep a session, and renewing and forgetting one. */
-import { expect, type Page } from '@playwright/test';
-import type { RecordRequest } from '../../shared/operations/recording';
-import { FORM, Office, PASSWORD, signIn } from './accounts';
+import { expect } from '@playwright/test';
+import { beginApart, FORM, Office, PASSWORD, signIn } from './accounts';
 import { redirect } from './site';
-import { point, type Studio, test } from './studio';
+import { point, test, type } from './studio';
 
 const SLOW = { tag: '@slow' };
-
-async function begin(studio: Studio, request: RecordRequest): Promise<Page> {
-  await studio.recorder.call('startRecording', request);
-  const find = () => studio.browser.pages().find((page) => page.url().startsWith(request.url));
-  await expect.poll(() => find() !== undefined).toBe(true);
-  return find() as Page;
-}
 
 test('two accounts on one site stay apart, and a recording can start from either', SLOW, async ({ studio, site }) => {
   const office = new Office(site);
   const alice = await office.record(studio);
-  let page = await begin(studio, { url: site.url, account: null });
+  let page = await beginApart(studio, { url: site.url, account: null });
   await signIn(page, 'bob');
   await point(page.getByText('Desk of bob'));
   const bob = await studio.end();
-  page = await begin(studio, { url: site.url, account: 'alice' });
+  page = await beginApart(studio, { url: site.url, account: 'alice' });
   await point(page.getByText('Desk of alice'));
   const again = await studio.end();
   await expect(studio.recorder.call('startRecording', { url: site.url, account: 'eve' })).rejects.toThrow(
@@ -61,7 +53,7 @@ test('a sign-in is renewed: now, and by recording a form that has changed', SLOW
 
   office.password = 'changed-elsewhere-1';
   office.form = `<button onclick="box.showModal()">Log in</button><dialog id=box>${FORM.replace('User', 'Login name')}</dialog>`;
-  const page = await begin(studio, { url: `${site.url}/login`, renews: office.key() });
+  const page = await beginApart(studio, { url: `${site.url}/login`, renews: office.key() });
   await page.getByText('Log in').click();
   await signIn(page, 'alice', office.password);
   await page.getByText('Desk of alice').waitFor();
@@ -136,5 +128,29 @@ test(
     await studio.connect();
     expect(await studio.cli.output('run', flow.flow.name)).toContain('Premium');
     expect(site.posted('/login')).toHaveLength(1);
+  },
+);
+
+test(
+  'a password that the site drops without a word is not sent twice, and a lost button refuses none',
+  SLOW,
+  async ({ studio, site }) => {
+    const office = new Office(site);
+    const flow = await studio.record(site.url, async (page) => {
+      await type(page.getByLabel('User'), 'alice');
+      await type(page.getByLabel('Password'), PASSWORD);
+      await page.getByRole('button', { name: 'Sign in' }).click();
+      await point(page.locator('#owner'));
+    });
+    await flow.hurry(2);
+    office.sessions.clear();
+    office.form = `${FORM.replace(/<button.*button>/, '')}<script>setInterval(() => fetch('/poll'), 300)</script>`;
+    expect((await flow.run()).problem?.message).not.toContain('did not accept');
+
+    site.on('/quiet', '<h1>Thank you for your visit</h1>');
+    office.form = FORM.replace('action=/login', 'action=/quiet');
+    expect((await flow.run()).problem?.message).toBe('The site did not accept the saved sign-in.');
+    expect((await flow.run()).problem?.message).toContain('was not tried again');
+    expect(site.posted('/quiet')).toHaveLength(1);
   },
 );

@@ -7,7 +7,7 @@ import type { Exchange } from '../browser/traffic';
 import { mayWrite } from '../changes/requests';
 import { TurnedDown } from './acceptance';
 import { UserStop } from './conditions';
-import { QUESTION_MS } from './signing-in';
+import { QUESTION_MS } from './signed-out';
 import type { Stage } from './stage';
 import { browserClosed, type RunContext } from './step-context';
 import type { Task, Write } from './task';

@@ -35,6 +35,10 @@ export class Keyring {
     return this.used.has(PASSWORD);
   }
 
+  get hasAuthenticator(): boolean {
+    return (this.fromCaller[AUTHENTICATOR_KEY] ?? this.secrets.totp) !== undefined;
+  }
+
   get hasGivenCode(): boolean {
     return this.used.has(ONE_TIME_CODE);
   }

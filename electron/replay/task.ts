@@ -8,7 +8,8 @@ import { isCheck, namesUsed, type Step } from '../../shared/steps';
 import { Findings, type Scope } from './findings';
 import type { Gate } from './gate';
 import type { Keyring } from './keyring';
-import { complaintsOf, SigningIn } from './signing-in';
+import { complaintsOf, looksSignedOut } from './signed-out';
+import { SigningIn } from './signing-in';
 import type { Tab } from './stage';
 import { isLeftOut, type StepPlan, StepRunner } from './step';
 import type { RunContext } from './step-context';
@@ -92,7 +93,8 @@ export class Task {
     if (!held) {
       this.report(flow.steps, 'waiting');
       await this.signingIn.signIn(signInSteps);
-      await this.tryTask(turns, upTo, false);
+      const hasHardlyBegun = (): boolean => this.writes.length === 0 && this.taken.length <= 1;
+      await this.signingIn.proveBy(this.tryTask(turns, upTo, false), signInSteps, hasHardlyBegun);
     }
     if (!upTo && !flow.steps.some((step) => !step.off && (step.kind === 'read' || step.download))) {
       await this.steps.clearPage();
@@ -210,12 +212,7 @@ export class Task {
         const state = await this.takeTurn(turn, turns.slice(index + 1, index + 1 + LOOK_AHEAD), findings);
         const mayHaveMoved =
           state === 'done' && (kind === 'open' || effects?.page !== undefined || effects?.requests !== undefined);
-        if (
-          maySignIn &&
-          this.writes.length === 0 &&
-          mayHaveMoved &&
-          (await this.signingIn.looksSignedOut(began, false))
-        )
+        if (maySignIn && this.writes.length === 0 && mayHaveMoved && (await looksSignedOut(this.context, began, false)))
           throw new SignedOut();
         if (maySignIn && index === 0) this.report(flow.signIn?.steps ?? [], 'skipped');
       }
@@ -223,7 +220,7 @@ export class Task {
       return true;
     } catch (error) {
       if (!maySignIn || this.writes.length > 0 || signal.aborted || toProblem(error).code === 'stopped') throw error;
-      if (!(error instanceof SignedOut) && !(await this.signingIn.looksSignedOut(began, true))) throw error;
+      if (!(error instanceof SignedOut) && !(await looksSignedOut(this.context, began, true))) throw error;
       this.item = undefined;
       stage.fault = undefined;
       await stage.switchTo(0);
