@@ -39,6 +39,8 @@ function createProgram(): Command {
     .argument('<url>', 'where the task starts')
     .requiredOption('--name <tool>', 'the name of the tool')
     .option('--read-only', 'declare that the flow changes nothing')
+    .option('--account <name>', 'start from this saved sign-in, in place of the latest')
+    .addOption(new Option('--signed-out', 'start from no saved sign-in').conflicts('account'))
     .action(record);
   program
     .command('run')
