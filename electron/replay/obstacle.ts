@@ -8,9 +8,10 @@ import { AppError, type Problem } from '../../shared/problem';
 import type { Step } from '../../shared/steps';
 import { readOpenSession, type Session, within } from '../browser/session';
 import type { Standing } from '../page/challenges';
-import type { RunContext } from './step-context';
+import { breathe, type RunContext } from './step-context';
 
 const LOOK_MS = 1000;
+const POLL_MS = 200;
 /** How long a step looks for its target before a challenge ends it, and before one does that may pass by itself. */
 const PATIENCE_MS = { usual: 1500, mayPass: 8000 };
 /** The failures that such a page causes. */
@@ -69,10 +70,20 @@ export async function isLeftToPerson(context: RunContext, step: Step): Promise<b
   return true;
 }
 
-/** A sign-in that was made by hand has only its address for steps. Call it once that is open. */
-export async function refuseIfSignedOut(context: RunContext): Promise<void> {
-  const page = await standingOf(context);
-  if (page?.asksToSignIn || page?.offersSignIn) throw needsPerson('sign-in', context);
+/** Call it after the sign-in's steps, before the task leaves the page on which the site may be asking for more. */
+export async function refuseUnlessIn(context: RunContext, steps: Step[]): Promise<void> {
+  const giveUpAt = performance.now() + PATIENCE_MS.mayPass;
+  let page = await standingOf(context);
+  while (page?.challenge?.mayPass && performance.now() < giveUpAt) {
+    await breathe(context, POLL_MS);
+    page = await standingOf(context);
+  }
+  const asked = page?.challenge;
+  if (asked && (asked.isSure || (asked.kind === 'code' && !page?.offersSignOut)))
+    throw needsPerson(asked.kind, context);
+  // A sign-in that was made by hand has only its address for steps.
+  const isByHand = steps.every(({ kind }) => kind === 'open');
+  if (isByHand && (page?.asksToSignIn || page?.offersSignIn)) throw needsPerson('sign-in', context);
 }
 
 async function hurdleBehind(problem: Problem, context: RunContext): Promise<Hurdle | undefined> {

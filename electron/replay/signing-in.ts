@@ -6,7 +6,7 @@ import { ONE_TIME_CODE, PASSWORD } from '../../shared/secret-names';
 import type { Step, StepOf } from '../../shared/steps';
 import { within } from '../browser/session';
 import type { Keyring } from './keyring';
-import { refuseIfSignedOut } from './obstacle';
+import { refuseUnlessIn } from './obstacle';
 import { partsOf, type SignInParts } from './sign-in-parts';
 import { isAtForm, refusalError, refusalOf, sentSince, type Typed } from './sign-in-refusal';
 import { complaintsOf, isAt, isShowing, QUESTION_MS } from './signed-out';
@@ -50,7 +50,7 @@ export class SigningIn {
     const refusal = said && this.noteRefusal(parts, last, said);
     if (refusal) throw refusal;
     if (failure !== undefined) throw failure;
-    if (steps.every(({ kind }) => kind === 'open')) await refuseIfSignedOut(this.context);
+    await refuseUnlessIn(this.context, steps);
     await stage.switchTo(0);
     stage.tabs.length = 1;
   }
