@@ -50,7 +50,13 @@ function createProgram(): Command {
     .option('--json', 'print the result as JSON')
     .action(runTool);
   program.command('list').description('list the flows').option('--json', 'print them as JSON').action(list);
-  program.command('publish').description('serve the current version as a tool').argument('<tool>').action(publish);
+  program
+    .command('publish')
+    .description('serve the current version as a tool')
+    .argument('<tool>')
+    .option('--approval', 'calls that change something wait for approval, as they do at first')
+    .option('--no-approval', 'calls change things without asking; it stays so until --approval')
+    .action(publish);
   program.command('unpublish').description('stop serving a tool').argument('<tool>').action(unpublish);
   program
     .command('check')

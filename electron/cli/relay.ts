@@ -5,6 +5,7 @@ import {
   type CallToolRequest,
   type CallToolResult,
   CallToolResultSchema,
+  ElicitResultSchema,
   ErrorCode,
   ListToolsResultSchema,
   McpError,
@@ -40,6 +41,8 @@ class Relay {
   });
   private readonly upstream: Upstream = new Upstream({
     clientInfo: () => this.server.getClientVersion() ?? { name: 'MCP client', version: '' },
+    canElicit: () => this.server.getClientCapabilities()?.elicitation?.form !== undefined,
+    elicit: (request, signal) => this.server.request(request, ElicitResultSchema, { signal, timeout: CALL_MS }),
     onToolsChanged: () => void this.server.sendToolListChanged().catch(() => {}),
     onProgress: (notification) => void this.server.notification(notification).catch(() => {}),
   });

@@ -1,6 +1,9 @@
 /** The relay's connection to whichever host owns the data folder at the moment. */
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import {
+  type ElicitRequest,
+  ElicitRequestSchema,
+  type ElicitResult,
   type Implementation,
   type ProgressNotification,
   ProgressNotificationSchema,
@@ -16,6 +19,8 @@ const WATCH_MS = 300;
 
 export interface Downstream {
   clientInfo(): Implementation;
+  canElicit(): boolean;
+  elicit(request: ElicitRequest, signal: AbortSignal): Promise<ElicitResult>;
   /** The host says that its list changed, or a new host has taken over. */
   onToolsChanged(): void;
   onProgress(notification: ProgressNotification): void;
@@ -71,6 +76,10 @@ export class Upstream {
     if (!link) return undefined;
     // Each host gets the handshake again, under the real client's name.
     const client = new Client(this.downstream.clientInfo());
+    if (this.downstream.canElicit()) {
+      client.registerCapabilities({ elicitation: { form: {} } });
+      client.setRequestHandler(ElicitRequestSchema, (request, { signal }) => this.downstream.elicit(request, signal));
+    }
     client.setNotificationHandler(ToolListChangedNotificationSchema, () => this.downstream.onToolsChanged());
     client.setNotificationHandler(ProgressNotificationSchema, (progress) => this.downstream.onProgress(progress));
     await client.connect(new ChannelTransport(link.channel));
