@@ -14,6 +14,10 @@ export function runHandlers(runs: RunService, library: Library, caller: Caller):
     waitForRun: ({ id }) => runs.wait(id),
     stopRun: ({ id }) => runs.stop(id),
     getRun: ({ id }) => runs.get(id),
-    listRuns: (query) => library.runs.list(query),
+    // What a run waits for is not stored.
+    listRuns: (query) =>
+      library.runs
+        .list(query)
+        .map((run) => (run.status === 'running' ? { ...run, waitingFor: runs.get(run.id).waitingFor } : run)),
   };
 }

@@ -206,6 +206,7 @@ export class RunService {
       attempt: (each) => this.runner.run(each),
       announce: () => this.announce(run),
     });
+    if (run.waitingFor) this.asks.fail(run.waitingFor.askId, new AppError('stopped', 'The run has ended.'));
     const omissions = outcome.problem ? [] : omissionsOf(request.flow, given, outcome.taken ?? [], request.upTo);
     if (omissions.length > 0) run.omissions = omissions;
     this.finish(run, request, outcome);

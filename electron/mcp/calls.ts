@@ -110,8 +110,9 @@ async function replyWith({ recent, cropPicture }: Call, run: Run, offset = 0, no
 async function runFlow(call: Call, published: PublishedFlow, inputs: Record<string, unknown>): Promise<CallToolResult> {
   const { core, context } = call;
   if (context.signal.aborted) return errorReply('The call was cancelled before it began.');
+  const replyAt = performance.now() + call.replyWithinMs;
   const { run: first, note } = await startCall(call, published, inputs);
-  const run = await follow(call, first);
+  const run = await follow({ ...call, replyWithinMs: Math.max(0, replyAt - performance.now()) }, first);
   if (context.signal.aborted && run.status === 'running') core.abandonRun(run.id);
   return replyWith(call, run, 0, note);
 }

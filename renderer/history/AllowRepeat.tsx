@@ -8,7 +8,7 @@ import { attempt } from '../shell/toasts';
 export function AllowRepeat({ run }: { run: Run }): ReactNode {
   const { id, status, startedAt, durationMs = 0, mayRepeat, calledAgain } = run;
   const isRecent = Date.now() < startedAt + durationMs + REPEAT_MINUTES * 60_000;
-  if (!calledAgain || status === 'running' || status === 'stopped' || !isRecent) return null;
+  if (!calledAgain || status === 'running' || !isRecent) return null;
   if (mayRepeat) return <Note tone="gray">You allowed one repeat. Ask your AI app to do the task again.</Note>;
   const allow = (
     <Button variant="soft" onClick={() => attempt('allowRepeat', { id })}>

@@ -8,9 +8,7 @@ export function ApprovalSwitch({ on, onChange }: { on: boolean; onChange(on: boo
       <span className="grow">
         <strong>Ask me before each change.</strong>{' '}
         <span className="quiet">
-          {on
-            ? 'A call from an AI app waits until you approve it.'
-            : 'Off: AI apps make the change without asking you.'}
+          {on ? 'AI apps wait until you approve.' : 'Off: AI apps make the change without asking you.'}
         </span>
       </span>
     </Text>
