@@ -38,6 +38,8 @@ const ICON_PX = 56;
 export interface Control {
   element: Element;
   label: string;
+  /** Its tooltip, or what a screen reader says. */
+  tip: string;
   intent?: Intent;
   /** It leads to another page. */
   isLink: boolean;
@@ -85,7 +87,7 @@ function controlOf(element: Element): Control {
   // The heading of a folded section, such as “Only necessary cookies”, chooses nothing.
   const isHeading = element.matches('[aria-expanded], summary') && intent !== 'settings' && intent !== 'more';
   const label = /\p{L}{2}/u.test(shown) ? shown : stated || shown;
-  return { element, label, isLink, intent: opensTab || isHeading ? undefined : intent };
+  return { element, label, tip: stated, isLink, intent: opensTab || isHeading ? undefined : intent };
 }
 
 function controlsAmong(elements: Element[]): Control[] {

@@ -9,7 +9,7 @@ export type Veto = 'captcha' | 'sign-in' | 'terms' | 'payment' | 'question' | 'e
 export interface Wording {
   /** Its text without that of its links and buttons, a line for each block. */
   prose: string;
-  controls: { label: string; intent?: Intent; isLink?: boolean }[];
+  controls: { label: string; tip?: string; intent?: Intent; isLink?: boolean }[];
   /** Its ids, classes and labels. */
   markup: string;
 }
@@ -26,13 +26,17 @@ const USING = stems(
 const CONSENTING = stems(
   'consent|einwillig|zustimm|consens|toestemming|samtyck|samtykke|suostum|zgod|souhlas|соглас|同意|동의',
 );
+const PRIVACY = stems(
+  'priva[ct]|personal (data|info)|gdpr|cookie (policy|notice|statement|settings|preferences)|datenschutz|dsgvo|confidentialité|vie privée|données personnelles|rgpd|datos personales|integritet|tietosuoj|prywatn|soukromí|adatvéd|gizlilik|конфиденциальн|隐私|隱私|プライバシー|개인정보|الخصوصية|פרטיות',
+);
+const PERSONAL_DATA = stems(
+  'personal (data|info)|your data|personenbezogen|persönliche\\p{L}* (daten|info)|(données|informations) personnel|(datos|información) personal|(dati|informazioni) personal|(dados|informações) pessoa|persoonsgegeven|persoonlijke (gegevens|info)|personuppgift|personopl|personopp|henkilötie|dan\\p{L}+ osobow|osobní\\p{L}* údaj|személyes adat|kişisel veri|персональн|个人信息|個人情報|개인정보',
+);
 /** Each is a sign that the cookies are not the kind that a shop sells. */
 const CONTEXTS = [
   TRACKING,
   CONSENTING,
-  stems(
-    'priva[ct]|personal (data|info)|gdpr|cookie (policy|notice|statement|settings|preferences)|datenschutz|dsgvo|confidentialité|vie privée|données personnelles|rgpd|datos personales|integritet|tietosuoj|prywatn|soukromí|adatvéd|gizlilik|конфиденциальн|隐私|隱私|プライバシー|개인정보|الخصوصية|פרטיות',
-  ),
+  PRIVACY,
   USING,
   stems(
     '(this|our) (web ?)?site|brows(ing|er)|your (experience|device)|(diese|unsere)r? (web)?s(ei|i)te|(ce|notre) site|(este|nuestro|nosso) sit|(questo|nostro) sito|(deze|onze) (web)?site|сайт|网站|網站|サイト|사이트',
@@ -100,20 +104,22 @@ const ERROR = stems(
 const OPENING_CHARS = 70;
 
 /** A choice that only a consent banner offers, unlike a bare “Accept” or “Reject”. */
-export function isAboutCookies({ label, intent }: Wording['controls'][number]): boolean {
-  const text = plain(label);
+export function isAboutCookies({ label, tip = '', intent }: Wording['controls'][number]): boolean {
+  const text = plain(`${label} ${tip}`);
   return /^(accept|reject)$/.test(intent ?? '') && (COOKIES.test(text) || NECESSARY.test(text));
 }
 
 /** A quick test, which spares most pages the rest. */
 export function mayAskConsent(text: string): boolean {
   const words = plain(text);
-  return COOKIES.test(words) || CONSENTING.test(words) || /privacy|personal data/.test(words);
+  return COOKIES.test(words) || CONSENTING.test(words) || PERSONAL_DATA.test(words);
 }
 
 /** From 3 it asks for consent. The word “cookies” alone is not enough, and nor is a link to a policy. */
 export function consentScore({ prose, controls, markup }: Wording): number {
-  const said = plain([prose, ...controls.filter(({ isLink }) => !isLink).map(({ label }) => label)].join(' '));
+  const said = plain(
+    [prose, ...controls.filter(({ isLink }) => !isLink).map(({ label, tip = '' }) => `${label} ${tip}`)].join(' '),
+  );
   const all = plain([prose, ...controls.map(({ label }) => label)].join(' '));
   const isMarked = CONSENT_MARKUP.test(markup);
   const namesCookies =
@@ -123,6 +129,9 @@ export function consentScore({ prose, controls, markup }: Wording): number {
   const choices = controls.some(isAboutCookies) ? 1 : 0;
   if (namesCookies) return 2 + contexts + choices + (isMarked ? 1 : 0);
   if (/cookie/i.test(markup) && contexts + choices > 0) return 2 + contexts + choices;
+  // Some never say “cookies”. A choice of what to allow tells them from a policy that must be agreed to.
+  const hasChoice = ['accept', 'settings'].every((wanted) => controls.some(({ intent }) => intent === wanted));
+  if (hasChoice && PERSONAL_DATA.test(said) && PRIVACY.test(all)) return 3;
   return TRACKING.test(said) ? contexts + choices + (isMarked ? 1 : 0) : 0;
 }
 

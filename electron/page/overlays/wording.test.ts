@@ -45,6 +45,8 @@ function judged(prose: string, labels: string, markup = ''): string {
 test.each([
   ['We use cookies.', 'OK', 'consent'],
   ['Cookies?', 'Accept cookies|No', 'consent'],
+  ['Elaboriamo le vostre informazioni personali. Leggi la policy privacy.', 'Accetto|Rifiuta|Configurare', 'consent'],
+  ['We process your personal data as our privacy policy says.', 'Accept|Decline', 'unknown'],
   ['Käytämme evästeitä.', 'Hyväksy', 'consent'],
   ['We and our partners use personal data for advertising, with your consent.', 'Agree|Disagree', 'consent'],
   ['We use cookies. See our terms and privacy policy.', 'Accept', 'consent'],

@@ -38,7 +38,9 @@ export class Overlays {
     const { step } = plan;
     this.lookedAt = performance.now();
     if (/^(open|history|tab)$/.test(step.kind)) return true;
-    await this.clear(context, plan, 'before');
+    // The others find out for themselves that they are held up.
+    const looksFirst = context.changes || step.optional || isCheck(step) || /^(read|press)$/.test(step.kind);
+    if (looksFirst || this.isFresh(context)) await this.clear(context, plan, 'before');
     const target = step.optional && /^(click|press|check|choose)$/.test(step.kind) ? targetOf(step) : undefined;
     if (!target) return true;
     const look = async () => {
