@@ -1,5 +1,8 @@
 /** Retries before a change, none after it, and telling a refusal from a save. */
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { electronPath, ROOT } from '../support/cli';
 import { type Reply, redirect } from './site';
 import { point, type Studio, test, type } from './studio';
 
@@ -145,3 +148,25 @@ test(
     expect(site.asked.filter(({ method }) => method === 'PUT')).toHaveLength(1);
   },
 );
+
+test('a change whose mark cannot be stored is not sent', slow, async ({ studio, site }) => {
+  site.on('/', FORM).on('/save', 'Saved');
+  const flow = await recordSave(studio, site.url, 'Saved');
+  const inLibrary = (sql: string): unknown =>
+    execFileSync(
+      electronPath(),
+      [
+        '-e',
+        "require('better-sqlite3')(process.argv[1]).exec(process.argv[2])",
+        join(studio.cli.home, 'library.sqlite'),
+        sql,
+      ],
+      { cwd: ROOT, env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } },
+    );
+  inLibrary(
+    "CREATE TRIGGER no_room BEFORE UPDATE OF wrote ON runs BEGIN SELECT RAISE(FAIL, 'database or disk is full'); END",
+  );
+  const run = await flow.run({ name: 'Globex' }).finally(() => inLibrary('DROP TRIGGER no_room'));
+  expect(run).toMatchObject({ status: 'failed', problem: { message: expect.stringContaining('disk is full') } });
+  expect(site.posted('/save')).toHaveLength(1);
+});

@@ -65,13 +65,12 @@ export function matchesRequest({ method, address }: ExpectedRequest, exchange: E
   return method === exchange.method && fits && wanted.every((part, at) => part === '*' || part === actual[at]);
 }
 
-/** By an answer's headers, in lower case. Text of no stated length may be a stream, unless it is JSON. */
+/** By an answer's headers, in lower case. */
 export function isShortText(headers: Record<string, string | undefined>): boolean {
-  const { 'content-type': type = '', 'content-length': length } = headers;
-  if (Number(length) > REPLY_BYTES) return false;
-  return /[/+]json\s*(;|$)/.test(type) && !type.includes('stream')
-    ? true
-    : length !== undefined && /^(text\/|$)/.test(type);
+  const { 'content-type': type = '', 'content-length': length = 0 } = headers;
+  return (
+    Number(length) <= REPLY_BYTES && /^(text\/(plain|html)|.*[/+]json|)\s*(;|$)/.test(type) && !type.includes('stream')
+  );
 }
 
 function frameOf(request: Request): ReturnType<Request['frame']> | undefined {

@@ -4,7 +4,7 @@ import { holdsWord, SIGN_IN_WORDS } from '../../shared/words';
 import type { Exchange } from '../browser/traffic';
 import type { Line } from '../page/lines';
 import { judgeReply, readReply } from './replies';
-import { deniesSuccess, hasNegation, isOutright, tellsOfBreakdown, toneOf } from './tone';
+import { hasNegation, isOutright, tellsOfBreakdown, toneOf } from './tone';
 import { likeness, ownWords, pathWording, wordingOf } from './wording';
 
 export interface Answer {
@@ -137,18 +137,41 @@ interface News {
   bad: Said[];
 }
 
-function judgeByConfirmation(answer: Answer, confirmation: string, { said, novel, bad }: News): Doubt | undefined {
+function typedTexts({ typed }: Answer, { shows = [] }: Receipt): string[] {
+  return shows.flatMap((id) => typed[id]?.trim() || []);
+}
+
+/** The recorded page showed what had been typed, and this one does not. */
+function lacksTypedText(answer: Answer, receipt: Receipt): boolean {
+  const typed = typedTexts(answer, receipt);
+  return typed.length > 0 && !typed.some((text) => isShown(text, answer.after));
+}
+
+function isSentence({ wording, place }: Said): boolean {
+  return place === 'notice' || wording.split(' ').length >= 3;
+}
+
+function judgeByConfirmation(answer: Answer, receipt: Receipt, { said, novel, bad }: News): Doubt | undefined {
+  const { confirmation = '' } = receipt;
   const confirms = (line: Said): boolean =>
     isLike(confirmation, line) ||
     (line.tone === 'good' && likeness(confirmation, line.wording) >= AKIN) ||
     (line.tone === 'good' && novel.includes(line) && bad.length === 0 && line.wording.split(' ').length <= 5);
-  const isConfirmed =
-    said.some(confirms) ||
-    // It may still be showing from the change before.
-    (novel.length === 0 && messagesIn(answer.after, answer.values).some((line) => isLike(confirmation, line)));
-  if (isConfirmed) {
-    const denials = bad.filter(({ own, place }) => place === 'notice' && deniesSuccess(own));
-    return denials.length > 0 ? doubtFrom(denials, false) : undefined;
+  // It may still be showing from the change before.
+  const standing = novel.length === 0 ? messagesIn(answer.after, answer.values) : [];
+  const confirming = said.find(confirms) ?? standing.find((line) => isLike(confirmation, line));
+  if (confirming) {
+    // Outside a notice, it may be a heading such as “Orders placed”, which a refusal shows too.
+    const isWeak = confirming.place !== 'notice';
+    const isMissing = isWeak && lacksTypedText(answer, receipt);
+    const doubts = novel.filter(
+      (line) =>
+        line !== confirming &&
+        (line.tone === 'bad'
+          ? isOutright(line.own) || isMissing || (isWeak && line.place === 'notice')
+          : isMissing && line.tone === undefined && isSentence(line)),
+    );
+    return doubts.length > 0 ? doubtFrom(doubts, false) : undefined;
   }
   const isCertain = bad.length > 0 && !novel.some(({ tone }) => tone === 'mixed');
   return doubtFrom(bad.length > 0 ? bad : novel, isCertain);
@@ -156,17 +179,17 @@ function judgeByConfirmation(answer: Answer, confirmation: string, { said, novel
 
 /** The recorded page confirmed nothing in words, so this one has to resemble it. */
 function judgeByLikeness(answer: Answer, receipt: Receipt, { fresh, novel, bad }: News): Doubt | undefined {
-  const { lines = [], shows = [], path } = receipt;
+  const { lines = [], path } = receipt;
   const all = study(fresh, answer.values);
   const found = lines.filter((wording) => all.some((line) => isLike(wording, line)));
-  const typed = shows.flatMap((id) => answer.typed[id]?.trim() || []);
+  const typed = typedTexts(answer, receipt);
   const isListed = typed.some((text) =>
     isShown(
       text,
       fresh.filter(({ place }) => place === 'row'),
     ),
   );
-  const isMissing = typed.length > 0 && !typed.some((text) => isShown(text, answer.after));
+  const isMissing = lacksTypedText(answer, receipt);
   const isAlike =
     (lines.length > 0 && found.length >= lines.length / 2) || (path !== undefined && path === sentOnTo(answer));
   if (bad.length > 0) {
@@ -175,7 +198,7 @@ function judgeByLikeness(answer: Answer, receipt: Receipt, { fresh, novel, bad }
   }
   if (novel.some(({ tone }) => tone === 'good')) return undefined;
   if (isMissing && (novel.length > 0 || fresh.length < LONG_LIST)) return doubtFrom(novel, false);
-  const sentences = novel.filter(({ wording, place }) => place === 'notice' || wording.split(' ').length >= 3);
+  const sentences = novel.filter(isSentence);
   if (isAlike) {
     // A short answer is all message, so a new sentence in it counts as a notice does on a page.
     const isShort = lines.length <= SHORT_ANSWER && found.length < lines.length && path === undefined;
@@ -193,7 +216,8 @@ function judgePage(answer: Answer, receipt: Receipt | undefined): Doubt | undefi
   const said = messagesIn(fresh, answer.values);
   const novel = said.filter((line) => !receipt?.lines?.some((wording) => isLike(wording, line)));
   const news = { fresh, said, novel, bad: novel.filter(({ tone }) => tone === 'bad') };
-  if (receipt?.confirmation) return judgeByConfirmation(answer, receipt.confirmation, news);
+  if (receipt?.confirmation) return judgeByConfirmation(answer, receipt, news);
+  if (!receipt?.lines && answer.writes.length === 0) return undefined;
   const isPraised = said.some(({ tone }) => tone === 'good' || tone === 'mixed');
   if (showsSignIn(fresh) && !receipt?.signsOut && !isPraised) return { is: 'unclear', said: [], isSignedOut: true };
   if (receipt?.lines) return judgeByLikeness(answer, receipt, news);

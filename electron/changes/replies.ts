@@ -108,7 +108,8 @@ export function judgeReply(
   recorded?: ReplyShape,
 ): 'refused' | 'unclear' | undefined {
   if (shape.complains && !recorded?.complains) return refuses ? 'refused' : 'unclear';
-  if (!recorded || toneOf(message) === 'good') return undefined;
+  if (!recorded) return toneOf(message) === 'bad' && !shape.keys.includes('id') ? 'unclear' : undefined;
+  if (toneOf(message) === 'good') return undefined;
   const isOtherCode = recorded.code !== undefined && shape.code !== recorded.code;
   const isOtherShape = recorded.keys.length > 0 && !recorded.keys.some((key) => shape.keys.includes(key));
   const isOnlyWords = shape.keys.every((key) => MESSAGES.test(key)) && !recorded.complains;

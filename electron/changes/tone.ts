@@ -33,7 +33,7 @@ export function hasNegation(text: string): boolean {
 }
 
 /** “Not saved”, “could not be sent”. */
-export function deniesSuccess(text: string): boolean {
+function deniesSuccess(text: string): boolean {
   return text.split(/[.,;:!。，]|\b(?:but|and)\b/).some((clause) => NOT.test(clause) && DONE.test(clause));
 }
 
@@ -49,7 +49,7 @@ export function tellsOfBreakdown(text: string): boolean {
 
 /** `mixed`: “Saved, but the mail could not be sent”. */
 export function toneOf(text: string): 'good' | 'bad' | 'mixed' | undefined {
-  const clauses = text.split(/[.,;!。，]|\bbut\b/);
+  const clauses = text.split(/[.,;:!。，：]|\bbut\b/);
   const isBad = (clause: string): boolean => REFUSED.test(clause) || deniesSuccess(clause);
   const good = clauses.some((clause) => DONE.test(clause) && !isBad(clause));
   const bad = clauses.some(isBad);

@@ -12,6 +12,8 @@ export interface Outgoing {
 }
 
 export class Wiretap {
+  /** An answer that is kept reaches the page only once it is whole, so this is set only during a change. */
+  keepsReplies = false;
   private readonly replies: { method: string; url: string; at: number; text: string }[] = [];
 
   /** A request that `admit` turns down is not sent. */
@@ -42,7 +44,7 @@ export class Wiretap {
         const revisit = /^reload/.test(how) ? 'reload' : /^(history|restore)/.test(how) ? 'history' : undefined;
         if (!this.admit({ method, url, body, revisit }))
           return session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-        return goOn({ interceptResponse: resourceType !== 'Document' && method !== 'GET' });
+        return goOn({ interceptResponse: this.keepsReplies && resourceType !== 'Document' && method !== 'GET' });
       };
       handle().catch(() => undefined);
     });

@@ -49,6 +49,7 @@ export class WriteWatch {
 
   /** Call as a step's first action begins. */
   begin(step: Step, changes: boolean): void {
+    this.wiretap.keepsReplies = changes;
     this.turns.push({ step, changes, since: performance.now() });
   }
 
