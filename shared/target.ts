@@ -25,8 +25,7 @@ export type Clue = z.infer<typeof Clue>;
 export const Side = z.enum(['before', 'after']);
 export type Side = z.infer<typeof Side>;
 
-/** What the element was like when recorded. A candidate that disagrees with it is not believed. */
-export const Fingerprint = z.strictObject({
+const Described = z.strictObject({
   tag: Text,
   role: Text,
   /** What people call it. Absent where the content is expected to differ from run to run, as in results. */
@@ -51,6 +50,18 @@ export const Fingerprint = z.strictObject({
   twins: z.int().min(2).optional(),
   /** Its place on the page in CSS pixels. */
   box: Box,
+  /** For a value: the size and weight of its text, and how it is written, as in `14px 700 money`. */
+  look: Text.optional(),
+});
+
+/** What healing compares. */
+export const Traits = Described.omit({ tileCaption: true, row: true, toldBy: true, twins: true });
+export type Traits = z.infer<typeof Traits>;
+
+/** What the element was like when recorded. A candidate that disagrees with it is not believed. */
+export const Fingerprint = Described.extend({
+  /** The elements that were most like it. After a redesign, none of them is taken for it. Absent if unknown. */
+  rivals: z.array(Traits).max(20).optional(),
 });
 export type Fingerprint = z.infer<typeof Fingerprint>;
 

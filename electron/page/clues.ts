@@ -1,6 +1,7 @@
 /** Comparing an element with a fingerprint. */
 import type { Clue, Fingerprint } from '../../shared/target';
 import { fold, textOf } from './dom';
+import { likeness } from './healing/wording';
 import { captionOf, nameOf, nearbyOf, roleOf, sectionOf, takesValue } from './naming';
 import { hasTileCaption } from './reading/tiles';
 import { rowAround, rowTexts } from './repeats';
@@ -8,6 +9,7 @@ import { isSameShape, shapeOf } from './shape';
 
 /** Attributes that say what an element is like, not which one it is. */
 const DESCRIPTIVE = ['type', 'href', 'placeholder', 'title'];
+const EXAMPLE = /\b(e\.?g|for example|try|such as)\b|^\d|@|["“]/i;
 
 function identity(fingerprint: Fingerprint): [string, string][] {
   return Object.entries(fingerprint.attributes).filter(([name]) => !DESCRIPTIVE.includes(name));
@@ -16,6 +18,14 @@ function identity(fingerprint: Fingerprint): [string, string][] {
 export function hasIdentity(element: Element, fingerprint: Fingerprint): boolean {
   const attributes = identity(fingerprint);
   return attributes.length > 0 && attributes.every(([name, value]) => element.getAttribute(name) === value);
+}
+
+/** It has an id, a field's name or an address that was recorded. A row's elements often share the first two with other rows. */
+export function sharesIdentity(element: Element, fingerprint: Fingerprint): boolean {
+  const { id, href } = fingerprint.attributes;
+  if (fingerprint.row) return id !== undefined && element.getAttribute('id') === id;
+  const isSame = ([name, value]: [string, string]): boolean => element.getAttribute(name) === value;
+  return identity(fingerprint).some(isSame) || (href !== undefined && isSame(['href', href]));
 }
 
 /** In the order in which they are tried on look-alikes. */
@@ -57,8 +67,12 @@ export function resembles(element: Element, fingerprint: Fingerprint): boolean {
       fold(element.textContent ?? '') === fold(name)
     )
       return true;
-    // A placeholder is a hint that sites rotate, not a label.
+    // A placeholder that is an example, or a hint beside a caption, is one that sites rotate.
+    const isHint =
+      EXAMPLE.test(name) ||
+      (nearby !== undefined && CLUES.nearby(element, fingerprint) && likeness(name, actual) !== 'changed');
     return (
+      isHint &&
       name === attributes.placeholder &&
       actual === element.getAttribute('placeholder') &&
       hasIdentity(element, fingerprint)

@@ -4,13 +4,15 @@ import { literal } from '../../shared/template';
 import { areInterchangeable, CLUE_ORDER, CLUES, resembles } from './clues';
 import { boxOf, clip, fold, squash, textOf } from './dom';
 import { innermost, ofKind } from './find';
+import { rivalsOf } from './healing/rivals';
+import { attributesOf, lookOf } from './healing/traits';
 import { captionOf, isShown, labelOf, nameOf, nearbyOf, roleOf, sectionOf, takesValue } from './naming';
 import { searchedWords } from './reading/fields';
 import { tileCaptionOf } from './reading/tiles';
 import { rowAround, rowTexts } from './repeats';
 import { cellAround, columnOf } from './row-parts';
 import { cssPathOf, shapeOf } from './shape';
-import { isStableId, stableClasses } from './stable';
+import { stableClasses } from './stable';
 
 export interface DescribeOptions {
   testIdAttribute: string;
@@ -25,19 +27,6 @@ const KIND_WORDS: Record<string, string> = {
   combobox: 'list',
   img: 'picture',
 };
-
-function attributesOf(element: Element, { testIdAttribute, contentVaries }: DescribeOptions): Record<string, string> {
-  const attributes: Record<string, string> = {};
-  for (const name of [testIdAttribute, 'id', 'name', 'type', 'placeholder']) {
-    const value = element.getAttribute(name);
-    const isKept = name === 'type' || name === 'placeholder' || (value && isStableId(value));
-    if (value && isKept) attributes[name] = name === 'placeholder' ? clip(squash(value), 200) : value.slice(0, 200);
-  }
-  // Queries carry session ids and tokens.
-  const href = contentVaries ? undefined : element.getAttribute('href')?.split(/[?;]/)[0];
-  if (href && href.length <= 200 && !/^(#$|javascript:|data:)/i.test(href)) attributes.href = href;
-  return attributes;
-}
 
 function locatorsOf(element: Element, { role, name, attributes }: Fingerprint, testIdAttribute: string): Locator[] {
   const locators: Locator[] = [];
@@ -146,7 +135,7 @@ export function describe(element: Element, options: DescribeOptions): ElementTar
     tag: element.localName,
     role: roleOf(element),
     name,
-    attributes: attributesOf(element, options),
+    attributes: attributesOf(element, options.testIdAttribute, options.contentVaries),
     classes: stableClasses(element),
     nearby: column && isInlineEditor(element) ? undefined : beside || undefined,
     tileCaption: tile?.side,
@@ -155,8 +144,10 @@ export function describe(element: Element, options: DescribeOptions): ElementTar
     section: sectionOf(element) || undefined,
     shape: shapeOf(element),
     box: { ...box, x: box.x + Math.round(scrollX), y: box.y + Math.round(scrollY) },
+    look: name === undefined ? lookOf(element) : undefined,
   };
   tellApart(element, fingerprint);
+  fingerprint.rivals = rivalsOf(element, fingerprint);
   return {
     label: literal(labelFor(element, fingerprint)),
     locators: locatorsOf(element, fingerprint, options.testIdAttribute),

@@ -4,6 +4,7 @@ import { holdsWord } from '../../shared/words';
 import { findBackground } from './background';
 import { areInterchangeable, CLUE_ORDER, CLUES, isSameKind, resembles } from './clues';
 import { clip, fold, isVisible, lineage, queryAll } from './dom';
+import { belongsElsewhere } from './healing/belonging';
 import { isShown, labelOf, nameOf, roleOf } from './naming';
 import { type Miss, SEEN_LIMIT } from './protocol';
 import { rowTexts } from './repeats';
@@ -12,6 +13,8 @@ import { isSameShape, queryCssPath, shapeOf } from './shape';
 
 export type Found = Miss | { found: 'one'; element: Element };
 
+/** So many look-alikes are no match, wherever they belong. */
+const MOST_CHECKED = 10;
 const TAGS_BY_ROLE: Record<string, string> = {
   link: 'a, area',
   button: 'button, input, summary',
@@ -183,7 +186,11 @@ export function find(target: ElementTarget): Found {
     }
     if (alike.length === 1 && !fingerprint.twins) break;
   }
-  if (!fingerprint.twins) return decide(alike, 'row');
+  if (!fingerprint.twins)
+    return decide(
+      alike.length > MOST_CHECKED ? alike : alike.filter((element) => !belongsElsewhere(element, fingerprint)),
+      'row',
+    );
   // Only its place told it from its twins, and that holds only while they are all still there.
   const placed = locators.flatMap((locator) => (locator.by === 'css' ? propose(locator, fingerprint) : []));
   if (alike.length === fingerprint.twins)

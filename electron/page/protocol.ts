@@ -218,6 +218,8 @@ export interface ElementState {
   value: string;
   checked: boolean;
   multiline: boolean;
+  /** It has the target's name and little else. */
+  isDoubtful?: boolean;
   /** Of a select or a group of buttons or boxes. `lead` is the first part of the text. */
   options: { text: string; lead?: string; selected: boolean; disabled: boolean }[];
 }

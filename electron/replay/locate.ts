@@ -5,6 +5,7 @@ import type { Step } from '../../shared/steps';
 import type { ElementTarget, Target } from '../../shared/target';
 import { type ElementState, ENGINE_NAME, type Miss, type PartQuery, type Query, SEEN_LIMIT } from '../page/protocol';
 import type { SaidInstead } from '../page/reading/absence';
+import { current, Healer } from './healing';
 import { challengeLookout } from './obstacle';
 import { breathe, browserClosed, fill, type RunContext, type StepContext } from './step-context';
 
@@ -12,6 +13,7 @@ import { breathe, browserClosed, fill, type RunContext, type StepContext } from 
 const VERDICT_MS = 2000;
 const MOST_HOVERS = 6;
 const HOVER_MS = 1000;
+export const SITE_CHANGED = 'If the site has changed, open this run in ShowOnce and press “Show me where it is”.';
 const NOT_THERE: Miss = { found: 'none', seen: [] };
 
 export interface Located {
@@ -32,7 +34,9 @@ interface Sought {
 /** Thrown for an optional step whose target is not there. */
 export class Skipped extends Error {}
 
-export function withValues(context: RunContext, { frames: _frames, holds, ...target }: Target): ElementTarget {
+/** The target as a page is asked for it: with the run's values, and as the run has healed it. */
+export function withValues(context: RunContext, recorded: Target): ElementTarget {
+  const { frames: _frames, holds, ...target } = current(context, recorded);
   return { ...target, holds: holds && { ...holds, text: fill(context, holds.text) } };
 }
 
@@ -45,7 +49,8 @@ function selector(query: Query | PartQuery): string {
 export async function frameOf(context: StepContext, target: Target): Promise<string | undefined> {
   const { world } = context.stage.current;
   let frameId: string | undefined = world.mainFrameId;
-  for (const frame of target.frames ?? []) frameId &&= await world.frameIn(frameId, 'element', { target: frame });
+  for (const frame of current(context, target).frames ?? [])
+    frameId &&= await world.frameIn(frameId, 'element', { target: frame });
   return frameId;
 }
 
@@ -66,7 +71,7 @@ function missError(
       'target_ambiguous',
       `When recorded, ${label} was one of ${twins} that look alike, and only its place told it apart. ` +
         `The page now has ${count}${shown.length > 0 ? `: ${quoteList(shown)}` : ''}. ShowOnce does not guess.`,
-      { advice: 'If the site has changed, record the task again.', details },
+      { advice: SITE_CHANGED, details },
     );
   }
   if (found === 'many') {
@@ -77,10 +82,7 @@ function missError(
       'target_ambiguous',
       `${message}${shown.length > 0 ? `: ${quoteList(shown)}` : ''}. ShowOnce does not guess.`,
       {
-        advice:
-          held || target.place
-            ? 'Give a value that matches only one.'
-            : 'If the site has changed, record the task again.',
+        advice: held || target.place ? 'Give a value that matches only one.' : SITE_CHANGED,
         details,
       },
     );
@@ -109,7 +111,7 @@ function missError(
       ? `The result ${label} is not on this page.${said ? ` Where it was, the site says: “${said.text}”` : ''}`
       : `Could not find ${label} on the page.`,
     {
-      advice: 'Check the values. If the site has changed, record the task again.',
+      advice: `Check the values. ${SITE_CHANGED}`,
       details,
     },
   );
@@ -123,6 +125,7 @@ export async function untilFound<T extends { found: string }>(
 ): Promise<{ frameId: string; outcome: Exclude<T, Miss> }> {
   const began = performance.now();
   const lookForChallenge = challengeLookout(context);
+  const healer = new Healer(context, step.target);
   let askAt = began + VERDICT_MS;
   for (let pause = 15; ; pause = Math.min(pause * 1.5, 150)) {
     const frameId = await frameOf(context, step.target);
@@ -141,6 +144,7 @@ export async function untilFound<T extends { found: string }>(
       said = await world.call(frameId ?? world.mainFrameId, 'saidInstead', step.target.fingerprint.box);
       askAt = now + VERDICT_MS / 2;
     }
+    if (!said?.isAnswer && (await healer.afterMiss(frameId, Boolean(isOver)))) continue;
     if (isOver || said?.isAnswer) throw missError(context, step, outcome as Miss, said);
     await breathe(context, pause);
   }
@@ -156,10 +160,10 @@ export function inFrame(page: Page, frames: ElementTarget[] = []): (query: Query
 
 export async function locate(context: StepContext, step: Sought): Promise<Located> {
   const { page, world } = context.stage.current;
-  const target = withValues(context, step.target);
-  const within = inFrame(page, step.target.frames);
+  const within = (query: Query | PartQuery): Locator => inFrame(page, current(context, step.target).frames)(query);
   let [hovers, scrolls] = [0, 0];
   const look = async (frame: string): Promise<ElementState | Miss | undefined> => {
+    const target = withValues(context, step.target);
     for (;;) {
       const found = await world.call(frame, 'inspect', { target });
       if (found?.found !== 'none' || step.optional || step.kind === 'wait' || performance.now() > context.deadline)
@@ -182,5 +186,11 @@ export async function locate(context: StepContext, step: Sought): Promise<Locate
     }
   };
   const { frameId, outcome } = await untilFound<ElementState>(context, step, look);
+  if (outcome.isDoubtful && !step.optional) {
+    const healer = new Healer(context, step.target);
+    if (await healer.reconsider(frameId)) return locate(context, step);
+    if (healer.isAmbiguous) throw missError(context, step, { found: 'many', seen: [] });
+  }
+  const target = withValues(context, step.target);
   return { frameId, state: outcome, within, locator: (extra) => within({ target, ...extra }) };
 }

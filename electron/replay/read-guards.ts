@@ -7,9 +7,11 @@ import type { Row } from '../../shared/run';
 import type { StepOf } from '../../shared/steps';
 import { errorStatus } from '../browser/site-errors';
 import { isSameSite } from '../browser/traffic';
+import { isWhole } from '../page/healing/wholeness';
 import type { Emptiness } from '../page/reading/emptiness';
 import type { ReadOutcome } from '../page/reading/outcome';
-import { untilFound, withValues } from './locate';
+import { currentReading, Healer } from './healing';
+import { SITE_CHANGED, untilFound, withValues } from './locate';
 import { type Instead, lookInstead, wentElsewhere } from './only-hit';
 import { breathe, fill, type RunContext, type StepContext } from './step-context';
 
@@ -76,13 +78,19 @@ export async function readOnce(
   step: StepOf<'read'>,
 ): Promise<{ frameId: string; value: string | Row[]; hit?: Instead }> {
   const { world } = context.stage.current;
-  const { reading } = step;
-  const target = withValues(context, step.target);
+  const healer = new Healer(context, step.target);
   const asked = Object.values(context.values).flat().map(valueText);
-  const look = () => untilFound<ReadOutcome>(context, step, (frame) => world.call(frame, 'read', target, reading));
+  const look = () =>
+    untilFound<ReadOutcome>(context, step, (frame) =>
+      world.call(frame, 'read', withValues(context, step.target), currentReading(context, step)),
+    );
   for (let wasLoading = false; ; ) {
     const { frameId, outcome } = await look();
+    const [target, reading] = [withValues(context, step.target), currentReading(context, step)];
+    const heals = async (): Promise<boolean> =>
+      !step.optional && !isWhole(outcome, reading) && (await healer.reconsider(frameId));
     if (outcome.found === 'one' && (outcome.value.length > 0 || !givesRows(reading))) {
+      if (!wasLoading && (await heals())) continue;
       if (!wasLoading) return { frameId, value: outcome.value };
       // These may be only the first of the rows.
       wasLoading = false;
@@ -102,6 +110,7 @@ export async function readOnce(
     if (outcome.found !== 'one') await refuseSignInPage(context, frameId);
     if (why.is === 'sign-in') throw asksToSignIn();
     if (why.is === 'error') throw siteSays(why.text);
+    if (!instead.row && (await heals())) continue;
     // A table with the recorded headings and no rows is an answer on any page.
     const isThere =
       outcome.found === 'one' &&
@@ -111,7 +120,7 @@ export async function readOnce(
     if (isElsewhere && instead.row) return { frameId, value: [instead.row], hit: instead };
     if (outcome.found === 'changed' && !isElsewhere) {
       const message = `The list “${fill(context, target.label)}” is not as it was recorded: ${outcome.how}.`;
-      throw new AppError('target_missing', message, { advice: 'If the site has changed, record the task again.' });
+      throw new AppError('target_missing', message, { advice: SITE_CHANGED });
     }
     const [error] = (outcome.found === 'absent' && (await world.call(frameId, 'newErrors'))) || [];
     if (error) throw siteSays(error);

@@ -2,6 +2,7 @@ import { givesRows, isWideGrid } from '../../shared/reading';
 import { eachColumns } from '../../shared/rows';
 import type { Row } from '../../shared/run';
 import { namesUsed, type StepOf } from '../../shared/steps';
+import { current, currentReading } from './healing';
 import { frameOf, withValues } from './locate';
 import { type Instead, wentElsewhere } from './only-hit';
 import { readOnce } from './read-guards';
@@ -16,7 +17,12 @@ export async function glance(context: StepContext, step: StepOf<'read'>): Promis
   const frameId = await frameOf(context, step.target);
   return JSON.stringify(
     frameId &&
-      (await context.stage.current.world.call(frameId, 'read', withValues(context, step.target), step.reading)),
+      (await context.stage.current.world.call(
+        frameId,
+        'read',
+        withValues(context, step.target),
+        currentReading(context, step),
+      )),
   );
 }
 
@@ -40,7 +46,8 @@ async function goesWithEmptyList(context: StepContext, step: StepOf<'read'>): Pr
   if (at < 0 || list?.kind !== 'read' || steps.some((each) => namesUsed(each).includes(step.name))) return false;
   const frameId = await frameOf(context, step.target);
   const { world } = context.stage.current;
-  const own = frameId && (await world.call(frameId, 'read', withValues(context, step.target), step.reading));
+  const own =
+    frameId && (await world.call(frameId, 'read', withValues(context, step.target), currentReading(context, step)));
   return (!own || own.found === 'none') && (await readOnce(context, list)).value.length === 0;
 }
 
@@ -56,9 +63,10 @@ export async function readResult(context: StepContext, step: StepOf<'read'>): Pr
     context.result[name] = [{ ...hit.row, ...(await ownPageValues(context, step, frameId, hit)) }];
     return;
   }
-  const { rows, isPartial } =
-    value.length > 0 ? await gatherRows(context, { ...step, reading }) : { rows: [], isPartial: false };
-  if (isWideGrid(reading)) await context.stage.current.world.call(frameId, 'restoreGrids');
+  const fresh = currentReading(context, step);
+  const known = { ...step, target: current(context, step.target), reading: givesRows(fresh) ? fresh : reading };
+  const { rows, isPartial } = value.length > 0 ? await gatherRows(context, known) : { rows: [], isPartial: false };
+  if (isWideGrid(known.reading)) await context.stage.current.world.call(frameId, 'restoreGrids');
   if (isPartial) context.partial.add(name);
   context.result[name] = rows;
 }

@@ -6,6 +6,7 @@ import { errorStatus, unreachable } from '../browser/site-errors';
 import { type Exchange, isSameSite, matchesRequest } from '../browser/traffic';
 import type { Activity } from '../page/protocol';
 import { discountClocks } from './clocks';
+import { isAnsweredOtherwise } from './other-requests';
 import { breathe, browserClosed, type StepContext, throwIfBroken } from './step-context';
 
 /** Before anything is read, timers up to this long are waited out: it covers every usual debounce. */
@@ -89,7 +90,8 @@ function stillMissing(context: StepContext, answering: Answering, hasChanged: bo
   const hasMoved =
     Math.max(current.loadedAt, current.routedAt) >
     (context.changes ? since : Math.max(previousSince, answering.movedAt));
-  if (effects.page === 'load' && !hasMoved) return 'hard';
+  const isReplaced = (): boolean => (hasChanged || hasMoved) && isAnsweredOtherwise(context, since);
+  if (effects.page === 'load' && !hasMoved) return isReplaced() ? 'soft' : 'hard';
   if (effects.page === 'tab' && tabs.length === tabsBefore) return 'hard';
   const recent = traffic.exchanges.filter(({ startedAt }) => startedAt >= previousSince);
   const absent = (effects.requests ?? []).filter(
@@ -100,7 +102,8 @@ function stillMissing(context: StepContext, answering: Answering, hasChanged: bo
   );
   // An empty value may rightly ask for nothing.
   const hasEmptyValue = Object.values(context.values).some((value) => valueText(value) === '');
-  if (absent.some(({ required }) => required) && (context.changes || !hasEmptyValue)) return 'hard';
+  if (absent.some(({ required }) => required) && (context.changes || !hasEmptyValue))
+    return isReplaced() ? 'soft' : 'hard';
   const isDead = absent.length > 0 && absent.length === effects.requests?.length && !hasChanged && !hasMoved;
   if (isDead && answering.isButton && !hasEmptyValue) return 'hard';
   const sentAt = traffic.socketMessages.find(({ at, sent }) => sent && at >= since)?.at;

@@ -20,9 +20,8 @@ async function resultOf(context: StepContext, step: StepOf<'read'>): Promise<str
   const { reading } = step;
   if (reading.as === 'picture') return takePicture(context, step, reading.wholePage);
   if (reading.as !== 'markdown') return checkSize((await readOnce(context, step)).value);
-  const target = withValues(context, step.target);
   const { outcome } = await untilFound<{ found: 'one'; html: string }>(context, step, (frame) =>
-    context.stage.current.world.call(frame, 'regionHtml', target),
+    context.stage.current.world.call(frame, 'regionHtml', withValues(context, step.target)),
   );
   return toMarkdown(outcome.html);
 }

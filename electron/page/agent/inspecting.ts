@@ -1,5 +1,6 @@
 /** Finding a step's element, and telling its state. */
 import { groupOf, leadOf } from '../groups';
+import { isDoubtful } from '../healing/doubt';
 import { fieldValue, isChecked, optionText } from '../naming';
 import type { ElementState, Miss, Query } from '../protocol';
 import { resolve } from '../resolve';
@@ -49,7 +50,7 @@ export function inspect(query: Query): ElementState | Miss {
   const found = resolve(query);
   if (found.found !== 'one') return found;
   held = found.element;
-  return stateOf(held);
+  return { ...stateOf(held), isDoubtful: isDoubtful(held, query.target) };
 }
 
 /** The inspected element's state now. Undefined if the page has removed it. */

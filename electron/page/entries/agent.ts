@@ -8,6 +8,8 @@ export * from '../agent/typing';
 export * from '../challenges';
 export { shareClocks } from '../clocks';
 export * from '../conditions';
+export { isSignInPage } from '../healing/doubt';
+export { heal } from '../healing/heal';
 export * from '../overlays';
 export { saidInstead } from '../reading/absence';
 export * from '../reading/content';

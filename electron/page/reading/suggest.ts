@@ -25,7 +25,7 @@ export type Pick = { as: 'text'; element: Element } | { as: 'table'; element: El
 /** Of two values, a click on one means that one. */
 const LEAST_PAIRS = 3;
 
-function tableAround(element: Element): { element: Element; hasHeadings: boolean } | undefined {
+export function tableAround(element: Element): { element: Element; hasHeadings: boolean } | undefined {
   const wrapped = element.childElementCount === 1 && element.firstElementChild?.matches(TABLES);
   const from = (wrapped && element.firstElementChild) || element;
   const table = closest(from, 'table');
