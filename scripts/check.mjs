@@ -22,7 +22,7 @@ const checks = {
 };
 
 /** Folders of e2e/ that are slow or install much, so that they run only when asked for. */
-const SUITES = ['widgets', 'apps', 'shapes', 'rows', 'ledger', 'slow'];
+const SUITES = ['widgets', 'apps', 'shapes', 'rows', 'ledger', 'slow', 'healing'];
 
 /**
  * The tests move the mouse and use the clipboard, so on Linux they get a display of their own.
@@ -56,8 +56,9 @@ await main(async () => {
     await build();
   }
   if (SUITES.includes(asked)) {
-    // The row tests page through the shape tests' grids.
-    await ensureSuiteLibraries(asked === 'rows' ? 'shapes' : asked);
+    // The row tests page through the shape tests' grids, and the healing benchmark saves pages of two suites.
+    const borrowed = { rows: ['shapes'], healing: ['shapes', 'widgets'] }[asked];
+    for (const suite of borrowed ?? [asked]) await ensureSuiteLibraries(suite);
     return checks.e2e(['-c', `e2e/${asked}`, ...extra], electron);
   }
   if (!all) return checks[asked](extra, electron);
