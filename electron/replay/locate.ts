@@ -133,6 +133,7 @@ export async function untilFound<T extends { found: string }>(
     if (frameId && outcome.found !== 'none' && outcome.found !== 'many')
       return { frameId, outcome: outcome as Exclude<T, Miss> };
     if (step.optional) throw new Skipped();
+    if (performance.now() < context.deadline && (await context.clearWay('missing'))) continue;
     const now = performance.now();
     const isVerdict = (outcome.found === 'many' || step.target.holds || step.target.place) && now - began > VERDICT_MS;
     if (context.stage.current.page.isClosed()) throw browserClosed();

@@ -33,7 +33,10 @@ export async function readValue(context: StepContext, step: StepOf<'read'>): Pro
 export async function readPageContent(context: RunContext): Promise<string> {
   const { world } = context.stage.current;
   if (!context.flow.steps.some((step) => step.kind === 'secret')) await refuseSignInPage(context, world.mainFrameId);
-  const html = await world.call(world.mainFrameId, 'mainContentHtml');
+  const lastClick = context.flow.steps
+    .filter(({ off, optional }) => !off && !optional)
+    .findLast((step) => step.kind === 'click');
+  const html = await world.call(world.mainFrameId, 'mainContentHtml', lastClick?.target.label);
   if (html === undefined)
     throw new AppError('browser', 'The last page closed or moved on before it could be read.', {
       advice: 'Try again.',
