@@ -2,17 +2,16 @@ import type { Run } from '../../../shared/run';
 import type { PictureStore } from '../../library/pictures';
 import type { RunRequest } from '../../replay/runner';
 
-/** Notes in a run each element that it finds by healing. A run that starts again finds the same ones again. */
+/** Notes in a run each element that it finds by healing. Of two findings for one target, the later is the one that was used. */
 export function logHealings(run: Run, pictures: PictureStore): RunRequest['onHeal'] {
   return (healing, picture) => {
-    if (run.healings?.some(({ stepId, index }) => stepId === healing.stepId && index === healing.index)) return;
-    let pictureId: string | undefined;
-    try {
-      pictureId = picture && pictures.add(picture);
-    } catch {
-      // On a full disk the run goes on, and the history has only words for it.
-    }
+    const known = run.healings ?? [];
+    const earlier = known.find(({ stepId, index }) => stepId === healing.stepId && index === healing.index);
+    if (earlier?.pictureId) pictures.delete(earlier.pictureId);
     run.healed = true;
-    run.healings = [...(run.healings ?? []), { ...healing, pictureId }];
+    run.healings = [
+      ...known.filter((each) => each !== earlier),
+      { ...healing, pictureId: picture && pictures.add(picture) },
+    ];
   };
 }
