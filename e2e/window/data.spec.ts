@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
@@ -75,6 +75,10 @@ test('the app offers the latest automatic backup for a damaged library', { tag: 
   await app.start();
   const xdotool = (...args: string[]) => promisify(execFile)('xdotool', args, { timeout: 15_000 });
   const { stdout } = await xdotool('search', '--sync', '--onlyvisible', '--name', 'ShowOnce cannot start');
-  await xdotool('windowfocus', '--sync', stdout.trim(), 'key', 'Return');
+  // Without a window manager, a key can come before the dialog takes keys, or go to another window.
+  await expect(async () => {
+    await xdotool('windowfocus', stdout.trim(), 'key', 'Return').catch(() => undefined);
+    expect(readdirSync(join(cli.home, 'backups')).join()).toContain('damaged-');
+  }).toPass({ timeout: 15_000 });
   expect(await app.call('listFlows')).toMatchObject([{ name: 'find_orders' }]);
 });
