@@ -34,7 +34,7 @@ export function ChangesQuestion({ flow }: { flow: Flow }): ReactNode {
     </RadioCards.Item>
   );
   return (
-    <Section title={question} lead="AI apps are told. A step that changes something is never done twice in a run.">
+    <Section title={question} lead="AI apps are told. ShowOnce never retries a step that changes something.">
       <RadioCards.Root
         aria-label={question}
         columns="2"
