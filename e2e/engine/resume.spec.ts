@@ -135,14 +135,14 @@ test('a lead-in that fails names its step, and the person goes on by hand', { ta
   await first.hurry(1);
   site.on(
     '/',
-    ({ fields }) => SEARCH.replace('<button>Search</button>', '<input type=submit value=Find>') + results(fields),
+    ({ fields }) => SEARCH.replace('<button>Search</button>', '<input type=submit value=Fetch>') + results(fields),
   );
   const { page, ended } = await resume(studio, first, 3, { phase: 'by-hand' });
   expect((await viewOf(studio))?.resumed).toMatchObject({
     step: { number: 3, sentence: 'Click “Search”' },
     problem: { code: 'target_missing' },
   });
-  await page.getByRole('button', { name: 'Find' }).click();
+  await page.getByRole('button', { name: 'Fetch' }).click();
   await page.getByText('Bath').waitFor();
   await pressToolbar(page, 'Record from here');
   await reaches(studio, 'ready');

@@ -13,10 +13,8 @@ declare const trial: { runTrials: typeof runTrials };
 /** The healer was tuned on these, with the seed "tuning". The others are for reporting. */
 const TUNING =
   /^gitea\/(sign-in|repository(\/(issues.*|labels|settings))?$|user\/settings$|admin\/(users|config)$)|^practice|^libraries\/(mui|antd|form\/mui)/;
-/** Failures on these were looked into once, under another seed. The rest were never looked at. */
-const SEEN_ONCE = /^gitea|^dokuwiki\/(sign-in|start|rates)$/;
 const isTuning = process.env.SHOWONCE_BENCH_PAGES === 'tuning';
-const SEED = process.env.SHOWONCE_BENCH_SEED ?? (isTuning ? 'tuning' : 'fresh');
+const SEED = process.env.SHOWONCE_BENCH_SEED ?? (isTuning ? 'tuning' : 'second');
 const METHODS = ['healing', 'older', 'unhealed', 'playwright'] as const;
 const VERDICTS: Verdict[] = ['found', 'stopped', 'wrong'];
 
@@ -29,7 +27,6 @@ function line(title: string, cases: Case[]): string {
 
 function report(cases: Case[]): string {
   const [moved, gone] = [cases.filter(({ isGone }) => !isGone), cases.filter(({ isGone }) => isGone)];
-  const isUnseen = ({ page }: Case): boolean => !TUNING.test(page) && !SEEN_ONCE.test(page);
   const by = (some: Case[], key: 'kind' | 'sort'): string[] =>
     [...new Set(some.map((each) => each[key]))].map((name) =>
       line(
@@ -45,8 +42,6 @@ function report(cases: Case[]): string {
     ...by(moved, 'sort'),
     ...by(gone, 'kind'),
     line('All that are gone', gone),
-    line('Moved, on unseen pages', moved.filter(isUnseen)),
-    line('Gone, on unseen pages', gone.filter(isUnseen)),
   ].join('\n');
 }
 

@@ -199,7 +199,9 @@ function replay(subject: Subject, target: ElementTarget, isGone: boolean, mayHea
   const healed = isWhole(first, reading) ? undefined : heal();
   const outcome = healed?.found === 'one' ? showOnce.read(healed.target, healed.reading ?? reading) : first;
   const note = `${first.found}/${healed?.found} ${outcome.found === 'one' ? sorted(outcome.value).slice(0, 260) : ''} WANTED ${subject.value?.slice(0, 260)}`;
-  if (outcome.found !== 'one' || (Array.isArray(outcome.value) && outcome.value.length === 0)) return ['stopped', note];
+  // A run takes an absent list for an empty answer.
+  const isEmpty = outcome.found === 'absent' || (outcome.found === 'one' && outcome.value.length === 0);
+  if (isEmpty || outcome.found !== 'one') return [isEmpty && !isGone ? 'wrong' : 'stopped', note];
   const own = reading.as === 'text' && !isGone ? marked(subject.mark) : null;
   // A change of order can reach into the value's own text.
   if (own && JSON.stringify(readFrom(own, reading)) === JSON.stringify(outcome)) return ['found', note];
@@ -297,13 +299,17 @@ export function runTrials(page: string, css: string, seed: string): Case[] {
     const copy = box.cloneNode(true);
     const own = `${seed} ${page} ${subject.mark}`;
     const isData = subject.target.entry?.nameIsData === true;
+    // What has no words of its own cannot have them changed, and the input of a dropdown is not all of it.
+    const isWordless = subject.target.fingerprint.name === '';
+    const isPart = element.parentElement?.closest('[role=combobox]');
+    const isPossible = kind === 'removed' ? !isPart : !isWordless;
     const changes: Record<string, () => boolean> = {
       wording: () => holder !== null && change.reword(holder, own, isData),
       'look-alike': () => !subject.reading && !isData && change.addLookAlike(element, own),
       meaning: () => holder !== null && !isData && change.changeMeaning(holder, own),
       removed: () => element.remove() === undefined,
     };
-    const isChanged = changes[kind]?.();
+    const isChanged = isPossible && changes[kind]?.();
     if (isChanged || label === 'mixture') tryOut(subject, label, kind === 'meaning' || kind === 'removed');
     box.replaceWith(copy);
   };

@@ -64,6 +64,7 @@ export function resembles(element: Element, fingerprint: Fingerprint): boolean {
       !takesValue(element) &&
       element.matches('a, button') &&
       !textOf(element) &&
+      likeness(name, actual) !== 'changed' &&
       fold(element.textContent ?? '') === fold(name)
     )
       return true;

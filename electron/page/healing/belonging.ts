@@ -1,9 +1,9 @@
 /** Whether an element stands in the recorded row and section, or in a neighbour's. */
 import type { Fingerprint } from '../../../shared/target';
 import { CLUES, sharesIdentity } from '../clues';
-import { fold, isVisible, lineage, ownText, queryAll, textOf } from '../dom';
-import { HEADINGS, sectionOf } from '../naming';
-import { alikeSiblings, rowAround, rowTexts, textLeaves } from '../repeats';
+import { closest, fold, isVisible, lineage, ownText, queryAll, textOf } from '../dom';
+import { HEADINGS, sectionOf, takesValue } from '../naming';
+import { alikeSiblings, ROWS, rowAround, rowTexts, textLeaves } from '../repeats';
 import { isMatch, likeness, opposes } from './wording';
 
 const ENTRY = { levels: 8, height: 300, texts: 30 };
@@ -70,7 +70,15 @@ export function belongsElsewhere(element: Element, fingerprint: Fingerprint): bo
     )
       return true;
   }
-  return row !== undefined && name !== undefined && !sharesIdentity(element, fingerprint) && isInOtherRow(element, row);
+  // The groups of a form can pass for rows, and a field's own label says more than its neighbours' do.
+  const isLabelled = Boolean(name) && takesValue(element) && !closest(element, ROWS);
+  return (
+    row !== undefined &&
+    name !== undefined &&
+    !isLabelled &&
+    !sharesIdentity(element, fingerprint) &&
+    isInOtherRow(element, row)
+  );
 }
 
 /** Like the clue of that name, but the row may be built in another way now. `twins` have the element's words. */

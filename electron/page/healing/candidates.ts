@@ -14,8 +14,9 @@ export interface Candidate {
 const LABEL_CHARS = 400;
 const PRESSED_ROLES = /^(link|button|tab|menuitem\w*|option|treeitem|combobox)$/;
 
+/** A heading that holds a control is left out, or the control's new words would vouch for themselves. */
 export function pageTopic(): string {
-  const headings = queryAll('h1').filter(isVisible).slice(0, 2);
+  const headings = queryAll('h1:not(:has(a, button))').filter(isVisible).slice(0, 2);
   return [document.title, ...headings.map(({ textContent }) => squash(textContent))].join(' ');
 }
 

@@ -74,7 +74,7 @@ function identityOf({ attributes }: Traits): [string, string][] {
 export function wordingOf(recorded: Traits, now: Traits, { isStrict, topic }: Circumstances): Likeness {
   const own = [recorded.section, recorded.column, ...identityOf(recorded).map(([, value]) => codeWords(value))];
   // "Delete" beside a comment is not "Delete project", though the page is about a project.
-  const isElsewhere = isStrict && (recorded.section ?? '') !== (now.section ?? '');
+  const isElsewhere = now.role === 'heading' || (isStrict && (recorded.section ?? '') !== (now.section ?? ''));
   const about = [...own, codeWords(recorded.attributes.href ?? ''), isElsewhere ? '' : topic].join(' ');
   const [was, is] = [wordsOf(recorded), wordsOf(now)];
   if (was.label && is.label) return likeness(was.label, is.label, about);

@@ -113,9 +113,12 @@ export function healValue(fingerprint: Fingerprint, circumstances: Circumstances
   const all = nearby
     ? captioned(fingerprint, nearby, `${section} ${circumstances.topic}`)
     : candidatesFrom(kin, fingerprint);
+  // A page that has no main heading any more may have given it a lower rank.
+  const isInItsPlace = ({ box }: Traits): boolean =>
+    !queryAll('h1').some(isVisible) && Math.abs(box.y - fingerprint.box.y) < 30;
   const isMarked = ({ traits }: Candidate): boolean =>
     Object.entries(fingerprint.attributes).some(([name, value]) => traits.attributes[name] === value) ||
-    (traits.tag === 'h1' && fingerprint.tag === 'h1') ||
+    (fingerprint.tag === 'h1' && (traits.tag === 'h1' || (traits.role === 'heading' && isInItsPlace(traits)))) ||
     (traits.classes.length > 0 && `${traits.classes}` === `${fingerprint.classes}`);
   const possible = all.filter((candidate) => {
     const { element, traits } = candidate;

@@ -2,8 +2,10 @@
 import { type Column, givesRows, type ListReading, type Reading, type RowsReading } from '../../../shared/reading';
 import type { Row } from '../../../shared/run';
 import type { ElementTarget } from '../../../shared/target';
+import { textOf } from '../dom';
 import { find } from '../find';
-import { type Emptiness, emptinessOf, followsNothingFound, saysNothingFound } from './emptiness';
+import { mainArea } from './content';
+import { type Emptiness, emptinessOf, followsNothingFound, nothingFoundTexts, saysNothingFound } from './emptiness';
 import { findList, findPanel } from './find-list';
 import { candidatesIn, itemsFrom, valueIn } from './items';
 import type { ReadOutcome } from './outcome';
@@ -25,6 +27,16 @@ function toRow(columns: Column[], cell: (column: Column, index: number) => strin
   return Object.fromEntries(columns.map((column, index) => [column.name, cell(column, index)]));
 }
 
+/** Most of a recorded row is on the page, and no other list like it was, so the list is there in another form. */
+function showsRecordedRow({ columns, rivals }: RowsReading): boolean {
+  const samples = new Set(columns.flatMap(({ sample, attribute }) => (sample && !attribute ? sample : [])));
+  if (samples.size < 2 || rivals?.length !== 0 || nothingFoundTexts().length > 0) return false;
+  const text = textOf(mainArea());
+  return (
+    [...samples].filter((sample) => sample.length > 3 && text.includes(sample)).length >= Math.max(2, samples.size / 2)
+  );
+}
+
 function absentOrReplaced(reading: RowsReading, within: Element): ReadOutcome {
   // Tips and suggestions come with the words that nothing was found.
   const isAdvice = (list: Element): boolean => followsNothingFound(list) || saysNothingFound(shownText(list));
@@ -32,6 +44,7 @@ function absentOrReplaced(reading: RowsReading, within: Element): ReadOutcome {
     ({ container, signature }) =>
       within.contains(container) && !reading.otherLists.includes(signature) && !isAdvice(container),
   );
+  if (!isNew && showsRecordedRow(reading)) return { found: 'changed', how: 'its rows are built in another way' };
   return isNew ? { found: 'changed', how: REPLACED } : { found: 'absent' };
 }
 
