@@ -1,6 +1,6 @@
 /** DokuWiki, a classic PHP wiki that keeps everything in files. Nothing can be read without signing in. */
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ACCOUNT, startApp } from './app';
 import { installDokuWiki } from './dokuwiki-install';
@@ -98,6 +98,11 @@ export async function startDokuWiki() {
             .filter((file) => file.endsWith('.txt'))
             .map((file) => [file.slice(0, -4).replaceAll('/', ':'), readFileSync(join(data, 'pages', file), 'utf8')]),
         );
+      },
+      /** Its cookie holds the password, encrypted with a salt, so that goes too. */
+      endSessions(): void {
+        for (const file of readdirSync(join(data, 'tmp'))) rmSync(join(data, 'tmp', file), { recursive: true });
+        rmSync(join(data, 'meta', '_htcookiesalt2'));
       },
       users(): WikiUser[] {
         const lines = readFileSync(join(conf, 'users.auth.php'), 'utf8').split('\n').filter(Boolean);

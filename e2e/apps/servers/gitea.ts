@@ -1,5 +1,5 @@
 /** Gitea, an issue tracker whose pages come from the server, with one private repository. */
-import { chownSync, writeFileSync } from 'node:fs';
+import { chownSync, rmSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { ACCOUNT, type Api, apiAt, startApp } from './app';
@@ -51,11 +51,12 @@ async function owner(): Promise<{ username: string; uid: number; gid: number }> 
 }
 
 /** Everything that would reach beyond this machine is off. */
-function settings(username: string, port: number): string {
+function settings(username: string, port: number, folder: string): string {
   const sections = {
     server: { HTTP_ADDR: '127.0.0.1', HTTP_PORT: port, DOMAIN: '127.0.0.1', OFFLINE_MODE: true, DISABLE_SSH: true },
     database: { DB_TYPE: 'sqlite3', SQLITE_JOURNAL_MODE: 'WAL' },
     security: { INSTALL_LOCK: true },
+    session: { PROVIDER: 'file', PROVIDER_CONFIG: join(folder, 'sessions') },
     indexer: { ISSUE_INDEXER_TYPE: 'db' },
     openid: { ENABLE_OPENID_SIGNIN: false },
     actions: { ENABLED: false },
@@ -100,7 +101,7 @@ export async function startGitea() {
   return startApp('gitea', async ({ folder, port, url, serve }) => {
     const { username, uid, gid } = await owner();
     const config = join(folder, 'app.ini');
-    writeFileSync(config, settings(username, port));
+    writeFileSync(config, settings(username, port, folder));
     for (const path of [folder, config]) chownSync(path, uid, gid);
     const options = { uid, gid, cwd: folder, env: { PATH: process.env.PATH, HOME: folder, USER: username } };
     const gitea = [program, '--work-path', folder, '--config', config];
@@ -119,6 +120,7 @@ export async function startGitea() {
     return {
       /** The page that lists the repository's open issues, 20 at a time. */
       issuesUrl: `${url}/${REPOSITORY}/issues`,
+      endSessions: () => rmSync(join(folder, 'sessions'), { recursive: true }),
       /** Paths are those after `/api/v1/`. */
       api,
       /** Every issue, open or closed, newest first. */

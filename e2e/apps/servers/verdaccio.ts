@@ -1,5 +1,6 @@
 /** Verdaccio, a package catalogue: a single-page app in React and Material UI. Only `@harbour/*` needs signing in. */
-import { writeFileSync } from 'node:fs';
+import { createHmac } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { ACCOUNT, type Api, apiAt, startApp } from './app';
@@ -94,6 +95,14 @@ export async function startVerdaccio(version = '6.8.0') {
     return {
       /** Of every package, the private ones too. */
       names: NAMES,
+      /** The same token of the web pages, rightly signed, with another moment at which it expires. */
+      expiring(token: string, at: number): string {
+        const { secret } = JSON.parse(readFileSync(join(folder, 'storage', '.verdaccio-db.json'), 'utf8'));
+        const [head, body = ''] = token.split('.');
+        const claims = { ...JSON.parse(Buffer.from(body, 'base64url').toString()), exp: Math.floor(at / 1000) };
+        const signed = `${head}.${Buffer.from(JSON.stringify(claims)).toString('base64url')}`;
+        return `${signed}.${createHmac('sha256', secret).update(signed).digest('base64url')}`;
+      },
       /** What the registry holds on it. */
       package: (name: string) => api<Package>(encodeURIComponent(name)),
     };
