@@ -99,3 +99,26 @@ test('the person is asked for the name and the password while recording', { tag:
   const second = await studio.record(`${site.url}/other`, (page) => point(page.getByText('Stock 12')));
   expect(await second.result()).toBe('Stock 12');
 });
+
+test('frames that ask together share one try, and the address bar keeps no password', { tag: '@slow' }, async ({
+  studio,
+  site,
+}) => {
+  const gate = new Gate(site);
+  site.on('/lobby', '<h1>Lobby</h1>');
+  const flow = await studio.record(`${site.url}/lobby`, async (page) => {
+    await page.goto(site.url.replace('//', `//alice:${encodeURIComponent(PASSWORD)}@`));
+    await point(page.getByText('Stock 12'));
+  });
+  expect(flow.flow.httpAuth?.account).toBe('alice');
+  expect(JSON.stringify(flow.flow)).not.toMatch(/c0rrect|•••/);
+  expect(await flow.result()).toBe('Stock 12');
+
+  site.on('/lobby', '<iframe src=/a></iframe><iframe src=/b></iframe><iframe src=/c></iframe>');
+  const key = { site: site.url, account: 'alice' };
+  await studio.host.call('setPassword', { ...key, of: 'prompt', password: 'a slip of the hand' });
+  expect((await flow.run()).problem?.message).toContain('did not accept');
+  expect(gate.tries('a slip of the hand')).toBe(1);
+  await studio.host.call('setPassword', { ...key, of: 'prompt', password: PASSWORD });
+  expect(await flow.result()).toBe('Stock 12');
+});

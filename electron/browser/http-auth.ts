@@ -42,10 +42,14 @@ function answerFrom(page: Page, origin: string): Promise<unknown> {
   ]).catch(() => undefined);
 }
 
-/** Answers for the tab's pages and frames. Playwright's own way would try a refused password with every request. */
+/**
+ * Answers for the tab's pages and frames. Playwright's own way would try a refused password with every request.
+ * `guarded` is an origin that is known to ask.
+ */
 export async function answerChallenges(
   { page, session, mainFrameId }: { page: Page; session: CDPSession; mainFrameId: string },
   answer: Answerer,
+  guarded?: string,
 ): Promise<void> {
   const given = givenTo.get(page.context()) ?? new Map<string, Given>();
   givenTo.set(page.context(), given);
@@ -65,9 +69,21 @@ export async function answerChallenges(
     return login;
   };
 
-  session.on('Fetch.requestPaused', ({ requestId }) => {
-    sentAt.set(requestId, performance.now());
-    session.send('Fetch.continueRequest', { requestId }).catch(() => undefined);
+  let frames: Promise<unknown> = Promise.resolve();
+  session.on('Fetch.requestPaused', ({ requestId, frameId, request }) => {
+    const origin = originOf(request.url);
+    const proceed = (): void => {
+      sentAt.set(requestId, performance.now());
+      session.send('Fetch.continueRequest', { requestId }).catch(() => undefined);
+    };
+    if (frameId === mainFrameId || origin !== guarded) return proceed();
+    // The browser would pass a login on to frames that are under way, so they go singly until one has been let in.
+    frames = frames.then(() => {
+      const isProven = [...given.keys()].some((key) => key.startsWith(`${origin} `));
+      const answered = isProven ? undefined : answerFrom(page, origin);
+      proceed();
+      return answered;
+    });
   });
   const tried = new Set<string>();
   session.on('Fetch.authRequired', ({ requestId, frameId, request, authChallenge: { source, realm } }) => {

@@ -174,7 +174,7 @@ export class Stage {
       this.fault ??= new AppError('browser', 'The browser tab crashed.', { advice: 'Try again.' });
     });
     const tab = this.prepare(page).then(async (ready) => {
-      if (this.options.loginFor) await answerChallenges(ready.world, this.answer);
+      if (this.options.loginFor) await answerChallenges(ready.world, this.answer, this.options.flow.httpAuth?.site);
       return ready;
     });
     // A pop-up can close before it is ready.
