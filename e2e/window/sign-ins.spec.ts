@@ -3,10 +3,13 @@ import { orderFlow } from '../../renderer/flow/testing';
 import type { Flow } from '../../shared/flow';
 import { targetOf } from '../../shared/steps';
 import { Authenticator } from '../../shared/totp';
+import { FORM, Office, PASSWORD, signIn } from '../engine/accounts';
+import { Site } from '../engine/site';
+import { point } from '../engine/studio';
 import { test } from '../support/app';
+import { RecordingBrowser } from './recording-browser';
 
 const KEY = 'GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ';
-const PASSWORD = 'c0rrect horse&battery';
 
 function flowOf(account: string): Flow {
   const flow = orderFlow({ name: `orders_${account}`, title: `Orders of ${account}` });
@@ -75,4 +78,44 @@ test('the Sign-ins screen takes a password and an authenticator, and forgets the
   await window.getByRole('button', { name: 'Forget' }).click();
   await expect(rows.first()).toHaveText(/Needs the password.*Nothing is saved/);
   await expect(rows.first()).not.toContainText('Authenticator');
+});
+
+test('a sign-in is tried from the screen, and recorded again when its form has changed', { tag: '@slow' }, async ({
+  app,
+  cli,
+}) => {
+  const site = await new Site().start();
+  const office = new Office(site);
+  const browser = new RecordingBrowser(cli.folder);
+  const window = await app.launch({ env: { SHOWONCE_BROWSER: browser.launcher } });
+  await app.call('setSetting', { key: 'guideDone', value: true });
+  await app.call('startRecording', { url: site.url });
+  const page = await browser.page();
+  await signIn(page);
+  await point(page.locator('#owner'));
+  await app.call('stopRecording', {});
+
+  office.password = 'changed-elsewhere-1';
+  await window.getByRole('button', { name: 'Sign-ins' }).click();
+  const row = window.getByRole('list', { name: 'Sign-ins' }).getByRole('listitem');
+  await row.getByRole('button', { name: 'Sign in now' }).click();
+  await expect(row.getByRole('alert')).toContainText('It says: “Wrong password.”');
+  await expect(row).toContainText('Password refused');
+  await window.screenshot({ path: test.info().outputPath('refused.png') });
+
+  office.form = FORM.replace('User', 'Login name');
+  await row.getByRole('button', { name: 'More for' }).click();
+  await window.getByRole('menuitem', { name: 'Record the sign-in again' }).click();
+  await expect(window.getByRole('heading', { name: 'Recording the sign-in' })).toBeVisible();
+  await expect(async () => void (await browser.page())).toPass();
+  const again = await browser.page();
+  await signIn(again, 'alice', office.password);
+  await again.getByText('Desk of alice').waitFor();
+  await window.screenshot({ path: test.info().outputPath('renewing.png') });
+  await window.getByRole('button', { name: 'I am signed in' }).click();
+  await expect(row).toContainText('Ready');
+  await row.getByRole('button', { name: 'Sign in now' }).click();
+  await expect(window.getByText('Signed in as alice')).toBeVisible();
+  expect(await app.call('listFlows')).toHaveLength(1);
+  await site.stop();
 });

@@ -57,9 +57,10 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
       return view;
     },
   });
-  core.events.on('recordingEnded', ({ flowId, resumed }) => {
-    // After going on from a place in a flow, the window is already where it should be.
-    if (recordingIsOurs) show(resumed ? undefined : flowId ? { screen: 'flow', flowId } : { screen: 'record' });
+  core.events.on('recordingEnded', ({ flowId, resumed, renewed }) => {
+    // After going on from a place in a flow, or recording only a sign-in, the window knows where to be.
+    const stays = resumed !== undefined || renewed !== undefined;
+    if (recordingIsOurs) show(stays ? undefined : flowId ? { screen: 'flow', flowId } : { screen: 'record' });
     recordingIsOurs = false;
   });
 

@@ -167,6 +167,7 @@ export class RecordingService {
       const recording = await started;
       const draft = await recording.stop();
       if (discard || !draft) {
+        if (draft?.renews) end.renewed = null;
         for (const picture of Object.values(draft?.thumbnails ?? {})) library.pictures.delete(picture);
         library.drafts.discard(id);
       } else {

@@ -28,9 +28,8 @@ export const useRecord = create<RecordState>(() => ({ address: '', view: null })
 on('recording', (view) => view.resumed || useRecord.setState({ view }));
 on('recordingEnded', ({ flowId, problem, resumed, renewed }) => {
   if (resumed) return;
-  const wasRenewing = useRecord.getState().view?.renews !== undefined;
   useRecord.setState({ view: null, busy: undefined, problem, ...(flowId && { address: '', account: undefined }) });
-  if (wasRenewing && !problem && usePlace.getState().screen === 'record') go({ screen: 'sign-ins' });
+  if (renewed !== undefined && usePlace.getState().screen === 'record') go({ screen: 'sign-ins' });
   if (renewed) void changed(renewed, `Saved the sign-in of ${nameOf(renewed)}.`);
   else if (renewed === null) toast('No sign-in was finished, so nothing was changed.');
   if (flowId && usePlace.getState().screen === 'record') openFlow(flowId);
