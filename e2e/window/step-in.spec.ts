@@ -2,7 +2,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, mergeTests, type Page } from '@playwright/test';
-import { HOME, LOGIN, REPORT, reportFlow, signInOf } from '../engine/hurdles';
+import type { Flow } from '../../shared/flow';
+import { HOME, LOGIN, REPORT, reportFlow, signInOf, WIDGET } from '../engine/hurdles';
 import { type Asked, redirect, type Site } from '../engine/site';
 import { test as withSite } from '../engine/studio';
 import { type App, test as withApp } from '../support/app';
@@ -22,6 +23,8 @@ async function pageOf(browser: RecordingBrowser): Promise<Page> {
   let page: Page | undefined;
   await expect(async () => {
     page = await browser.page();
+    // Restoring a session opens an empty tab at the site for a moment.
+    expect(await page.locator('body > *').count()).toBeGreaterThan(0);
   }).toPass({ intervals: [200] });
   return page as Page;
 }
@@ -168,4 +171,58 @@ test('a plain browser is offered before recording, in the notice and for a sign-
   await cli.endHost('SIGKILL');
   await cli.serve();
   await expect.poll(() => existsSync(profile())).toBe(false);
+});
+
+test('a CAPTCHA and a refused password ask, and a run that has made a change does not', { tag: '@slow' }, async ({
+  app,
+  cli,
+  site,
+}) => {
+  const browser = new RecordingBrowser(cli.folder);
+  const window = await app.launch({
+    env: { SHOWONCE_BROWSER: browser.launcher, SHOWONCE_SECRET_PASSWORD: 'tulip-4471' },
+  });
+  const stepIn = async (flow: Flow, words: string, person: (page: Page) => Promise<void>): Promise<void> => {
+    const id = await start(app, await app.addFlow(flow));
+    await expect(noticeIn(window)).toContainText(words);
+    await noticeIn(window).getByRole('button', { name: 'Step in' }).click();
+    await person(await pageOf(browser));
+    const { result, problem } = await app.call('waitForRun', { id });
+    expect(JSON.stringify(result ?? problem)).toContain('Total 42');
+  };
+
+  const check = `${WIDGET}<script>setInterval(() => document.cookie.includes('human') && location.reload(), 200)</script>`;
+  site.on('/', (asked) =>
+    has(asked, 'human') ? '<a href=/login>Sign in</a> <a href=/report>Report</a>' : { status: 403, html: check },
+  );
+  site.on('/ticked', () => ({ headers: { 'set-cookie': 'human=1; Path=/' } }));
+  await stepIn(reportFlow(site), 'that a person is there', async (page) => {
+    expect(site.asked.filter(({ path }) => path === '/ticked')).toEqual([]);
+    await page.frameLocator('iframe').getByRole('checkbox').click();
+  });
+
+  site.on('/', (asked) => (has(asked, 'session=in') ? HOME : redirect('/login')));
+  site.on('/login', ({ method, fields }) => {
+    if (fields.password === 'the new one') return redirect('/', { 'set-cookie': 'session=in; HttpOnly' });
+    return method === 'POST' ? `<p class=error>Wrong password.</p>${LOGIN}` : LOGIN;
+  });
+  const signsIn = reportFlow(site, { name: 'signs_in', title: 'Sign in first', signIn: signInOf(site) });
+  await stepIn(signsIn, 'Wrong password', async (page) => {
+    await page.getByLabel('Password').fill('the new one');
+    await page.keyboard.press('Enter');
+  });
+  expect(site.posted('/login').map(({ password }) => password)).toEqual(['tulip-4471', 'the new one']);
+
+  const steps = signsIn.steps.map((step) => ({ ...step, changes: step.kind === 'click' || undefined }));
+  const flowId = await app.addFlow({ ...signsIn, name: 'changes', title: 'Change it', steps });
+  site.on('/report', '<p>We sent a code to your phone.</p><input>');
+  const { problem, restarts } = await app.call(
+    'waitForRun',
+    await app.call('startRun', { flowId, inputs: {}, approved: true }),
+  );
+  expect(problem).toMatchObject({
+    message: expect.stringContaining('one-time code'),
+    advice: expect.stringContaining('Check the site'),
+  });
+  expect(restarts).toBeUndefined();
 });
