@@ -85,7 +85,8 @@ export function hasRed(page: Page, picture: Buffer): Promise<boolean> {
     const data = canvas?.getImageData(0, 0, image.width, image.height).data ?? [];
     for (let at = 0; at < data.length; at += 4) {
       const [red = 0, green = 0, blue = 0] = [data[at], data[at + 1], data[at + 2]];
-      if (red - green > 130 && red - blue > 130) return true;
+      // The ring around a healed element is orange.
+      if (red - green > 130 && green - blue < 35) return true;
     }
     return false;
   }, picture.toString('base64'));

@@ -215,3 +215,30 @@ test('planted secrets are in no file, export, error, MCP message or picture', as
   expect((await reds()).filter(Boolean)).toHaveLength(2);
   await viewer.close();
 });
+
+test('the picture of a healed step hides secrets too', { tag: '@slow' }, async ({ studio, site }) => {
+  const form = (button: string, after = ''): Reply => ({
+    html: `<h1>Note</h1><form method=post action=/save><label>Text <input name=text></label>${button}</form>${after}`,
+    headers: { 'set-cookie': `session=${COOKIE}; HttpOnly` },
+  });
+  site.on('/', () => form('<button id=save>Save</button>')).on('/save', '<h1>Saved</h1>');
+  const flow = await studio.record(site.url, async (page) => {
+    await type(page.getByLabel('Text'), 'one');
+    await page.getByRole('button').click();
+    await page.getByText('Saved').waitFor();
+  });
+  await flow.hurry(5);
+  const viewer = await studio.browser.newPage();
+  const redsWith = async (shown: string): Promise<boolean[]> => {
+    const before = storedPictures(studio.cli.home);
+    site.on('/', () => form('<div><button>Save changes</button></div>', shown));
+    expect((await flow.run({ text: 'two' })).healings).toMatchObject([{ pictureId: expect.any(String) }]);
+    const added = storedPictures(studio.cli.home).filter((picture) => !before.some((old) => old.equals(picture)));
+    return Promise.all(added.map((picture) => hasRed(viewer, picture)));
+  };
+  expect(await redsWith(loud(COOKIE) + loud('HIDDEN', 'name=api_key'))).toEqual([false]);
+  // What was healed once may be remembered, so the second look is at a fresh version.
+  await flow.hurry(6);
+  expect(await redsWith(loud('HARMLESS'))).toEqual([true]);
+  await viewer.close();
+});
