@@ -9,11 +9,11 @@ import {
   readWholeSession,
   restoreStorage,
   type Session,
-  storageStateOf,
   usesDatabase,
   within,
 } from '../browser/session';
 import { Traffic } from '../browser/traffic';
+import { openWindowContext } from '../browser/window-context';
 import type { Keyring } from '../replay/keyring';
 import type { TabSource } from '../replay/stage';
 import { promptForLogin } from './login-prompt';
@@ -85,19 +85,7 @@ export class RecordingWindow implements TabSource {
         const present = new Set((await borrowed.cookies()).map(({ name, domain }) => `${domain} ${name}`));
         await borrowed.addCookies(session.cookies.filter(({ name, domain }) => !present.has(`${domain} ${name}`)));
       }
-      // A context of its own keeps cookies in memory. A profile on disk would hold them under a fixed key.
-      const context =
-        borrowed ??
-        (await whileConnected(
-          browser,
-          browser.newContext({
-            viewport: null,
-            colorScheme: null,
-            storageState: storageStateOf(session),
-            locale: like?.locale,
-            timezoneId: like?.timeZone,
-          }),
-        ));
+      const context = borrowed ?? (await openWindowContext(browser, session, like));
       return new RecordingWindow(browser, context, borrowed !== undefined, script, session, like, keyring);
     } catch (error) {
       await browser.close();

@@ -6,16 +6,10 @@ import { isSignInAddress } from '../../shared/challenges';
 import { whileConnected } from '../browser/connected';
 import type { BrowserChoice, Browsers } from '../browser/launch';
 import type { PageScripts } from '../browser/scripts';
-import {
-  readOpenSession,
-  readWholeSession,
-  restoreStorage,
-  type Session,
-  storageStateOf,
-  within,
-} from '../browser/session';
+import { readOpenSession, readWholeSession, restoreStorage, type Session, within } from '../browser/session';
 import { navigationFault } from '../browser/site-errors';
 import { isSameSite } from '../browser/traffic';
+import { openWindowContext } from '../browser/window-context';
 import { World } from '../browser/world';
 import type * as Agent from '../page/entries/agent';
 import type { Obstacle } from '../replay/obstacle';
@@ -62,16 +56,7 @@ export class WatchedVisit implements Visit {
     const { browsers, choice, session, like } = options;
     const browser = await browsers.open(choice, true);
     try {
-      const context = await whileConnected(
-        browser,
-        browser.newContext({
-          viewport: null,
-          colorScheme: null,
-          storageState: storageStateOf(session),
-          locale: like?.locale,
-          timezoneId: like?.timeZone,
-        }),
-      );
+      const context = await openWindowContext(browser, session, like);
       const visit = new WatchedVisit(options, browser, context);
       await whileConnected(browser, visit.show());
       visit.ended = visit.watch();

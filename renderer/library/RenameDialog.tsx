@@ -1,9 +1,10 @@
-import { Button, Dialog, Flex, TextField } from '@radix-ui/themes';
+import { TextField } from '@radix-ui/themes';
 import { type ReactNode, useState } from 'react';
 import { LIMITS } from '../../shared/limits';
 import type { FlowSummary } from '../../shared/views';
 import { call } from '../host';
 import { Field } from '../parts/Field';
+import { FormDialog } from '../parts/FormDialog';
 
 export function RenameDialog({ flow, onClose }: { flow: FlowSummary; onClose(): void }): ReactNode {
   const [title, setTitle] = useState(flow.title);
@@ -17,33 +18,17 @@ export function RenameDialog({ flow, onClose }: { flow: FlowSummary; onClose(): 
   }
 
   return (
-    <Dialog.Root open onOpenChange={onClose}>
-      <Dialog.Content maxWidth="440px" aria-describedby={undefined}>
-        <Dialog.Title>Rename this flow</Dialog.Title>
-        <form
-          onSubmit={(event) => {
-            event.preventDefault();
-            void rename();
-          }}
-        >
-          <Field label="Title" fault={fault} hint="To change the name that AI apps call it by, open the flow.">
-            {(control) => (
-              <TextField.Root
-                {...control}
-                maxLength={LIMITS.titleChars}
-                value={title}
-                onChange={(event) => setTitle(event.target.value)}
-              />
-            )}
-          </Field>
-          <Flex gap="3" mt="5" justify="end">
-            <Button type="button" variant="soft" color="gray" onClick={onClose}>
-              Cancel
-            </Button>
-            <Button type="submit">Rename</Button>
-          </Flex>
-        </form>
-      </Dialog.Content>
-    </Dialog.Root>
+    <FormDialog title="Rename this flow" saveLabel="Rename" onSave={rename} onClose={onClose}>
+      <Field label="Title" fault={fault} hint="To change the name that AI apps call it by, open the flow.">
+        {(control) => (
+          <TextField.Root
+            {...control}
+            maxLength={LIMITS.titleChars}
+            value={title}
+            onChange={(event) => setTitle(event.target.value)}
+          />
+        )}
+      </Field>
+    </FormDialog>
   );
 }

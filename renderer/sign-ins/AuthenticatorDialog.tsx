@@ -1,10 +1,11 @@
-import { Button, Dialog, Flex, Text, TextField } from '@radix-ui/themes';
+import { Text, TextField } from '@radix-ui/themes';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { SignInView } from '../../shared/operations/sign-ins';
 import { messageOf } from '../../shared/problem';
 import { Authenticator } from '../../shared/totp';
 import { call } from '../host';
 import { Field } from '../parts/Field';
+import { FormDialog } from '../parts/FormDialog';
 import { count } from '../parts/format';
 import { changed, keyOf, nameOf } from './store';
 
@@ -52,48 +53,32 @@ export function AuthenticatorDialog({ signIn, onClose }: { signIn: SignInView; o
   }
 
   return (
-    <Dialog.Root open onOpenChange={onClose}>
-      <Dialog.Content maxWidth="520px">
-        <Dialog.Title>Authenticator for {nameOf(signIn)}</Dialog.Title>
-        <Dialog.Description size="2" color="gray" mb="4">
-          With the key, ShowOnce makes the same codes as your authenticator app, and signs in without you. The password
-          and the key are then both on this computer.
-        </Dialog.Description>
-        <form
-          className="stack"
-          onSubmit={(event) => {
-            event.preventDefault();
-            void save();
-          }}
-        >
-          <Field
-            label="Setup key"
-            fault={fault}
-            hint="The site shows it when you set up an authenticator app, often behind “Can’t scan the code?”. A link that starts with otpauth:// works too."
-          >
-            {(control) => (
-              <TextField.Root
-                {...control}
-                type="password"
-                autoComplete="off"
-                placeholder="Paste it here"
-                value={key}
-                onChange={(event) => {
-                  setKey(event.target.value);
-                  setFault(undefined);
-                }}
-              />
-            )}
-          </Field>
-          {typeof authenticator !== 'string' && <PresentCode authenticator={authenticator} />}
-          <Flex gap="3" mt="3" justify="end">
-            <Button type="button" variant="soft" color="gray" onClick={onClose}>
-              Cancel
-            </Button>
-            <Button type="submit">Save</Button>
-          </Flex>
-        </form>
-      </Dialog.Content>
-    </Dialog.Root>
+    <FormDialog
+      title={`Authenticator for ${nameOf(signIn)}`}
+      lead="With the key, ShowOnce makes the same codes as your authenticator app, and signs in without you. The password and the key are then both on this computer."
+      onSave={save}
+      onClose={onClose}
+    >
+      <Field
+        label="Setup key"
+        fault={fault}
+        hint="The site shows it when you set up an authenticator app, often behind “Can’t scan the code?”. A link that starts with otpauth:// works too."
+      >
+        {(control) => (
+          <TextField.Root
+            {...control}
+            type="password"
+            autoComplete="off"
+            placeholder="Paste it here"
+            value={key}
+            onChange={(event) => {
+              setKey(event.target.value);
+              setFault(undefined);
+            }}
+          />
+        )}
+      </Field>
+      {typeof authenticator !== 'string' && <PresentCode authenticator={authenticator} />}
+    </FormDialog>
   );
 }

@@ -1,9 +1,10 @@
-import { Button, Dialog, Flex, TextField } from '@radix-ui/themes';
+import { TextField } from '@radix-ui/themes';
 import { type ReactNode, useState } from 'react';
 import type { SignInView } from '../../shared/operations/sign-ins';
 import { call } from '../host';
 import { ChoiceField } from '../parts/Choice';
 import { Field } from '../parts/Field';
+import { FormDialog } from '../parts/FormDialog';
 import { changed, keyOf, nameOf } from './store';
 
 const KINDS = [
@@ -24,41 +25,26 @@ export function PasswordDialog({ signIn, onClose }: { signIn: SignInView; onClos
   }
 
   return (
-    <Dialog.Root open onOpenChange={onClose}>
-      <Dialog.Content maxWidth="460px">
-        <Dialog.Title>Password for {nameOf(signIn)}</Dialog.Title>
-        <Dialog.Description size="2" color="gray" mb="4">
-          Type the one that the site takes now. This changes only what ShowOnce has saved.
-        </Dialog.Description>
-        <form
-          className="stack"
-          onSubmit={(event) => {
-            event.preventDefault();
-            void save();
-          }}
-        >
-          {signIn.passwords.length > 1 && (
-            <ChoiceField label="Which one?" options={KINDS} value={of} onChange={(kind: typeof of) => setOf(kind)} />
-          )}
-          <Field label="Password" fault={fault}>
-            {(control) => (
-              <TextField.Root
-                {...control}
-                type="password"
-                autoComplete="off"
-                value={password}
-                onChange={(event) => setPassword(event.target.value)}
-              />
-            )}
-          </Field>
-          <Flex gap="3" mt="3" justify="end">
-            <Button type="button" variant="soft" color="gray" onClick={onClose}>
-              Cancel
-            </Button>
-            <Button type="submit">Save</Button>
-          </Flex>
-        </form>
-      </Dialog.Content>
-    </Dialog.Root>
+    <FormDialog
+      title={`Password for ${nameOf(signIn)}`}
+      lead="Type the one that the site takes now. This changes only what ShowOnce has saved."
+      onSave={save}
+      onClose={onClose}
+    >
+      {signIn.passwords.length > 1 && (
+        <ChoiceField label="Which one?" options={KINDS} value={of} onChange={(kind: typeof of) => setOf(kind)} />
+      )}
+      <Field label="Password" fault={fault}>
+        {(control) => (
+          <TextField.Root
+            {...control}
+            type="password"
+            autoComplete="off"
+            value={password}
+            onChange={(event) => setPassword(event.target.value)}
+          />
+        )}
+      </Field>
+    </FormDialog>
   );
 }
