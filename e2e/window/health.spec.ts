@@ -97,6 +97,11 @@ test('a healed step is shown before and after, kept with one click, and undone',
   await app.call('startRecording', { url: `${site.url}/desk`, name: 'desk_orders' });
   const recorded = await desk.browser.page();
   await typeInto(recorded, 'Customer', 'Acme');
+  // A field's picture is taken a moment after the typing.
+  await expect(async () => {
+    const view = await app.call('getRecording');
+    expect(view?.thumbnails[view.steps.find(({ kind }) => kind === 'type')?.id ?? '']).toBeDefined();
+  }).toPass({ timeout: 8000 });
   await recorded.getByRole('button', { name: 'Search' }).click();
   await recorded.getByRole('table').waitFor();
   const { flowId: id = '' } = await app.call('stopRecording', {});
