@@ -47,6 +47,10 @@ export interface Problem {
   site?: string;
   /** Set if the cause may pass by itself: how long the site asks to be left alone, or 0. */
   retryAfterMs?: number;
+  /** The HTTP status that the site answered with. */
+  status?: number;
+  /** Where the code leaves it open: the step's element, the values that were given, or this computer. */
+  blames?: 'element' | 'values' | 'computer';
 }
 
 export type Result<T> = { ok: true; value: T } | { ok: false; problem: Problem };

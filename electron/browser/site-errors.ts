@@ -1,9 +1,10 @@
 import { AppError, messageOf } from '../../shared/problem';
 
 const CHECK_ADDRESS = 'Check the address and your connection, and that the site is up.';
+const OFFLINE = /INTERNET_DISCONNECTED|NETWORK_CHANGED/;
 const CAUSES: [RegExp, string, string][] = [
   [/NAME_NOT_RESOLVED|NAME_RESOLUTION/, 'no site of that name was found', CHECK_ADDRESS],
-  [/INTERNET_DISCONNECTED|NETWORK_CHANGED/, 'this computer is offline', 'Connect to the network and try again.'],
+  [OFFLINE, 'this computer is offline', 'Connect to the network and try again.'],
   [/PROXY|TUNNEL/, 'the proxy did not let the request through', 'Check the system’s proxy settings.'],
   [
     /CERT_/,
@@ -44,6 +45,7 @@ export function unreachable(url: string, failure: string): AppError {
     advice,
     details: /net::\w+/.exec(failure)?.[0],
     retryAfterMs: PASSING_FAILURES.test(failure) ? 0 : undefined,
+    blames: OFFLINE.test(failure) ? 'computer' : undefined,
   });
 }
 
@@ -59,17 +61,20 @@ export function errorStatus(url: string, status: number, retryAfter?: string): A
   if (status === 404 || status === 410) {
     return new AppError('site_error', `${host} says that the page does not exist (error ${status}).`, {
       advice: 'Check the values. If they are right, the page may have moved.',
+      status,
     });
   }
   if (status === 401 || status === 403) {
     return new AppError('site_error', `${host} refused access (error ${status}).`, {
       advice:
         'Check that the account may do this. If the site turns hidden browsers away, set the flow to run in a visible one.',
+      status,
     });
   }
   const advice = status >= 500 || status === 429 ? 'Try again later.' : 'Check the values.';
   return new AppError('site_error', `${host} answered with an error (${status}).`, {
     advice,
+    status,
     retryAfterMs: PASSING_STATUSES.includes(status) ? waitAskedBy(retryAfter) : undefined,
   });
 }

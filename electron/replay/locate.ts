@@ -102,6 +102,7 @@ function missError(
   if (said?.isAnswer) {
     return new AppError('target_missing', `In place of the result, the site says: “${said.text}”`, {
       advice: 'Check the values.',
+      blames: 'values',
       details,
     });
   }

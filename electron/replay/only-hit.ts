@@ -54,6 +54,7 @@ export function wentElsewhere(context: StepContext, step: StepOf<'read'>, { titl
       advice:
         'Some sites open a search’s only hit at once, so this does not mean that nothing was found. ' +
         'Search for something broader, or record a second task that reads this kind of page.',
+      blames: 'values',
     },
   );
 }

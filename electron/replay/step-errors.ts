@@ -21,6 +21,7 @@ export function explain(error: unknown, context: StepContext, step: Step): unkno
   if (!isOff && !/Timeout \d+(\.\d+)?ms exceeded/.test(details)) return error;
   const label = `“${fill(context, targetOf(step)?.label ?? '')}”`;
   const advice = 'Check the values. If the site has changed, record the task again.';
+  const rest = { advice, details, blames: 'element' } as const;
   if (/scheduled navigations/.test(details))
     return new AppError('timeout', 'The site did not answer in time.', {
       advice: 'Try again later.',
@@ -28,8 +29,8 @@ export function explain(error: unknown, context: StepContext, step: Step): unkno
       retryAfterMs: 0,
     });
   if (/intercepts pointer events/.test(details))
-    return new AppError('timeout', `Something on the page covers ${label}.`, { advice, details });
+    return new AppError('timeout', `Something on the page covers ${label}.`, rest);
   if (isOff || /not (enabled|editable)/.test(details))
-    return new AppError('timeout', `The site keeps ${label} switched off.`, { advice, details });
-  return new AppError('timeout', `${label} never became ready to use.`, { advice, details });
+    return new AppError('timeout', `The site keeps ${label} switched off.`, rest);
+  return new AppError('timeout', `${label} never became ready to use.`, rest);
 }

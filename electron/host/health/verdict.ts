@@ -32,10 +32,9 @@ function followsValues(flow: Flow, { stepId }: Problem): boolean {
 }
 
 /** `example` stands for any failure that is about the values. Nothing for one that is not about the tool. */
-export function causeOf(flow: Flow, { code, message, stepId }: Problem): Trouble['cause'] | undefined {
+export function causeOf(flow: Flow, { code, status, blames, stepId }: Problem): Trouble['cause'] | undefined {
   const step = allSteps(flow).find(({ id }) => id === stepId);
   const target = step && targetOf(step);
-  const status = Number(/\((?:error )?([45]\d\d)\)/.exec(message)?.[1]);
   switch (code) {
     case 'stopped':
     case 'stop_step':
@@ -43,9 +42,9 @@ export function causeOf(flow: Flow, { code, message, stepId }: Problem): Trouble
     case 'sign_in':
       return 'sign_in';
     case 'site_down':
-      return message.includes('this computer is offline') ? 'unchecked' : 'unreachable';
+      return blames === 'computer' ? 'unchecked' : 'unreachable';
     case 'timeout':
-      return /covers “|switched off\.|never became ready/.test(message) ? 'changed' : 'unreachable';
+      return blames === 'element' ? 'changed' : 'unreachable';
     case 'site_error':
       if (status === 401 || status === 403) return 'sign_in';
       if (!status) return 'example';
@@ -53,7 +52,7 @@ export function causeOf(flow: Flow, { code, message, stepId }: Problem): Trouble
       return step && namesUsed(step).length > 0 ? 'example' : 'changed';
     case 'target_missing':
     case 'target_ambiguous':
-      return target?.holds || target?.place || message.startsWith('In place of') ? 'example' : 'changed';
+      return target?.holds || target?.place || blames === 'values' ? 'example' : 'changed';
     case 'no_effect':
     case 'covered':
     case 'off_site':
