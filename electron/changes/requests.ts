@@ -14,6 +14,8 @@ const READ_VERBS =
   /^(m?search|find|filter|lookup|query|list|get|read|fetch|load|suggest(ions)?|autocomplete|typeahead|preview|validate|count|sort|calculate|export)$/;
 const ACTION_KEYS =
   /^(_?method|_?action|operationName|op|operation|do|cmd|command|task|__EVENTTARGET|__EVENTARGUMENT)$/i;
+/** A form sends the name of the one button that was pressed. That of an image comes with `.x`. */
+const PRESSED_BUTTON = /(^|[$:_])(btn|button)|button\d*$|^(do|fn|action|op|cmd|submit)\[|\.x$|^add-to-cart$/i;
 const SEARCH_KEYS = /^(q|query|search(_?(term|text|query))?|keywords?|filters?|page_?size|per_?page|draw)$/i;
 const REPORT_PATHS =
   /\b(collect|track(ing)?|analytics|telemetry|beacon|metrics?|rum|logs?|ping|heartbeat|keep-?alive|envelope|matomo|piwik|stats|pageviews?|csp-report|negotiate|(auth|token|session)\/refresh|refresh[-_]?token|oauth2?\/token)\b(\.php)?\/?$/i;
@@ -55,8 +57,7 @@ function graphNature(fields: [string, string][]): Nature | undefined {
 function actionNames({ body }: Sent, { pathname }: URL, fields: [string, string][]): string[] {
   const stated = fields.flatMap(([name, value]) => {
     if (ACTION_KEYS.test(name)) return /^(Page|Select)\$/.test(value) ? 'list' : value.slice(0, 100);
-    // A form sends the name of the one button that was pressed.
-    return /(^|[$:_])(btn|button)|button\d*$|^do\[|^add-to-cart$/i.test(name) ? (name.split('$').at(-1) ?? '') : [];
+    return PRESSED_BUTTON.test(name) ? (name.split('$').at(-1) ?? '') : [];
   });
   const inXml = /<methodName>([^<]+)|:Body[^>]*>\s*<(?:\w+:)?(\w+)/.exec(body);
   const segments = pathname.split('/').filter(Boolean).slice(-2).reverse();
