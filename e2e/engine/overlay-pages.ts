@@ -85,6 +85,7 @@ export const LEFT_ALONE: Record<string, [markup: string, named: string]> = {
   'a paid choice': [now(COOKIES + buttons('Accept all', 'Reject and subscribe', '×')), 'agreeing and paying'],
   'a question': [on('input', `<p>Send the newsletter to this visitor?</p>${buttons('Yes', 'No')}`), 'a question'],
   'an error': [now(`<p>The survey could not be loaded.</p>${buttons('Close')}`), 'an error'],
+  'a warning that names a discount': [now(`<p>The 20% discount has ended.</p>${buttons('Close')}`), 'a notice'],
   'an order of cookies': [now(`<p>Ann orders 12 boxes of cookies.</p>${buttons('Accept', 'Reject')}`), '12 boxes'],
 };
 

@@ -21,7 +21,7 @@ import {
   readOverlay,
 } from './overlay';
 import { press, switchOff } from './pressing';
-import { type Topic, topicsIn, type Veto } from './topics';
+import { mayBeWarning, type Topic, topicsIn, type Veto } from './topics';
 
 /** An offer that is a whole page, or a whole frame, says little. */
 const OFFER_PAGE_CHARS = 1200;
@@ -44,6 +44,8 @@ export interface TaskSigns {
   texts: string[];
   /** What was last clicked. A dialog about that is its answer. */
   labels: string[];
+  /** It has yet to change something. */
+  willChange: boolean;
 }
 
 export interface Glimpse {
@@ -154,7 +156,8 @@ function belongsToTask({ element, topic, text }: Overlay, { targets, texts, labe
 export function judgeOverlay(index: number, task: TaskSigns, made: Move[]): Verdict | undefined {
   const overlay = found[index];
   if (!overlay) return undefined;
-  const { topic, veto, controls, toggles, fields, isInFlow, prose, text } = overlay;
+  const { topic, controls, toggles, fields, isInFlow, prose, text } = overlay;
+  const veto = overlay.veto ?? (task.willChange && mayBeWarning(overlay, topic) ? 'notice' : undefined);
   const isTask = belongsToTask(overlay, task);
   const isPage = isInFlow && isSmallPage() && textOf(document.body).length < text.length + SURROUNDING_CHARS;
   const choice =

@@ -3,7 +3,7 @@ import { ALL, type Intent, NECESSARY, PAYING } from './intents';
 import { plain, stems } from './stems';
 
 export type Topic = 'consent' | 'newsletter' | 'survey' | 'news' | 'app' | 'offer';
-export type Veto = 'captcha' | 'sign-in' | 'terms' | 'payment' | 'question' | 'error';
+export type Veto = 'captcha' | 'sign-in' | 'terms' | 'payment' | 'question' | 'error' | 'notice';
 
 /** An overlay, as far as telling its kind goes. */
 export interface Wording {
@@ -101,6 +101,9 @@ const DECIDING = stems(
 const ERROR = stems(
   "error|fail(ed|ure)|went wrong|(could not|couldn't|cannot|can't|unable to|was not|were not)~|try again|invalid|warning|(are|is) (disabled|blocked)|fehler|fehlgeschlagen|konnte nicht|erreur|échec|échoué|impossible|no se pudo|errore|erro~|fout~|mislukt|błąd|chyba|hata~|ошибк|не удалось|错误|失败|エラー|失敗|오류",
 );
+const CAUTION = stems(
+  'announcement|important|attention|please note|notice~|before you (?!go|leave)|you are (about to|\\p{L}+ing)|price (change|increase)|now costs|fees?~|no longer|ha(s|ve) (ended|expired)|is closed|ends if|wichtig|achtung|hinweis|aviso|attenzione|atención|внимание|注意|重要',
+);
 const OPENING_CHARS = 70;
 
 /** A choice that only a consent banner offers, unlike a bare “Accept” or “Reject”. */
@@ -183,4 +186,11 @@ export function vetoOf(wording: Wording, text: string, topic: Topic | undefined)
     controls.some(({ label, isLink }) => !isLink && DECIDING.test(plain(label)));
   if (ERROR.test(topic === 'news' ? opening : plain(prose)) || /error|danger/i.test(markup)) return 'error';
   return isQuestion ? 'question' : undefined;
+}
+
+/** An advertisement invites one to do something. Words about prices or news that only ask to be closed may be a warning. */
+export function mayBeWarning({ prose, controls }: Wording, topic: Topic | undefined): boolean {
+  if (topic !== 'offer' && topic !== 'news') return false;
+  const invites = controls.some(({ intent }) => !intent || !/^(close|ok|later|reject)$/.test(intent));
+  return CAUTION.test(plain(prose)) || (topic === 'offer' && !invites);
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { choose, type Move } from './choice';
 import { type Intent, intentOf, intentOfMarkup } from './intents';
-import { topicOf, vetoOf } from './topics';
+import { mayBeWarning, topicOf, vetoOf } from './topics';
 
 const LABELS: Record<Intent, string> = {
   reject: `Reject all|I decline|Do not accept|Accept only necessary cookies|Use essential cookies only|Reject non-essential|Continue without agreeing →
@@ -90,4 +90,18 @@ test.each<[string, Move[], boolean, string | undefined]>([
   });
   const choice = choose({ options, isConsent: true, isPage: false, hasToggles, hasFields: false, made });
   expect(choice && `${choice.move} ${choice.options.map(({ label }) => label)}`).toBe(expected);
+});
+
+test.each([
+  ['Price change. Adding a name now costs £25. The 20% discount has ended.', 'Close', true],
+  ['Announcement. You are adding to the 2027 list.', 'Read more|Close', true],
+  ['This owner has a 20% discount.', 'Close', true],
+  ['Get 10% off your first order', 'Shop now|No thanks', false],
+  ['Before you go, take 10% off', 'Claim it|×', false],
+  ['What’s new\nExports are faster.', 'Got it', false],
+])('before a change, “%s” with %s may be a warning: %s', (prose, labels, isWarning) => {
+  const controls = labels.split('|').map((label) => ({ label, intent: intentOf(label) }));
+  const wording = { prose, controls, markup: '' };
+  expect(topicOf(wording)).toBeDefined();
+  expect(mayBeWarning(wording, topicOf(wording))).toBe(isWarning);
 });

@@ -1,4 +1,5 @@
 /** Keeps banners and offers out of a run's way. */
+import { mayChange } from '../../../shared/lead-in';
 import { AppError } from '../../../shared/problem';
 import { conditionsOf, isCheck, namesUsed, type Step, targetOf, targetsOf } from '../../../shared/steps';
 import { within } from '../../browser/session';
@@ -144,6 +145,7 @@ export class Overlays {
         .flatMap(conditionsOf)
         .flatMap((condition) => (condition.is === 'text' ? fill(context, condition.text) : [])),
       labels: [(this.last?.kind === 'click' && this.last.target.label) || ''],
+      willChange: [step, ...following].some((each) => mayChange(context.flow, each)),
     };
   }
 

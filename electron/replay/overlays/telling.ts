@@ -30,6 +30,10 @@ const VETOES: Record<Veto, { name: string; advice: string }> = {
     name: 'a question that was not asked when recording',
     advice: 'Check the values. If the site now always asks this, record the task again.',
   },
+  notice: {
+    name: 'a notice that may bear on the change',
+    advice: 'Read it. If it does not matter, record the task again and close it there.',
+  },
   error: { name: 'an error', advice: 'Check the values, and the site.' },
 };
 
