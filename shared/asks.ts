@@ -80,7 +80,7 @@ const WORDS: { [K in AskKind]: (ask: Ask<K>) => AskWords<K> } = {
   'step-in': ({ host, account, reason, title }) => ({
     heading: `${host} needs you`,
     text: `${reason} Step in${account && ` as ${account}`}, and “${title}” starts again by itself.`,
-    waitsFor: `the user to step in at ${host}, from the notice in ShowOnce, for a sign-in or a check that only a person can pass`,
+    waitsFor: `the user to step in at ${host}, from the notice in ShowOnce: ${reason.replace(/\.$/, '')}`,
     choices: [
       { answer: 'decline', label: 'Not now' },
       { answer: 'plain', label: 'Use a plain browser' },

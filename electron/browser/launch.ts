@@ -89,7 +89,7 @@ export class Browsers {
 
   describe(choice: BrowserChoice): InstalledBrowser | null {
     if (choice.browser)
-      return { name: 'The browser set in SHOWONCE_BROWSER', path: choice.browser.split('?')[0] ?? '' };
+      return { name: 'the browser that SHOWONCE_BROWSER names', path: choice.browser.split('?')[0] ?? '' };
     return findBrowser(this.downloadFolder) ?? null;
   }
 

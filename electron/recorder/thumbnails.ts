@@ -2,14 +2,12 @@ import type { Page } from 'playwright';
 import type { Step } from '../../shared/steps';
 import type { Box } from '../../shared/target';
 import { VideoCheck } from '../browser/masking';
+import { areaAround } from '../browser/picture-area';
 import { within } from '../browser/session';
 import type { CropPicture } from '../host/types';
 import type { PictureStore } from '../library/pictures';
 
 const THUMBNAIL_WIDTH = 320;
-const SHAPE = 9 / 16;
-const NARROWEST_AREA = 420;
-const MARGIN = 40;
 
 /** About two seconds of video. */
 const KEPT_FRAMES = 12;
@@ -24,25 +22,6 @@ export interface Frame {
   height: number;
   /** No secret showed. */
   isClean: Promise<boolean>;
-}
-
-/** The part of the viewport to show for an element: around it, and clear of the toolbar. */
-export function areaAround(
-  box: Box | undefined,
-  viewport: { width: number; height: number },
-  toolbar: Box | undefined,
-): Box {
-  const isBelow = toolbar !== undefined && toolbar.y + toolbar.height / 2 > viewport.height / 2;
-  const top = toolbar && !isBelow ? toolbar.y + toolbar.height + 12 : 0;
-  const bottom = toolbar && isBelow ? toolbar.y - 12 : viewport.height;
-  const wanted = box ? Math.max(NARROWEST_AREA, Math.min(box.width + MARGIN * 2, 900)) : viewport.width;
-  const width = Math.max(16, Math.min(wanted, viewport.width, (bottom - top) / SHAPE));
-  const height = width * SHAPE;
-  const place = (start: number, length: number, size: number, from: number, to: number): number =>
-    Math.max(from, Math.min(length > size - MARGIN ? start - MARGIN / 2 : start + length / 2 - size / 2, to - size));
-  const x = box ? place(box.x, box.width, width, 0, viewport.width) : 0;
-  const y = box ? place(box.y, box.height, height, top, bottom) : top;
-  return { x: Math.floor(x), y: Math.floor(y), width: Math.floor(width), height: Math.floor(height) };
 }
 
 /** Takes steps' pictures from the tabs' live video: a screenshot would make the window flicker, and come too late. */

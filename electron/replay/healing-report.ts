@@ -1,5 +1,6 @@
 import type { Locator } from 'playwright';
 import type { Healing } from '../../shared/healing';
+import { areaAround } from '../browser/picture-area';
 import { within } from '../browser/session';
 import type { RunContext } from './step-context';
 
@@ -12,11 +13,13 @@ export function drawRing(element: Element): Animation {
   return element.animate([ring, ring], { duration: 1, fill: 'forwards' });
 }
 
-/** Tells whoever listens, with a picture of the page in which the element is ringed. */
+/** Tells whoever listens, with a picture of the ringed element, cut as its thumbnail was. */
 export async function reportHealing(context: RunContext, healing: Healing, element: Locator): Promise<void> {
   if (!context.onHeal) return;
   const ring = await within(RING_MS * 2, element.evaluateHandle(drawRing, undefined, { timeout: RING_MS }));
-  const picture = await context.stage.picture();
+  const box = await within(RING_MS * 2, element.boundingBox({ timeout: RING_MS }));
+  const viewport = context.stage.current.page.viewportSize();
+  const picture = await context.stage.picture(box && viewport ? areaAround(box, viewport) : undefined);
   if (ring)
     await within(
       RING_MS,

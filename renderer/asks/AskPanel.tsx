@@ -22,7 +22,16 @@ function ChangeView({ change: { step, values, picture } }: { change: Change }): 
         ))}
       </dl>
       {picture && (
-        <Picture className="ask-picture" src={`data:image/jpeg;base64,${picture}`} label="The page before the change" />
+        <figure>
+          <Picture
+            className="ask-picture"
+            src={`data:image/jpeg;base64,${picture}`}
+            label="The page before the change"
+          />
+          <Text asChild size="1" color="gray">
+            <figcaption>Click the picture to enlarge it.</figcaption>
+          </Text>
+        </figure>
       )}
     </div>
   );

@@ -4,6 +4,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import { shortAddress } from '../../shared/address';
 import { outcomeOf } from '../../shared/run';
 import type { FlowSummary } from '../../shared/views';
+import { useAsks } from '../asks/store';
 import { PublishSwitch } from '../flow/publish/PublishSwitch';
 import { HealthBadge } from '../health/HealthBadge';
 import { checkNow } from '../health/store';
@@ -16,6 +17,7 @@ import { deleteFlow, duplicateFlow, exportFlow } from './store';
 export function FlowRow({ flow }: { flow: FlowSummary }): ReactNode {
   const { id, title, lastRun } = flow;
   const [renaming, setRenaming] = useState(false);
+  const isWaiting = useAsks(({ asks }) => asks.some(({ flowId }) => flowId === id));
   const menuButton = useRef<HTMLButtonElement>(null);
 
   function endRenaming(): void {
@@ -42,7 +44,7 @@ export function FlowRow({ flow }: { flow: FlowSummary }): ReactNode {
         </div>
       </div>
       <div className="flow-outcome">
-        {lastRun && <Status of={outcomeOf(lastRun)} />}
+        {isWaiting ? <Status of="waiting" word="Needs you" /> : lastRun && <Status of={outcomeOf(lastRun)} />}
         <Text as="div" size="1" color="gray">
           {lastRun ? whenText(lastRun.startedAt) : 'Not run yet'}
         </Text>
