@@ -128,7 +128,10 @@ test('masks, fields that hear only keys, editors, and adding to what is there', 
   });
 });
 
-test('a select whose options depend on another takes any option that is there', async ({ studio, site }) => {
+test('a select whose options depend on another takes any option that is there', { tag: '@slow' }, async ({
+  studio,
+  site,
+}) => {
   site.on('/save', 'Saved').on('/towns', ({ fields }) => ({
     json: fields.land === 'Peru' ? ['Lima', 'Cusco'] : ['Oslo', 'Bergen'],
     delayMs: 300,
@@ -192,7 +195,10 @@ test('an entry is found in a virtual list that the page itself scrolls, wherever
   expect(await flow.result()).toBe('Number 165');
 });
 
-test('frames from another site, shadow roots and a strict content policy', async ({ studio, site }) => {
+test('frames from another site, shadow roots and a strict content policy', { tag: '@slow' }, async ({
+  studio,
+  site,
+}) => {
   const policy = {
     'content-security-policy': "default-src 'none'; frame-src *; script-src 'self'; require-trusted-types-for 'script'",
   };

@@ -144,7 +144,10 @@ test('a search with checks, waits, conditions, stops and repeats', { tag: '@slow
   });
 });
 
-test('a repeat that changes something sends each item once, and says where it stopped', async ({ studio, site }) => {
+test('a repeat that changes something sends each item once, and says where it stopped', { tag: '@slow' }, async ({
+  studio,
+  site,
+}) => {
   const form =
     '<h1>Order</h1><form method=post action=/order><label>Product <input name=p></label><button>Order</button></form>';
   site.on('/', ({ fields }) => `${form}<p>${html(fields.said ?? '')}</p>`);

@@ -64,10 +64,9 @@ test('a list’s columns are renamed, dropped and added under a strict policy, u
   expect(await flow.result()).toEqual(rows);
 });
 
-test('another kind is chosen, in a tiny frame and in a dialog that holds the focus, and Cancel leaves no step', async ({
-  studio,
-  site,
-}) => {
+test('another kind is chosen, in a tiny frame and in a dialog that holds the focus, and Cancel leaves no step', {
+  tag: '@slow',
+}, async ({ studio, site }) => {
   site.on('/frame', '<a href=/invoice/7>Invoice</a>').on(
     '/',
     `<iframe src=/frame width=140 height=40></iframe><button onclick="box.showModal()">Terms</button>

@@ -162,7 +162,10 @@ test('a result says that there is more when Next does nothing', { tag: '@slow' }
   expect(await printed('globex')).toEqual({ status: 'done', rows: search('globex') });
 });
 
-test('a total that goes with its list is left out when the list is empty', async ({ studio, site }) => {
+test('a total that goes with its list is left out when the list is empty', { tag: '@slow' }, async ({
+  studio,
+  site,
+}) => {
   let showsTotal = true;
   site.on('/', ({ fields }) => {
     const rows = fields.q ? search(fields.q) : [];

@@ -33,10 +33,9 @@ test('text added at the start or in the middle keeps another customer’s text',
   expect(site.posted('/save')).toHaveLength(2);
 });
 
-test('a button that serves one field is skipped with it, and a change that was never sent is not unknown', async ({
-  studio,
-  site,
-}) => {
+test('a button that serves one field is skipped with it, and a change that was never sent is not unknown', {
+  tag: '@slow',
+}, async ({ studio, site }) => {
   site
     .on('/save', 'Saved')
     .on('/coupon', 'ok')

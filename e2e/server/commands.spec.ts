@@ -66,7 +66,7 @@ test('names the cause of each kind of bad input', { tag: '@slow' }, async ({ cli
   expect(JSON.parse(await cli.output('list', '--json'))).toHaveLength(1);
 });
 
-test('runs an unpublished flow and prints all of its result', async ({ cli, site }) => {
+test('runs an unpublished flow and prints all of its result', { tag: '@slow' }, async ({ cli, site }) => {
   await cli.import(site.flow('search'));
   await cli.import(site.flow('long'));
   const { stdout, stderr } = await cli.run(['run', 'search', '--input', 'query=a=b 货', '--json']);

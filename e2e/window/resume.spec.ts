@@ -46,10 +46,9 @@ function colouredShare(picture: Locator): Promise<number> {
   });
 }
 
-test('a step is pointed elsewhere, and more is recorded after it without doing what it changes', async ({
-  app,
-  scene,
-}) => {
+test('a step is pointed elsewhere, and more is recorded after it without doing what it changes', {
+  tag: '@slow',
+}, async ({ app, scene }) => {
   const { window, browser, flowId, site } = scene;
   const steps = async () => (await app.call('getFlow', { id: flowId })).flow.steps;
 

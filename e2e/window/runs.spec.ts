@@ -62,7 +62,7 @@ test('a long page comes in parts, and its text stays text', async ({ app, site }
   await expect(result).not.toContainText('Shelf 0 ');
 });
 
-test('History shows runs as they come, and older ones a page at a time', async ({ app, site }) => {
+test('History shows runs as they come, and older ones a page at a time', { tag: '@slow' }, async ({ app, site }) => {
   const window = await app.launch();
   const flowId = await app.addFlow(site.flow('held'));
   const runs = window.getByRole('list', { name: 'Runs' }).getByRole('listitem');
