@@ -101,7 +101,7 @@ export function itemsFrom(candidates: Members[], { item: kind, slots }: Pick<Lis
   });
 }
 
-function slotOf(source: string): number | undefined {
+export function slotOf(source: string): number | undefined {
   return /^#\d+$/.test(source) ? Number(source.slice(1)) - 1 : undefined;
 }
 

@@ -7,7 +7,8 @@ import { find } from '../find';
 import { mainArea } from './content';
 import { type Emptiness, emptinessOf, followsNothingFound, nothingFoundTexts, saysNothingFound } from './emptiness';
 import { findList, findPanel } from './find-list';
-import { candidatesIn, itemsFrom, valueIn } from './items';
+import { candidatesIn, type Item, itemsFrom, valueIn } from './items';
+import { misreadColumn } from './misread';
 import type { ReadOutcome } from './outcome';
 import { listsOnPage } from './page-lists';
 import { pairsFor } from './panel';
@@ -60,12 +61,16 @@ function tableRows(table: Table, columns: Column[]): DrawnRow[] {
   }));
 }
 
+function itemRow(item: Item, { columns, slots }: ListReading): Row {
+  return toRow(columns, (column) => valueIn(item, column, slots));
+}
+
 /** The rows that are drawn now, blank ones too. With `after`, only those that follow that one. */
 export function drawnRows(list: Element, reading: RowsReading, after?: Element): DrawnRow[] {
   if (reading.as === 'table') return tableRows(tableOf(list, reading.columns, after), reading.columns);
   return itemsFrom(candidatesIn(list, reading.item, after), reading).map((item) => ({
     element: item.members[0],
-    row: toRow(reading.columns, (column) => valueIn(item, column, reading.slots)),
+    row: itemRow(item, reading),
   }));
 }
 
@@ -82,8 +87,10 @@ function readTableRows(element: Element, columns: Column[]): ReadOutcome {
 }
 
 function readListRows(element: Element, reading: ListReading): ReadOutcome {
-  const drawn = drawnRows(element, reading);
-  const rows = drawn.map(({ row }) => row).filter(isFilled);
+  const drawn = itemsFrom(candidatesIn(element, reading.item), reading);
+  const rows = drawn.map((item) => itemRow(item, reading)).filter(isFilled);
+  const misread = rows.length > 0 && misreadColumn(drawn, rows, reading);
+  if (misread) return { found: 'changed', how: `its column “${misread.label}” has moved` };
   if (rows.length > 0) return { found: 'one', value: rows };
   // A few boxes without any of the fields are a count, a message or a footer.
   const texts = candidatesIn(element, reading.item)
