@@ -81,6 +81,21 @@ export function innermost(elements: Element[]): Element[] {
   return solid.filter((outer) => !solid.some((inner) => wraps(outer, inner)));
 }
 
+/** A dropdown's box and the input in it can have one role and name. The recorded one of the two is meant. */
+function withoutOtherParts(elements: Element[], { role, tag }: Fingerprint): Element[] {
+  if (role !== 'combobox') return elements;
+  const recorded = elements.filter(({ localName }) => localName === tag);
+  return elements.filter(
+    (element) => element.localName === tag || !recorded.some((own) => own.contains(element) || element.contains(own)),
+  );
+}
+
+/** Twins that lead to named parts of the page have changed places, if the recorded name is now another's. */
+function hasSwapped(element: Element, twins: Element[], { attributes: { href = '' } }: Fingerprint): boolean {
+  const leadsThere = (link: Element): boolean => link.getAttribute('href') === href;
+  return /^#[a-z_-]+$/i.test(href) && !leadsThere(element) && twins.some(leadsThere);
+}
+
 function describeAll(elements: Element[], by: 'name' | 'row'): string[] {
   return elements.slice(0, SEEN_LIMIT).map((element) => {
     const entry = by === 'row' ? entryAround(element) : undefined;
@@ -178,7 +193,7 @@ export function find(target: ElementTarget): Found {
   ];
   let alike: Element[] = [];
   for (const proposal of proposals) {
-    alike = innermost(proposal().filter(isBelieved));
+    alike = innermost(withoutOtherParts(proposal().filter(isBelieved), fingerprint));
     // That a look-alike, too, has no caption or heading says nothing.
     for (const clue of CLUE_ORDER.filter((each) => fingerprint[each])) {
       const narrowed = alike.length > 1 ? alike.filter((element) => CLUES[clue](element, fingerprint)) : [];
@@ -195,7 +210,7 @@ export function find(target: ElementTarget): Found {
   const placed = locators.flatMap((locator) => (locator.by === 'css' ? propose(locator, fingerprint) : []));
   if (alike.length === fingerprint.twins)
     return decide(
-      alike.filter((element) => placed.includes(element)),
+      alike.filter((element) => placed.includes(element) && !hasSwapped(element, alike, fingerprint)),
       'row',
     );
   return alike.length === 0 ? decide([], 'row') : { found: 'many', seen: describeAll(alike, 'row') };

@@ -13,6 +13,8 @@ import { aimedElement } from './rows/aiming';
 
 /** Styled checkboxes hide their input or cover it, and are worked through their label or wrapper. */
 function clickableFor(element: Element): Element {
+  const box = element.matches(COMBOBOXES) ? element.parentElement?.closest(COMBOBOXES) : undefined;
+  if (box && getComputedStyle(element).pointerEvents === 'none') return clickableFor(box);
   // A dropdown's own control may be a sliver, under its placeholder.
   if (element.matches(COMBOBOXES))
     return element.clientWidth > 30 && !element.matches('input[readonly]') ? element : frameOf(element);
