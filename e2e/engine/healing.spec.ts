@@ -124,3 +124,26 @@ test('an optional step, a wait and a sign-in page are not healed @slow', async (
   await recorded.edit({ steps: [open, click] });
   expect(await recorded.result()).toContain('Second page');
 });
+
+test('a neighbour does not stand in for a button or a value @slow', async ({ studio, site }) => {
+  const edit = (part: string): string =>
+    `<div><button title=${part} onclick="location = '/${part}'">Edit</button></div>`;
+  const parts = (first: string, second: string): void =>
+    void site.on('/', `<h2>Boat</h2>${edit(first)}<h2>Notes</h2>${edit(second)}`);
+  const help = (lead: string): void =>
+    void site.on('/Notes', `<h4>Help:</h4><div>${lead}<ul><li>Be brief</ul><p>Read the manual first</p></div>`);
+  parts('Boat', 'Notes');
+  help('<p id=lead>Notes are shared with the crew</p>');
+  const recorded = await studio.record(site.url, async (page) => {
+    await page.getByTitle('Notes').click();
+    await point(page.getByText('Notes are shared'));
+  });
+  await recorded.hurry(2);
+  expect(await recorded.result()).toBe('Notes are shared with the crew');
+
+  help('');
+  expect((await recorded.run()).status).toBe('failed');
+  parts('Notes', 'Boat');
+  await recorded.run();
+  expect(site.asked.filter(({ path }) => path === '/Boat')).toEqual([]);
+});

@@ -45,6 +45,15 @@ function isInOtherRow(element: Element, row: string[]): boolean {
   return around !== undefined && !isIt(around.row) && around.rows.slice(0, 500).some(isIt);
 }
 
+/** Its tooltip names something else, while that of a namesake names the recorded section. */
+function servesOtherSection(element: Element, { section, toldBy }: Fingerprint): boolean {
+  const tooltip = (at: Element): string => fold(at.getAttribute('title') ?? '');
+  if (!section || !toldBy?.includes('section') || !tooltip(element) || tooltip(element) === fold(section)) return false;
+  return queryAll(`${CSS.escape(element.localName)}[title]`).some(
+    (other) => tooltip(other) === fold(section) && isVisible(other) && textOf(other) === textOf(element),
+  );
+}
+
 /** It has the target's name, and is another part of the page's own. */
 export function belongsElsewhere(element: Element, fingerprint: Fingerprint): boolean {
   const { section, row, name } = fingerprint;
@@ -58,6 +67,7 @@ export function belongsElsewhere(element: Element, fingerprint: Fingerprint): bo
     element.id !== bearer.id
   )
     return true;
+  if (name && servesOtherSection(element, fingerprint)) return true;
   const now = section ? sectionOf(element) : '';
   if (section && now && fold(now) !== fold(section)) {
     // A heading may be a record's name, so only a heading that is otherwise the same counts as its opposite.

@@ -1,10 +1,10 @@
 /** The elements that are worth comparing with a fingerprint. */
-import type { Traits } from '../../../shared/target';
-import { closest, isVisible, lineage, ownText, queryAll, squash } from '../dom';
+import type { Fingerprint, Traits } from '../../../shared/target';
+import { closest, isVisible, lineage, ownText, queryAll, squash, textOf } from '../dom';
 import { actionableOf, HEADINGS, INTERACTIVE, isShown, roleOf } from '../naming';
 import { allWords, familyOf, hasWords } from './scoring';
 import { testIdAttributeOf, traitsOf } from './traits';
-import { conceptsOf } from './wording';
+import { conceptsOf, isRespaced } from './wording';
 
 export interface Candidate {
   element: Element;
@@ -20,9 +20,25 @@ export function pageTopic(): string {
   return [document.title, ...headings.map(({ textContent }) => squash(textContent))].join(' ');
 }
 
+/** A count is left out of a name by its class. Once that is renamed, the recorded address or number vouches for it. */
+function withoutBadge(element: Element, traits: Traits, recorded: Traits & Pick<Fingerprint, 'row'>): Traits {
+  const { name } = traits;
+  if (!name || !recorded.name || /\d/.test(recorded.name) || !/\d/.test(name) || !element.matches('a, button'))
+    return traits;
+  const count = [...element.children].map(textOf).find((text) => /^\d[\d,.]*[k+]?$/.test(text));
+  const { href } = recorded.attributes;
+  const isSameLink = href !== undefined && href === traits.attributes.href && !element.matches('[href*="?"]');
+  if (count && (isSameLink || recorded.row?.includes(count)) && squash(name.replace(count, '')) === recorded.name)
+    traits.name = recorded.name;
+  return traits;
+}
+
 export function candidatesFrom(elements: Element[], recorded: Traits): Candidate[] {
   const testId = testIdAttributeOf(recorded);
-  return elements.map((element) => ({ element, traits: traitsOf(element, testId, recorded.name === undefined) }));
+  return elements.map((element) => ({
+    element,
+    traits: withoutBadge(element, traitsOf(element, testId, recorded.name === undefined), recorded),
+  }));
 }
 
 /**
@@ -70,6 +86,7 @@ export function mayShareWords(recorded: Traits): (element: Element) => boolean {
     const text = element.textContent ?? '';
     if (element.shadowRoot || element.matches('[aria-labelledby], [role=combobox]')) return true;
     if (!/\p{L}/u.test(text) && !element.hasAttribute('aria-label')) return true;
+    if (text.length < LABEL_CHARS && isRespaced(recorded.name ?? '', text)) return true;
     const parts = element.childElementCount > 0 ? [element, ...element.querySelectorAll('*')].slice(0, 12) : [];
     return [element, ...parts].some(
       (part) => shares(part.textContent) || shares(part.getAttribute('aria-label') ?? part.getAttribute('alt')),

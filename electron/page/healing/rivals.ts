@@ -5,11 +5,10 @@ import { isShown } from '../naming';
 import { rowAround } from '../repeats';
 import { candidatesFrom, kinOf, mayShareWords, pageTopic } from './candidates';
 import { scoreOf } from './scoring';
-import { isContainer, uncaptionedKin } from './values';
+import { isContainer, MOST_RIVALS, uncaptionedKin } from './values';
 
 /** Recording must stay quick on a large page. */
 const MOST_COMPARED = 20;
-const MOST_RIVALS = 5;
 
 export function rivalsOf(element: Element, fingerprint: Fingerprint): Traits[] | undefined {
   const isValue = fingerprint.name === undefined;
@@ -32,7 +31,7 @@ export function rivalsOf(element: Element, fingerprint: Fingerprint): Traits[] |
   const circumstances = { isStrict: false, topic: pageTopic() };
   return candidatesFrom(nearest, fingerprint)
     .map(({ traits }) => ({ traits, score: scoreOf(fingerprint, traits, circumstances) ?? 0 }))
-    .filter(({ score }) => score >= 2)
+    .filter(({ traits, score }) => score >= 2 || (isValue && fingerprint.tag === 'h1' && traits.role === 'heading'))
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_RIVALS)
     .map(({ traits }) => ({ ...traits }));

@@ -13,6 +13,7 @@ import { isMatch, likeness } from './wording';
 
 const CAPTION_CHARS = 60;
 const MOST_VALUES = 300;
+export const MOST_RIVALS = 5;
 const CAPTIONS = 'dt, th, label, [class*=label i], [class*=caption i]';
 
 function hasText(element: Element): boolean {
@@ -45,7 +46,8 @@ function partOf(value: Element, { tag }: Fingerprint): Element | undefined {
   const parts = [value, ...queryAll('*', value)].filter((at) => at.localName === tag && hasText(at));
   if (leaves.length === 1) return value;
   if (/^(dd|td)$/.test(tag) || (parts[0] === value && parts.length === 1)) return value;
-  return parts.length === 1 ? parts[0] : undefined;
+  // The value stood right after its caption, so one that follows other words is its neighbour.
+  return parts.length === 1 && parts[0]?.contains(leaves[0] ?? null) ? parts[0] : undefined;
 }
 
 function captioned(fingerprint: Fingerprint, caption: string, topic: string): Candidate[] {
@@ -105,6 +107,15 @@ function isNotice(element: Element): boolean {
   );
 }
 
+/** The page's first heading, where all the recorded headings are still there and have only changed rank. */
+function demotedHeading({ tag, section, rivals }: Fingerprint, all: Candidate[]): Candidate | undefined {
+  if (tag !== 'h1' || section || !rivals || rivals.length >= MOST_RIVALS) return undefined;
+  const headings = all.filter(({ traits }) => traits.role === 'heading');
+  const others = rivals.filter(({ role }) => role === 'heading');
+  const isSamePage = headings.length === others.length + 1 && headings.every(({ traits }) => traits.tag !== 'h1');
+  return isSamePage ? headings[0] : undefined;
+}
+
 export function healValue(fingerprint: Fingerprint, circumstances: Circumstances): Element | 'none' | 'many' {
   const { nearby, section, toldBy, rivals } = fingerprint;
   if (fingerprint.twins) return 'none';
@@ -141,5 +152,7 @@ export function healValue(fingerprint: Fingerprint, circumstances: Circumstances
     return isMarked(candidate) || (isTelling && isAsDrawn);
   });
   const winner = clearWinner(ranked(fingerprint, possible, circumstances), circumstances.isStrict);
-  return typeof winner === 'string' ? winner : winner.element;
+  if (typeof winner !== 'string') return winner.element;
+  const demoted = winner === 'none' && !nearby && !circumstances.isStrict && demotedHeading(fingerprint, all);
+  return demoted && possible.includes(demoted) && isInItsPlace(demoted.traits) ? demoted.element : winner;
 }

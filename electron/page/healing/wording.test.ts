@@ -7,6 +7,7 @@ test.each([
   ['Log in', 'Sign in'],
   ['Search', 'Search orders'],
   ['Save', 'Save changes'],
+  ['Pricelist', 'Price list'],
   ['E-mail', 'Your email address'],
   ['Order no.', 'Order number'],
   ['New customer', 'Add a customer'],

@@ -99,11 +99,17 @@ function isTurnedRound(a: string, b: string): boolean {
   );
 }
 
+/** "Homework" and "Home work": the same letters, in other words. */
+export function isRespaced(a: string, b: string): boolean {
+  return /\p{L}/u.test(a) && !/\d/.test(a) && split(a).join('') === split(b).join('');
+}
+
 /** `topic` holds words that say what the control was about all along, such as its section's heading. */
 export function likeness(recorded: string, now: string, topic = ''): Likeness {
   const [a, b] = [conceptsOf(recorded), conceptsOf(now)];
   if (a.length === 0 || b.length === 0) return recorded.trim() !== '' && recorded === now ? 'same' : 'unrelated';
   const shared = a.filter((word) => b.includes(word));
+  if (shared.length === 0 && isRespaced(recorded, now)) return 'alike';
   if (shared.length === 0) return a.join('') === b.join('') && !/\d/.test(recorded) ? 'alike' : 'unrelated';
   if (split(recorded).join(' ') === split(now).join(' ')) return 'same';
   if (opposes(recorded, now)) return 'changed';
