@@ -14,7 +14,7 @@ declare const trial: { runTrials: typeof runTrials };
 const TUNING =
   /^gitea\/(sign-in|repository(\/(issues.*|labels|settings))?$|user\/settings$|admin\/(users|config)$)|^practice|^libraries\/(mui|antd|form\/mui)/;
 const isTuning = process.env.SHOWONCE_BENCH_PAGES === 'tuning';
-const SEED = process.env.SHOWONCE_BENCH_SEED ?? (isTuning ? 'tuning' : 'second');
+const SEED = process.env.SHOWONCE_BENCH_SEED ?? (isTuning ? 'tuning' : 'third');
 const METHODS = ['healing', 'older', 'unhealed', 'playwright'] as const;
 const VERDICTS: Verdict[] = ['found', 'stopped', 'wrong'];
 
