@@ -24,6 +24,8 @@ export const Receipt = z.strictObject({
   path: Wording.optional(),
   /** It led to a sign-in page, as a change of password can. */
   signsOut: z.boolean().optional(),
+  /** Its status was 202, which promises the work for later. */
+  deferred: z.boolean().optional(),
   reply: ReplyShape.optional(),
 });
 export type Receipt = z.infer<typeof Receipt>;

@@ -83,6 +83,57 @@ test(
   },
 );
 
+test('work in progress is waited for, and a message with nothing sent is a refusal', slow, async ({ studio, site }) => {
+  site.on(
+    '/',
+    `${FIELD}<button id=go>Save</button><span id=hint></span><p id=said></p><script>go.onclick = async () => {
+      if (who.value.length < 3) return (hint.textContent = 'Use at least 3 characters');
+      said.textContent = 'Saving…';
+      const reply = await (await fetch('/save', { method: 'POST', body: new URLSearchParams({ name: who.value }) })).json();
+      said.textContent = reply.text;
+      if (reply.error) alert(reply.error);
+      if (reply.later) setTimeout(() => (said.textContent = reply.later), 1500);
+    }</script>`,
+  );
+  const answer = (json: object, status = 200): unknown => site.on('/save', () => ({ status, json }));
+  answer({ text: 'Shift assigned' });
+  const flow = await recordSave(studio, site.url, 'Shift assigned');
+  const outcome = async (name: string): Promise<string> => {
+    const { status, problem } = await flow.run({ name });
+    return `${status}: ${problem?.message ?? ''}`;
+  };
+  expect.soft(await outcome('x')).toBe('failed: The site did not accept it. It says: “Use at least 3 characters”');
+  answer({ text: 'Working…', later: 'Could not assign the shift' }, 202);
+  expect.soft(await outcome('Globex')).toMatch(/^failed.*Could not assign/);
+  answer({ text: 'Working…', later: 'Shift assigned' }, 202);
+  expect.soft(await outcome('Initech')).toBe('done: ');
+  answer({ text: 'All set!' });
+  expect.soft(await outcome('Umbrella')).toBe('done: ');
+  answer({ text: '', error: 'Worker is on leave' });
+  expect.soft(await outcome('Wayne')).toMatch(/^failed.*on leave/);
+  await flow.hurry();
+  answer({ text: 'Working…' });
+  expect.soft(await outcome('Hooli')).toMatch(/^unknown.*Working…/);
+});
+
+test('an alert on the new record is no refusal, but one back on the form is', slow, async ({ studio, site }) => {
+  site.on('/', FORM).on('/again', `<div class=flash>Sorry, Dr Hale is fully booked that day.</div>${FORM}`);
+  site.on('/save', ({ fields: { name = '' } }) =>
+    redirect({ Acme: '/visits/1', Globex: '/visits/2' }[name] ?? '/again'),
+  );
+  site.on('/visits/1', '<h1>Visit 1</h1><p>Patient: Acme</p>');
+  site.on(
+    '/visits/2',
+    '<h1>Visit 2</h1><p>Patient: Globex</p><div role=alert class=alert-danger>Rabies vaccination is overdue.</div>',
+  );
+  const flow = await recordSave(studio, site.url, 'Patient');
+  expect((await flow.run({ name: 'Globex' })).status).toBe('done');
+  expect(await flow.run({ name: 'Hooli' })).toMatchObject({
+    status: 'failed',
+    problem: { message: expect.stringContaining('fully booked') },
+  });
+});
+
 test('neither a reload nor Back sends a change again', slow, async ({ studio, site }) => {
   site.on('/', FORM).on('/save', '<p>Saved</p><a href=/other>Other</a>').on('/other', 'Elsewhere');
   const flow = await studio.record(site.url, async (page) => {

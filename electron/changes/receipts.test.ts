@@ -2,26 +2,35 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Receipt } from '../../shared/receipt';
 import type { Line } from '../page/lines';
-import { type Answer, judge, receiptOf } from './receipts';
+import { type Answer, judge, objectionsIn, receiptOf } from './receipts';
 
 const URL = 'https://shop.example/save';
 
-/** Lines are split at `|`. `!` begins a notice, `-` a row, `>` a redirect, and `=` a reply, which ends it. */
+/** Lines are split at `|`. `!` begins a notice, `-` a row, `~` a line that went again, `>` a redirect, `@` status 202, and `=` a reply, which ends it. */
 function answer(text: string, name: string): Answer {
   const [page = '', reply] = text.split('=');
   const parts = page.split('|').filter(Boolean);
   const redirect = parts.find((part) => part.startsWith('>'));
   const after = parts.flatMap((part): Line[] =>
-    part === redirect
+    part === redirect || part === '@'
       ? []
-      : [{ text: part.replace(/^[!-]/, ''), place: part[0] === '!' ? 'notice' : part[0] === '-' ? 'row' : undefined }],
+      : [{ text: part.replace(/^[!~-]/, ''), place: part[0] === '!' ? 'notice' : part[0] === '-' ? 'row' : undefined }],
   );
   const before = [{ text: 'New order' }, { text: 'A name is required.' }];
   const location = redirect && `https://shop.example${redirect.slice(1)}`;
   return {
     before,
     after: [...before, ...after],
-    writes: [{ url: URL, kind: reply === undefined ? 'page' : 'data', location, reply }],
+    gone: parts.flatMap((part) => (part[0] === '~' ? part.slice(1) : [])),
+    writes: [
+      {
+        url: URL,
+        kind: reply === undefined ? 'page' : 'data',
+        location,
+        reply,
+        status: parts.includes('@') ? 202 : 200,
+      },
+    ],
     values: [name],
     typed: { name },
   };
@@ -29,8 +38,12 @@ function answer(text: string, name: string): Answer {
 
 function verdict(recorded: string | undefined, now: string, name = 'Globex'): string {
   const receipt = recorded === undefined ? undefined : Receipt.parse(receiptOf(answer(recorded, 'Acme'), true));
-  return judge(answer(now, name), receipt)?.is ?? 'done';
+  const doubt = judge(answer(now, name), receipt);
+  return doubt?.isUnderWay ? 'awaited' : (doubt?.is ?? 'done');
 }
+
+const VISIT = '>/visits/1|Visit 1|Patient: Acme';
+const NEXT_VISIT = '>/visits/2|Visit 2|Patient: Globex';
 
 test.each<[string | undefined, string, string, string?]>([
   ['Order 12 placed for Acme', 'Order 977 placed for Globex', 'done'],
@@ -56,6 +69,26 @@ test.each<[string | undefined, string, string, string?]>([
   ['={}', '!Saved={}', 'done'],
   ['>/login|Sign in|Password', '>/login|Sign in|Password', 'done'],
   [undefined, 'Anything at all', 'done'],
+  ['Shift assigned={}', 'All set!={}', 'done'],
+  ['Saved={}', 'You’re all set.={}', 'done'],
+  [VISIT, `${NEXT_VISIT}|!Rabies vaccination is overdue.`, 'done'],
+  ['Shift assigned={}', '@|~Working…|Shift assigned={}', 'done'],
+  ['Shift assigned={}', 'Working…|Shift assigned={}', 'done'],
+  ['@={}', '@={}', 'done'],
+  ['@|Request queued={}', '@|Request queued={}', 'done'],
+  ['={}', '~Saving…={}', 'done'],
+
+  ['Shift assigned={}', '@|Working…={}', 'awaited'],
+  ['Shift assigned={}', 'Working…={}', 'awaited'],
+  ['Shift assigned={}', '~Working…={}', 'awaited'],
+  ['Shift assigned={}', '@={}', 'awaited'],
+  ['@|Shift assigned={}', '@={}', 'awaited'],
+  ['Saved={}', '@|Request accepted={}', 'awaited'],
+  ['Saved={}', 'Request queued={}', 'awaited'],
+  ['Saved={}', 'Please wait, you cannot close this page={}', 'awaited'],
+  ['Please wait|Shift assigned={}', 'Please wait={}', 'awaited'],
+  ['={}', '@={}', 'awaited'],
+  [undefined, 'Processing={}', 'awaited'],
 
   ['Order 12 placed for Acme', 'Sorry, Globex is over the credit limit', 'refused'],
   ['Order placed for Acme', 'Order not placed for Globex', 'refused'],
@@ -81,6 +114,9 @@ test.each<[string | undefined, string, string, string?]>([
   ['Saved', '>/login?next|Sign in|Password', 'refused'],
   [undefined, 'Sorry, that name is taken', 'refused'],
   [undefined, 'Thanks={"ok":false}', 'refused'],
+  ['Shift assigned={}', '@|~Working…|Could not assign the shift={}', 'refused'],
+  ['Deleted={}', 'Cannot delete an order with pending payments={}', 'refused'],
+  [VISIT, '>/again|!Sorry, Dr Hale is fully booked that day. Pick another day.', 'refused'],
 
   ['Order 12 placed for Acme', 'Globex is on credit hold', 'unclear'],
   ['Your order is on its way', 'Your order is on hold', 'unclear'],
@@ -100,7 +136,31 @@ test.each<[string | undefined, string, string, string?]>([
   ['Thanks={"data":{"a":1}}', 'Thanks={"data":{"a":1},"errors":[{"message":"No mail"}]}', 'unclear'],
   ['Thanks={"ok":true}', 'Thanks={"ok":false,"error":"Internal error"}', 'unclear'],
   ['={}', 'Sign in|Password={}', 'unclear'],
+  ['Saved={}', 'Almost all set={}', 'unclear'],
+  ['Shift assigned={}', '~Saving…|Worker is on leave={}', 'unclear'],
+  ['Saved={}', 'That day is fully booked={}', 'unclear'],
+  [VISIT, `${NEXT_VISIT}|!This visit needs a deposit`, 'unclear'],
+  [VISIT, `${NEXT_VISIT}|!We found an existing booking`, 'unclear'],
+  [VISIT, `${NEXT_VISIT}|!Rabies vaccination has expired`, 'unclear'],
+  [VISIT, '>/visits/2|Visit 2|Patient: Initech|!Rabies vaccination is overdue', 'unclear'],
+  ['>/|-Acme', '>/|!The list is closed until March.|-Acme', 'unclear'],
 ])('after “%s”, “%s” is %s', (recorded, now, expected, name) => expect(verdict(recorded, now, name)).toBe(expected));
+
+test('an alert on a record that the request named may be about the change', () => {
+  const now = answer(`${NEXT_VISIT}|!Rabies vaccination is overdue.`, 'Globex');
+  now.writes = now.writes.map((write) => ({ ...write, body: 'id=2&name=Globex' }));
+  expect(judge(now, receiptOf(answer(VISIT, 'Acme'), true))?.is).toBe('unclear');
+});
+
+test.each([
+  ['Use at least 3 characters', ['Use at least 3 characters']],
+  ['Checking your entry now', []],
+  ['Please wait a little', []],
+  ['Saved on this device', []],
+  ['Shift assigned|It goes out shortly', []],
+])('with nothing sent, “%s” objects with %j', (now, expected) =>
+  expect(objectionsIn(answer(now, 'x'), receiptOf(answer('Shift assigned', 'Acme'), true))).toEqual(expected),
+);
 
 test('a receipt holds none of the page’s words', () =>
   expect(JSON.stringify(receiptOf(answer('Saved. Your key is correct horse', 'Acme'), true))).not.toMatch(

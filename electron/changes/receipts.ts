@@ -4,15 +4,26 @@ import { holdsWord, SIGN_IN_WORDS } from '../../shared/words';
 import type { Exchange } from '../browser/traffic';
 import type { Line } from '../page/lines';
 import { judgeReply, readReply } from './replies';
-import { hasNegation, isOutright, tellsOfBreakdown, toneOf } from './tone';
+import {
+  hasNegation,
+  isOutright,
+  mayQualify,
+  onlyAcknowledges,
+  tellsOfBreakdown,
+  tellsOfProgress,
+  toneOf,
+  trailsOff,
+} from './tone';
 import { likeness, ownWords, pathWording, wordingOf } from './wording';
 
 export interface Answer {
   /** The page before the action, and all that it has shown since. */
   before: Line[];
   after: Line[];
+  /** Words of work in progress that no longer show. */
+  gone?: string[];
   /** The requests that carried the change. */
-  writes: Pick<Exchange, 'url' | 'kind' | 'location' | 'reply'>[];
+  writes: (Pick<Exchange, 'url' | 'kind' | 'location' | 'reply' | 'status'> & { body?: string })[];
   /** Every value of the run, and what each step typed, by its id. */
   values: string[];
   typed: Record<string, string>;
@@ -23,6 +34,8 @@ export interface Doubt {
   is: 'refused' | 'unclear';
   said: string[];
   isSignedOut?: boolean;
+  /** The site is still at work, so its outcome is worth waiting for. */
+  isUnderWay?: boolean;
 }
 
 interface Said extends Line {
@@ -49,10 +62,28 @@ function study(lines: Line[], values: string[]): Said[] {
   });
 }
 
-/** “Saving…” is no answer yet. */
-function newLines({ before, after }: Answer): Line[] {
+function addedLines({ before, after }: Answer): Line[] {
   const known = new Set(before.map(({ text }) => text));
-  return after.filter(({ text }) => !known.has(text) && known.add(text) && !/^\S+( \S+)?\s*(…|\.\.\.)$/.test(text));
+  return after.filter(({ text }) => !known.has(text) && known.add(text));
+}
+
+/** “Saving…” is no answer yet. */
+function newLines(answer: Answer): Line[] {
+  return addedLines(answer).filter(({ text }) => !trailsOff(text));
+}
+
+/** The new messages that tell of work in progress. On a whole page, “Pending” or “More…” is only part of its content. */
+export function progressIn(answer: Answer): string[] {
+  const said = messagesIn(addedLines(answer), answer.values);
+  return said.flatMap(({ text, own, place }) => {
+    const isMessage = place === 'notice' || said.length <= SHORT_ANSWER;
+    const [trails, tells] = [trailsOff(text), tellsOfProgress(own) && !isOutright(own)];
+    return (isMessage ? trails || tells : trails && tells && !/^loading/i.test(own)) ? text : [];
+  });
+}
+
+function isDeferred({ writes }: Answer): boolean {
+  return writes.some(({ status }) => status === 202);
 }
 
 function messagesIn(lines: Line[], values: string[]): Said[] {
@@ -100,6 +131,7 @@ export function receiptOf(answer: Answer, sawPage: boolean): Receipt {
     shows: shows.length > 0 ? shows.slice(0, 20) : undefined,
     path: sentOnTo(answer),
     signsOut: isSentToSignIn(answer) || showsSignIn(fresh) || undefined,
+    deferred: isDeferred(answer) || undefined,
     reply: readReply(answer.writes[0]?.reply ?? '')?.shape,
   };
 }
@@ -177,6 +209,22 @@ function judgeByConfirmation(answer: Answer, receipt: Receipt, { said, novel, ba
   return doubtFrom(bad.length > 0 ? bad : novel, isCertain);
 }
 
+/** The site led, as recorded, to an address with a number that the request did not have, and all that was typed is there. */
+function showsNewRecord(answer: Answer, receipt: Receipt, fresh: Line[]): boolean {
+  const { url = '', body = '', location } = answer.writes.findLast(({ kind }) => kind === 'page') ?? {};
+  if (!location || receipt.path === undefined || receipt.path !== sentOnTo(answer)) return false;
+  const sent = `${new URL(url).pathname} ${new URL(url).search} ${body}`;
+  const id = new URL(location).pathname.split('/').findLast((part) => /\d/.test(part));
+  const typed = typedTexts(answer, receipt);
+  const content = fresh.filter(({ place }) => place !== 'notice');
+  return id !== undefined && !holdsWord(sent, id) && typed.length > 0 && typed.every((text) => isShown(text, content));
+}
+
+/** It shares no word with the recorded page, and casts no doubt on the record. */
+function isAside({ wording, own }: Said, { lines = [] }: Receipt): boolean {
+  return !mayQualify(own) && lines.every((recorded) => likeness(recorded, wording) === 0);
+}
+
 /** The recorded page confirmed nothing in words, so this one has to resemble it. */
 function judgeByLikeness(answer: Answer, receipt: Receipt, { fresh, novel, bad }: News): Doubt | undefined {
   const { lines = [], path } = receipt;
@@ -192,8 +240,10 @@ function judgeByLikeness(answer: Answer, receipt: Receipt, { fresh, novel, bad }
   const isMissing = lacksTypedText(answer, receipt);
   const isAlike =
     (lines.length > 0 && found.length >= lines.length / 2) || (path !== undefined && path === sentOnTo(answer));
+  const isNewRecord = showsNewRecord(answer, receipt, fresh);
   if (bad.length > 0) {
-    const isPlain = bad.some(({ place }) => place === 'notice') || isMissing || (!isAlike && !isListed);
+    const isPlain =
+      !isNewRecord && (bad.some(({ place }) => place === 'notice') || isMissing || (!isAlike && !isListed));
     return doubtFrom(bad, isPlain && !novel.some(({ tone }) => tone === 'good' || tone === 'mixed'));
   }
   if (novel.some(({ tone }) => tone === 'good')) return undefined;
@@ -203,6 +253,8 @@ function judgeByLikeness(answer: Answer, receipt: Receipt, { fresh, novel, bad }
     // A short answer is all message, so a new sentence in it counts as a notice does on a page.
     const isShort = lines.length <= SHORT_ANSWER && found.length < lines.length && path === undefined;
     const notices = sentences.filter(({ place }) => place === 'notice' || isShort);
+    if (isNewRecord && found.length === lines.length && notices.every((line) => isAside(line, receipt)))
+      return undefined;
     return notices.length > 0 && !isListed ? doubtFrom(notices, false) : undefined;
   }
   if (isListed) return undefined;
@@ -231,11 +283,64 @@ function judgePage(answer: Answer, receipt: Receipt | undefined): Doubt | undefi
     : undefined;
 }
 
+/** Whether the site has promised the change, or said that it is at work, and has not yet shown it made. */
+function awaitsOutcome(answer: Answer, receipt: Receipt | undefined, progress: string[]): boolean {
+  const { confirmation, lines = [], deferred } = receipt ?? {};
+  // A whole page may have said “Pending” of the recorded entry too.
+  const isUsual = (text: string): boolean =>
+    lines.length > SHORT_ANSWER && lines.includes(wordingOf(ownWords(text, answer.values)));
+  const isWorking = progress.some((text) => !answer.gone?.includes(text) && !isUsual(text));
+  const isPromised = isDeferred(answer);
+  if (!isWorking && !isPromised && progress.length === 0) return false;
+  const fresh = newLines(answer);
+  // Once the work has ended, the words may be those that the change before left standing.
+  const shown = study(isWorking || (isPromised && !deferred) ? fresh : answer.after, answer.values);
+  const wanted = confirmation ? [confirmation] : lines;
+  const found = wanted.filter((wording) => shown.some((line) => isLike(wording, line)));
+  if (wanted.length > 0 && found.length === wanted.length) return false;
+  if (isWorking) return true;
+  const isPraised = messagesIn(fresh, answer.values).some(
+    ({ tone, own }) => tone === 'good' && !tellsOfProgress(own) && !(isPromised && onlyAcknowledges(own)),
+  );
+  if (isPraised || (wanted.length > SHORT_ANSWER && found.length >= wanted.length / 2)) return false;
+  if (isPromised) return wanted.length > 0 || !deferred;
+  const isListed = receipt && typedTexts(answer, receipt).some((text) => isShown(text, fresh));
+  return (
+    wanted.length > 0 &&
+    found.length === 0 &&
+    !isListed &&
+    messagesIn(fresh, answer.values).every(({ text }) => progress.includes(text))
+  );
+}
+
+/** The page's new message about a change that it did not send, if it shows no sign of going on with it. */
+export function objectionsIn(answer: Answer, receipt: Receipt | undefined): string[] {
+  const standing = new Set(study(answer.before, answer.values).map(({ wording }) => wording));
+  const said = messagesIn(newLines(answer), answer.values).filter(({ wording }) => !standing.has(wording));
+  const goesOn = (line: Said): boolean =>
+    line.tone === 'good' ||
+    (line.tone !== 'bad' && /^\p{L}+ing\b|\bundo\b/iu.test(line.own)) ||
+    (receipt?.lines ?? []).some((wording) => isLike(wording, line));
+  if (said.some(goesOn) || progressIn(answer).some((text) => !answer.gone?.includes(text))) return [];
+  return said.filter((line) => line.tone === 'bad' || isSentence(line)).map(({ text }) => text);
+}
+
 /** Nothing if the change was made. */
 export function judge(answer: Answer, receipt: Receipt | undefined): Doubt | undefined {
   if (isSentToSignIn(answer) && !receipt?.signsOut)
     return { is: receipt && answer.writes.length === 1 ? 'refused' : 'unclear', said: [], isSignedOut: true };
   const [byReply, byPage] = [judgeReplies(answer, receipt), judgePage(answer, receipt)];
+  const progress = progressIn(answer);
+  const isOver =
+    byReply?.is === 'refused' ||
+    byPage?.isSignedOut ||
+    (byPage?.is === 'refused' && byPage.said.some((text) => !progress.includes(text)));
+  if (!isOver && awaitsOutcome(answer, receipt, progress))
+    return {
+      is: 'unclear',
+      said: [...new Set([...(byPage?.said ?? []), ...(byReply?.said ?? []), ...progress])],
+      isUnderWay: true,
+    };
   if (!byReply) return byPage;
   return byReply.said.length > 0 ? byReply : { ...byReply, said: byPage?.said ?? [] };
 }

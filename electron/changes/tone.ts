@@ -2,12 +2,12 @@
 import { anyOf } from './labels';
 
 const DONE = anyOf(
-  `saved sent submitted created added updated deleted removed placed booked confirmed received recorded registered
+  `saved sent submitted created added updated deleted removed placed (?<!(fully|double)[_-])booked confirmed received recorded registered
   published posted approved accepted completed? done paid stored uploaded scheduled queued success(ful(ly)?)? thanks?
   gespeichert gesendet erstellt angelegt gelöscht erfolgreich danke? enregistrée?s? envoyée?s? créée?s? supprimée?s? succès merci
   guardad[oa]s? enviad[oa]s? cread[oa]s? eliminad[oa]s? éxito gracias salv[oa] criad[oa] sucesso obrigad[oa] salvat[oa] inviat[oa] grazie
   opgeslagen verzonden bedankt zapisano wysłano sparad sparades tack сохран[её]н[оаы]? отправлен[оаы]? успешно спасибо`,
-  '成功|已保存|已提交|已创建|已删除|しました|完了|되었습니다|완료',
+  '成功|已保存|已提交|已创建|已删除|しました|完了|되었습니다|완료|^ *(you(.| a)re )?all (set|good) *$',
 );
 const NOT = anyOf(
   `not never nothing cannot unable \\p{L}+n['’]t failed nicht nichts pas non não niet nie inte ikke ei не
@@ -27,6 +27,35 @@ const BROKE = anyOf(
   `internal unexpected(ly)? unknown_error exception timed?_?out went_wrong network gateway connection`,
   '超时|异常',
 );
+
+const UNDER_WAY = anyOf(
+  `please_wait (one|a)_moment in_progress pending queued (is|are)_being_\\p{L}+ will_be_processed bitte_warten patienter espere aguarde`,
+  '^(still )?(working|processing|saving|sending|submitting)\\b|处理中|请稍|処理中|처리 중',
+);
+const ONLY_RECEIVED = anyOf('accepted received submitted scheduled thanks?');
+const QUALIFIES = anyOf(
+  `exists? existing similar same match(es|ing)? instead unchanged previous(ly)? earlier another draft hold
+  wait(ing|list(ed)?)? await(s|ing) until confirm review approval verify closed only`,
+);
+
+/** “Saving…”, “Wird gespeichert…”. */
+export function trailsOff(text: string): boolean {
+  return /^\S+( \S+)?\s*(…|\.\.\.)$/.test(text);
+}
+
+export function tellsOfProgress(text: string): boolean {
+  return UNDER_WAY.test(text) || /^\p{L}+ing\b.*(…|\.\.\.)$/u.test(text);
+}
+
+/** “Request accepted” is also said of work that has yet to be done. */
+export function onlyAcknowledges(text: string): boolean {
+  return ONLY_RECEIVED.test(text);
+}
+
+/** It may say that a record is an older one, or is not in force. */
+export function mayQualify(text: string): boolean {
+  return QUALIFIES.test(text) || NOT.test(text) || tellsOfProgress(text);
+}
 
 export function hasNegation(text: string): boolean {
   return NOT.test(text);

@@ -5,7 +5,15 @@ import { namesUsed, type Step, targetOf } from '../../shared/steps';
 import { within } from '../browser/session';
 import { errorStatus, unreachable } from '../browser/site-errors';
 import { type Exchange, isSameSite } from '../browser/traffic';
-import { type Answer, type Doubt, errorWords, judge, judgeReplies } from '../changes/receipts';
+import {
+  type Answer,
+  type Doubt,
+  errorWords,
+  judge,
+  judgeReplies,
+  objectionsIn,
+  progressIn,
+} from '../changes/receipts';
 import { isPlainWrite } from '../changes/requests';
 import { tellsOfBreakdown, toneOf } from '../changes/tone';
 import type { Line } from '../page/lines';
@@ -20,7 +28,7 @@ const LOOK_MS = 1000;
 /** The site has said that it did not make the change. */
 export class TurnedDown extends AppError {}
 
-function errorFor({ is, said, isSignedOut }: Doubt): AppError {
+function errorFor({ is, said, isSignedOut, isUnderWay }: Doubt): AppError {
   const words = quoteList(said, 3, 200);
   if (isSignedOut) {
     const message = 'The site answered the change by asking to sign in.';
@@ -36,10 +44,10 @@ function errorFor({ is, said, isSignedOut }: Doubt): AppError {
         advice: 'Check the values.',
       },
     );
-  return new AppError(
-    'no_effect',
-    `The site did not confirm the change as it did when it was recorded.${said.length > 0 ? ` The site says: ${words}` : ''}`,
-  );
+  const what = isUnderWay
+    ? 'began the change, but did not say in time how it ended'
+    : 'did not confirm the change as it did when it was recorded';
+  return new AppError('no_effect', `The site ${what}.${said.length > 0 ? ` The site says: ${words}` : ''}`);
 }
 
 export class Acceptance {
@@ -79,7 +87,9 @@ export class Acceptance {
       if (said.length > 0 && isHedged) throw errorFor({ is: 'unclear', said });
       if (said.length > 0) throw errorFor({ is: 'refused', said });
       if (!doubt) break;
-      if (doubt.is === 'refused' || performance.now() > giveUpAt) throw errorFor(doubt);
+      if (doubt.is === 'refused') throw errorFor(doubt);
+      if (performance.now() > (doubt.isUnderWay ? context.deadline : giveUpAt))
+        throw (await this.objection(since)) ?? errorFor(doubt);
       await breathe(context, 100);
     }
     const { world } = context.stage.current;
@@ -97,8 +107,23 @@ export class Acceptance {
       const isRefused = judgeReplies({ writes }, this.step.effects?.receipt)?.is === 'refused';
       if (isRefused && wasRefused) throw new AppError('no_effect', 'The page did not answer this step.');
       wasRefused = isRefused;
+      const isLate = performance.now() - since > LATE_MS * 1.5 + (this.step.effects?.lagMs ?? 0) * 2;
+      const objection = isLate && (await this.objection(since));
+      if (objection) throw objection;
     }
     await settling;
+  }
+
+  /** The page sent nothing where the recorded one did, and says why. It is no `TurnedDown`, so that a late request still counts. */
+  private async objection(since: number): Promise<AppError | undefined> {
+    const { page, requests = [] } = this.step.effects ?? {};
+    const { traffic } = this.context.stage;
+    const isSilent = (): boolean =>
+      !traffic.exchanges.some(({ startedAt, kind }) => startedAt >= since && kind !== 'asset') &&
+      !traffic.socketMessages.some(({ at }) => at >= since);
+    if ((page !== 'load' && requests.every(({ method }) => method === 'GET')) || !isSilent()) return undefined;
+    const said = objectionsIn(await this.answer(since), this.step.effects?.receipt);
+    return said.length > 0 && isSilent() ? AppError.from(toProblem(errorFor({ is: 'refused', said }))) : undefined;
   }
 
   /** `settle` holds a step only to the requests that its page was seen to depend on. A change can go out by another. */
@@ -137,6 +162,15 @@ export class Acceptance {
       const message = `${problem.message} The site says: ${quoteList(said, 3, 200)}`;
       return said.length > 0 ? AppError.from({ ...problem, message }) : error;
     }
+    const objections =
+      problem.code === 'no_effect' && answer.writes.length === 0
+        ? objectionsIn(answer, this.step.effects?.receipt)
+        : [];
+    if (objections.length > 0)
+      return AppError.from({
+        ...problem,
+        message: `${problem.message} The site says: ${quoteList(objections, 3, 200)}`,
+      });
     const doubt = answer.writes.length > 0 ? judge(answer, this.step.effects?.receipt) : undefined;
     return doubt && (doubt.is === 'refused' || (doubt.said.length > 0 && problem.code === 'no_effect'))
       ? errorFor(doubt)
@@ -150,13 +184,22 @@ export class Acceptance {
         ? [[each.id, fill(context, each.value)]]
         : [],
     );
-    return {
+    const answer = {
       before: this.before ?? [],
       after: await this.lines('heard'),
       writes: this.watch.carriers(step, since),
       values: [...Object.values(context.values).flat().map(valueText), ...typed.map(([, text]) => text)],
       typed: Object.fromEntries(typed),
     };
+    const progress = progressIn(answer);
+    const shows = await Promise.all(progress.map((text) => this.stillShows(text)));
+    return { ...answer, gone: progress.filter((_, index) => !shows[index]) };
+  }
+
+  private async stillShows(text: string): Promise<boolean> {
+    const { world } = this.context.stage.current;
+    const all = await Promise.all(world.frameIds.map((id) => within(LOOK_MS, world.call(id, 'showsText', text))));
+    return all.includes(true);
   }
 
   private async lines(question: 'listen' | 'heard'): Promise<Line[]> {

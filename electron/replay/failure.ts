@@ -4,6 +4,7 @@ import { AppError, type Problem, toProblem } from '../../shared/problem';
 import { sentenceText } from '../../shared/sentences';
 import { within } from '../browser/session';
 import type { Exchange } from '../browser/traffic';
+import { judgeReplies } from '../changes/receipts';
 import { mayWrite } from '../changes/requests';
 import { TurnedDown } from './acceptance';
 import { UserStop } from './conditions';
@@ -34,8 +35,12 @@ function wasNeverSent(error: unknown, { step, since }: Write, { traffic }: Stage
 }
 
 /** Whether the site certainly did not act on the change: it turned the request down, or none was sent. */
-function wasTurnedDown(error: unknown, since: number, stage: Stage, carriers: Exchange[]): boolean {
-  if (error instanceof TurnedDown) return !carriers.some(hasFailed);
+function wasTurnedDown(error: unknown, { step, since }: Write, stage: Stage, carriers: Exchange[]): boolean {
+  // A message box ends the step before its reply has been judged.
+  const isRefusedByReply =
+    toProblem(error).code === 'value_refused' &&
+    judgeReplies({ writes: carriers }, step.effects?.receipt)?.is === 'refused';
+  if (error instanceof TurnedDown || isRefusedByReply) return !carriers.some(hasFailed);
   const { sent } = sentSince(since, stage);
   const writes = [...carriers, ...sent.filter((each) => each.method !== 'GET' && mayWrite(each))];
   if (writes.length > 0) return writes.every(wasTurnedAway);
@@ -107,7 +112,7 @@ export async function describeFailure(
     last &&
     !last.answered &&
     !wasNeverSent(error, last, stage) &&
-    !wasTurnedDown(isStop ? error.cause : error, last.since, stage, task.watch.carriers(last.step, last.since))
+    !wasTurnedDown(isStop ? error.cause : error, last, stage, task.watch.carriers(last.step, last.since))
       ? last
       : undefined;
   const uncertain = open !== undefined && !(isStop && wasAnswered(open.since, stage));
