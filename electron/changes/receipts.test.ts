@@ -138,6 +138,7 @@ test.each<[string | undefined, string, string, string?]>([
   ['={}', 'Sign in|Password={}', 'unclear'],
   ['Saved={}', 'Almost all set={}', 'unclear'],
   ['Shift assigned={}', '~Saving…|Worker is on leave={}', 'unclear'],
+  ['Shift assigned={}', '={}', 'unclear'],
   ['Saved={}', 'That day is fully booked={}', 'unclear'],
   [VISIT, `${NEXT_VISIT}|!This visit needs a deposit`, 'unclear'],
   [VISIT, `${NEXT_VISIT}|!We found an existing booking`, 'unclear'],

@@ -258,6 +258,11 @@ function judgeByLikeness(answer: Answer, receipt: Receipt, { fresh, novel, bad }
     return notices.length > 0 && !isListed ? doubtFrom(notices, false) : undefined;
   }
   if (isListed) return undefined;
+  // The recorded page answered with a few words, and this one with none, unless they still stand from the change before.
+  if (fresh.length === 0 && lines.length > 0 && lines.length <= SHORT_ANSWER) {
+    const standing = messagesIn(answer.after, answer.values);
+    if (!lines.some((wording) => standing.some((line) => isLike(wording, line)))) return doubtFrom([], false);
+  }
   const isDocument = answer.writes.some(({ kind }) => kind === 'page');
   const isOther = lines.length > 0 && (isDocument || novel.length > 0) && (typed.length === 0 || sentences.length > 0);
   return isOther || sentences.length > 0 ? doubtFrom(novel, false) : undefined;
