@@ -19,6 +19,7 @@ import { replaceLibrary } from './library/backups';
 import { LIBRARY_FILE } from './library/library';
 
 const STDERR = 2;
+const WAKE_MS = 100;
 const options = fromArguments(process.argv);
 const isDesktop = options.mode === 'desktop';
 
@@ -33,6 +34,16 @@ function openDesktopWhenActivated(): void {
     const args = app.isPackaged ? [] : [app.getAppPath()];
     spawn(process.execPath, args, { detached: true, stdio: 'ignore' }).unref();
   });
+}
+
+/** On Linux, a system dialog's answer reaches JavaScript only when something else wakes it. Without a host, nothing does. */
+async function keptAwake<T>(dialog: Promise<T>): Promise<T> {
+  const timer = setInterval(() => {}, WAKE_MS);
+  try {
+    return await dialog;
+  } finally {
+    clearInterval(timer);
+  }
 }
 
 async function start(): Promise<void> {
@@ -55,7 +66,7 @@ async function start(): Promise<void> {
       const problem = toProblem(error);
       if (!isDesktop || (problem.code !== 'damaged' && !restore)) throw error;
       report(problem);
-      restore = await offerBackup(problem, home);
+      restore = await keptAwake(offerBackup(problem, home));
       if (!restore) return app.exit(1);
     }
   }
@@ -120,7 +131,7 @@ function report(problem: Problem): void {
 async function fail(problem: Problem): Promise<void> {
   report(problem);
   await app.whenReady();
-  if (isDesktop) await showStartupProblem(problem);
+  if (isDesktop) await keptAwake(showStartupProblem(problem));
 }
 
 finishedLoading();

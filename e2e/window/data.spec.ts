@@ -75,9 +75,13 @@ test('the app offers the latest automatic backup for a damaged library', { tag: 
   await app.start();
   const xdotool = (...args: string[]) => promisify(execFile)('xdotool', args, { timeout: 15_000 });
   const { stdout } = await xdotool('search', '--sync', '--onlyvisible', '--name', 'ShowOnce cannot start');
-  // Without a window manager, a key can come before the dialog takes keys, or go to another window.
+  const dialog = stdout.trim();
+  // Without a window manager the dialog may get no keys. Its first button is at the bottom left, once it is drawn.
   await expect(async () => {
-    await xdotool('windowfocus', stdout.trim(), 'key', 'Return').catch(() => undefined);
+    await xdotool('getwindowgeometry', '--shell', dialog)
+      .then((geometry) => String(Number(/HEIGHT=(\d+)/.exec(geometry.stdout)?.[1]) - 15))
+      .then((y) => xdotool('mousemove', '--window', dialog, '60', y, 'click', '1'))
+      .catch(() => undefined);
     expect(readdirSync(join(cli.home, 'backups')).join()).toContain('damaged-');
   }).toPass({ timeout: 15_000 });
   expect(await app.call('listFlows')).toMatchObject([{ name: 'find_orders' }]);

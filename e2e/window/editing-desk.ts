@@ -158,7 +158,7 @@ export class Desk {
   }
 
   async run(inputs: Record<string, unknown>): Promise<Run> {
-    const { id } = await this.app.call('startRun', { flowId: this.flowId, inputs });
+    const { id } = await this.app.call('startRun', { flowId: this.flowId, inputs, approved: true });
     return this.app.call('waitForRun', { id });
   }
 
