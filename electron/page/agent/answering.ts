@@ -1,5 +1,7 @@
 /** How the page has answered an action: what it changed, what it is still doing and what it complains of. */
+
 import { ChangeWatcher } from '../changes';
+import { nextFrame } from '../next-frame';
 import { type Activity, TIMER_ANSWER, TIMER_QUESTION } from '../protocol';
 import { complaints, loadingSigns } from '../signs';
 import { inspected } from './inspecting';
@@ -31,14 +33,6 @@ function pendingTimers(longestMs: number): number {
   dispatchEvent(new CustomEvent(TIMER_QUESTION, { detail: longestMs }));
   removeEventListener(TIMER_ANSWER, hear);
   return count;
-}
-
-/** Lets the page draw a frame and run what that queued. Hidden tabs draw none. */
-function nextFrame(): Promise<void> {
-  return new Promise((done) => {
-    requestAnimationFrame(() => setTimeout(done));
-    setTimeout(done, 100);
-  });
 }
 
 export async function activity(longestTimerMs: number): Promise<Activity> {

@@ -1,5 +1,7 @@
 /** A grid may draw only the columns that fit in its box. With a box as wide as all of them, it draws them all. */
+
 import { isVisible, queryAll } from '../dom';
+import { nextFrame } from '../next-frame';
 
 const GRIDS = '[role=grid], [role=treegrid], [role=table]';
 /** Less than any column takes. */
@@ -30,14 +32,6 @@ export function hidesColumns(grid: Element): grid is HTMLElement {
 
 export function isWidened(grid: Element): boolean {
   return grid instanceof HTMLElement && widened.has(grid);
-}
-
-/** Hidden tabs draw no frames. */
-function nextFrame(): Promise<unknown> {
-  return new Promise((done) => {
-    requestAnimationFrame(() => setTimeout(done));
-    setTimeout(done, 100);
-  });
 }
 
 /** Ends once the grid has drawn further columns, and then nothing for two frames. */
