@@ -1,0 +1,10 @@
+import { defineConfig } from '@playwright/test';
+import shared from '../../playwright.config';
+
+export default defineConfig({
+  ...shared,
+  testDir: '.',
+  testIgnore: [],
+  outputDir: '../../test-results/bench',
+  timeout: 1_800_000,
+});
