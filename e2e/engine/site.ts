@@ -10,6 +10,7 @@ export interface Asked {
   /** The query and the form's fields together. */
   fields: Record<string, string>;
   headers: IncomingMessage['headers'];
+  body: string;
 }
 
 export interface Reply {
@@ -85,10 +86,11 @@ export class Site {
   private async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { pathname: path, searchParams } = new URL(request.url ?? '', this.url);
     const fields: Record<string, string> = {};
-    for (const [name, value] of [...searchParams, ...new URLSearchParams(await text(request).catch(() => ''))]) {
+    const body = await text(request).catch(() => '');
+    for (const [name, value] of [...searchParams, ...new URLSearchParams(body)]) {
       fields[name] = name in fields ? `${fields[name]}|${value}` : value;
     }
-    const asked = { method: request.method ?? '', path, fields, headers: request.headers };
+    const asked = { method: request.method ?? '', path, fields, headers: request.headers, body };
     this.asked.push(asked);
     const handler = this.handlers.get(path) ?? this.handlers.get('*') ?? (() => ({ status: 404, html: 'Not found' }));
     const given = typeof handler === 'string' ? handler : handler(asked, response);
