@@ -4,7 +4,7 @@ import { messageOf } from '../../shared/problem';
 import { startGitea } from '../apps/servers/gitea';
 import { startVerdaccio } from '../apps/servers/verdaccio';
 import { Studio } from '../engine/studio';
-import { machine } from './figures';
+import { machine, median, whole } from './figures';
 import { PAUSE_MS, ROUNDS, race } from './race';
 import { report, type Scores, type WayName } from './report';
 import { bare, baseline, cold, playwrightMcp } from './rivals';
@@ -83,7 +83,10 @@ test('a whole call, beside the other ways', async () => {
     console.log(`Timing ${name}…`);
     try {
       const task = await prepare();
-      byTask.set(task.title, await compare(task, ways));
+      const scores = await compare(task, ways);
+      byTask.set(task.title, scores);
+      for (const [way, { samples }] of scores)
+        console.log(`  ${way}: ${whole(median(samples.map(({ ms }) => ms)))} ms`);
     } catch (error) {
       // The other tasks' figures are still worth having.
       failures.push(name);
