@@ -33,6 +33,7 @@ const FLOW_FACTS: Facts<Flow> = [
   ['Changed how it signs in', ({ signIn }) => (signIn?.steps ?? []).map((step) => sentenceText(step)).join('. ')],
   ['Changed the name for the browser’s password prompt', ({ httpAuth }) => httpAuth?.account ?? ''],
   ['Changed the browser', ({ browser }) => (browser.visible ? 'Visible' : 'Hidden')],
+  ['Changed how its runs take turns', ({ sideBySide }) => (sideBySide ? 'Side by side' : 'One at a time')],
   ['Changed the time limit for a step', ({ timeLimits }) => `${timeLimits.stepSeconds} seconds`],
   ['Changed the time limit for a run', ({ timeLimits }) => `${timeLimits.runSeconds} seconds`],
   ['Changed the warnings from recording', ({ notices = [] }) => notices.join(' ')],

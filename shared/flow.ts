@@ -50,6 +50,8 @@ const FlowShape = z.strictObject({
   notices: z.array(z.string().max(2000)).max(20).optional(),
   /** The user's own word on whether it only reads. Overrides the steps' `changes`. */
   readOnly: z.boolean().optional(),
+  /** Its runs need not wait for others on the same sign-in. It counts only for a flow that only reads. */
+  sideBySide: z.boolean().optional(),
   browser: z.strictObject({
     width: z.int().min(100).max(10_000),
     height: z.int().min(100).max(10_000),

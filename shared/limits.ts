@@ -13,5 +13,4 @@ export const LIMITS = {
   rows: 10_000,
   resultChars: 20_000_000,
   inlineFileBytes: 200_000,
-  waitingRuns: 200,
 } as const;

@@ -74,6 +74,8 @@ export interface RunSummary {
   restarts?: string[];
   /** A run under way that cannot go on without the person. */
   waitingFor?: Waiting;
+  /** Its place while it waits in the queue. 1 is next. */
+  position?: number;
   /** It has answered an identical call, in place of a new run. */
   calledAgain?: boolean;
   /** The person lets the next identical call make its change again. */

@@ -15,6 +15,11 @@ export const Settings = z.object({
     .string()
     .refine((text) => text === 'off' || intervalMs(text) !== undefined)
     .default('daily'),
+  /** The most runs under way in one browser, and on one site. */
+  runsAtOnce: z.int().min(1).max(64).default(4),
+  runsPerSite: z.int().min(1).max(64).default(4),
+  /** The most runs that are waiting or under way. Further ones are refused. */
+  queueSize: z.int().min(1).max(1000).default(250),
   startAtLogin: z.boolean().default(false),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
   /** The first-run guide was finished or put away. */
@@ -42,6 +47,9 @@ export const SETTING_RULES: Record<keyof Settings, string> = {
   port: 'a whole number from 0 to 65535',
   paused: 'true or false',
   healthChecks: 'off, hourly, daily, weekly, or a time such as 30m, 6h or 2d',
+  runsAtOnce: 'a whole number from 1 to 64',
+  runsPerSite: 'a whole number from 1 to 64',
+  queueSize: 'a whole number from 1 to 1000',
   startAtLogin: 'true or false',
   theme: 'system, light or dark',
   guideDone: 'true or false',

@@ -1,19 +1,22 @@
 import type { Logger } from 'pino';
-import type { Browser, BrowserContext } from 'playwright';
+import type { BrowserContext } from 'playwright';
 import type { Flow } from '../../shared/flow';
 import { whileConnected } from './connected';
 import { FRESH_CONNECTIONS } from './connections';
 import { type BrowserChoice, type Browsers, browserKey } from './launch';
+import { type QueueLimits, RunQueue, type Ticket, type Turn } from './queue';
 import { type Session, storageStateOf, within } from './session';
+import { WarmBrowsers, type Wear } from './warm-browsers';
 
 /** Browsers are released after this long without a run. */
 const IDLE_MS = 5 * 60_000;
-const RUNS_AT_ONCE = 4;
 const KEPT_CONTEXTS = 12;
+/** Playwright and the browser hold on to a little of every run for as long as its context lasts. */
+const RUNS_PER_CONTEXT = 250;
 const CLOSE_TIMEOUT_MS = 10_000;
 
 export interface ContextRequest {
-  /** Runs with the same key share a context. */
+  /** Runs with the same sign-in and seat use the same context, one after another. */
   signInKey: string;
   /** A kept context from an older revision of the sign-in is replaced. */
   revision: number;
@@ -26,158 +29,174 @@ export interface ContextRequest {
 
 interface Kept {
   context: BrowserContext;
+  signIn: string;
   /** What it was made with. */
   recipe: string;
   /** Runs that only read go on using it, so that the sign-in's context is replaced only once. */
   closesConnections: boolean;
+  runs: number;
+  /** The sites' storage, as it last had it. */
+  storage: string;
+  /** A run in another seat has saved a newer session. */
+  isBehind?: boolean;
 }
 
-/** One warm browser for each kind of caller, and a kept context for each sign-in. */
+const seatOf = ({ seat, signIn }: Pick<Turn, 'seat' | 'signIn'>): string => `${seat} ${signIn}`;
+const storageOf = (session?: Session): string => JSON.stringify(session?.origins ?? []);
+
+/** Turns in the warm browsers, and a kept context for each sign-in. Runs that go side by side have one each. */
 export class ContextPool {
-  private readonly open = new Map<string, Promise<Browser>>();
-  /** Least recently used first. */
+  readonly queue: RunQueue;
+  private readonly warm: WarmBrowsers;
+  /** By seat, least recently used first. */
   private readonly kept = new Map<string, Kept>();
-  private readonly inUse = new Set<string>();
-  private readonly waiting: { key: string; start: () => void }[] = [];
+  /** Their sign-in was forgotten while they ran. */
+  private readonly forgotten = new WeakSet<Turn>();
+  private readonly idleMs: number;
   private idleTimer?: NodeJS.Timeout;
-  private onDrained?: () => void;
 
   constructor(
-    private readonly browsers: Browsers,
-    private readonly log: Logger,
-  ) {}
-
-  /** Waits for the sign-in's turn: sites keep filters and drafts per session, so its runs go one at a time. */
-  takeTurn(key: string, signal: AbortSignal): Promise<() => void> {
-    return new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      const leave = (): void => {
-        this.waiting.splice(this.waiting.indexOf(entry), 1);
-        reject(signal.reason);
-      };
-      const entry = {
-        key,
-        start: (): void => {
-          signal.removeEventListener('abort', leave);
-          resolve(() => {
-            this.inUse.delete(key);
-            this.advance();
-          });
-        },
-      };
-      signal.addEventListener('abort', leave, { once: true });
-      this.waiting.push(entry);
-      this.advance();
-    });
+    browsers: Browsers,
+    log: Logger,
+    limits: () => QueueLimits,
+    tuning: { idleMs?: number; wear?: Wear } = {},
+  ) {
+    this.queue = new RunQueue(limits);
+    this.warm = new WarmBrowsers(browsers, log, () => this.afterPresentRuns(), tuning.wear);
+    this.idleMs = tuning.idleMs ?? IDLE_MS;
   }
 
-  /** Whether a run is waiting that could start if this sign-in's turn ended. */
-  isInTheWay(key: string): boolean {
-    return this.waiting.some((entry) => entry.key === key || !this.inUse.has(entry.key));
+  async takeTurn(signIn: string, signal: AbortSignal): Promise<() => void> {
+    return (await this.turnFor({ signIn, site: signIn, caller: '' }, signal)).end;
   }
 
-  /** Call it only while holding the sign-in's turn. */
+  isInTheWay(signIn: string): boolean {
+    return this.queue.turns.some((turn) => turn.signIn === signIn && turn.isInTheWay());
+  }
+
+  private async turnFor(ticket: Ticket, signal: AbortSignal): Promise<Turn> {
+    const turn = await this.queue.takeTurn(ticket, signal);
+    const end = (): void => {
+      const runs = this.kept.get(seatOf(turn))?.runs ?? 0;
+      if (runs >= RUNS_PER_CONTEXT || this.forgotten.has(turn)) void this.drop(seatOf(turn));
+      turn.end();
+      this.releaseWhenIdle();
+    };
+    return { ...turn, end };
+  }
+
+  /** Starts the caller's hidden browser ahead of its first run. That run reports whatever goes wrong. */
+  wake(choice: BrowserChoice): void {
+    this.warm.get(choice, false).catch(() => undefined);
+    this.releaseWhenIdle();
+  }
+
+  /** Call it only during the turn. */
   async context(request: ContextRequest): Promise<BrowserContext> {
-    const { signInKey, revision, choice, session } = request;
-    const { visible, locale, timeZone, width, height } = request.browser;
+    const turn = { signIn: request.signInKey, seat: 0 };
+    const { revision, choice, session, writes = false } = request;
+    const { visible, locale, timeZone } = request.browser;
     const recipe = JSON.stringify([browserKey(choice, visible), revision, locale, timeZone]);
-    let kept = this.kept.get(signInKey);
-    this.kept.delete(signInKey);
-    if (kept?.recipe !== recipe || kept.context.isClosed() || (request.writes && !kept.closesConnections)) {
-      await kept?.context.close().catch(() => undefined);
-      const browser = await this.browser(choice, visible);
-      const context = await whileConnected(
-        browser,
-        browser.newContext({
-          storageState: storageStateOf(session),
-          viewport: { width, height },
-          locale,
-          timezoneId: timeZone,
-          extraHTTPHeaders: request.writes ? FRESH_CONNECTIONS : undefined,
-        }),
-      );
-      kept = { closesConnections: request.writes === true, context, recipe };
+    const seat = seatOf(turn);
+    let kept = this.kept.get(seat);
+    const fits =
+      kept?.recipe === recipe &&
+      !kept.context.isClosed() &&
+      !this.warm.isRetired(kept.context.browser()) &&
+      (kept.closesConnections || !writes);
+    if (!kept || !fits || (kept.isBehind && !(await this.catchUp(kept, session)))) {
+      void this.drop(seat);
+      const context = await this.newContext(request);
+      // Another seat may have saved a session meanwhile.
+      const isBehind = this.queue.turns.some((other) => other.signIn === turn.signIn && other.seat !== turn.seat);
+      const storage = storageOf(session);
+      kept = { context, signIn: turn.signIn, recipe, closesConnections: writes, runs: 0, storage, isBehind };
     }
-    this.kept.set(signInKey, kept);
+    kept.runs++;
+    this.kept.delete(seat);
+    this.kept.set(seat, kept);
     this.dropOldContexts();
     return kept.context;
   }
 
-  /** Closes the sign-in's kept context: now, or once the run that uses it has ended. */
-  async forget(key: string): Promise<void> {
-    const isBusy = this.inUse.has(key);
-    const drop = async (): Promise<void> => {
-      const context = this.kept.get(key)?.context;
-      this.kept.delete(key);
-      await context?.close().catch(() => undefined);
-    };
-    if (isBusy) void this.takeTurn(key, new AbortController().signal).then((endTurn) => drop().finally(endTurn));
-    else await drop();
+  /** The turn's run has saved this session, so the sign-in's other contexts take it over before their next run. */
+  sessionSaved(turn: Turn, session: Session): void {
+    for (const [seat, kept] of this.kept) {
+      if (kept.signIn !== turn.signIn) continue;
+      kept.isBehind = seat !== seatOf(turn);
+      if (!kept.isBehind) kept.storage = storageOf(session);
+    }
+  }
+
+  /** Closes the sign-in's kept contexts: now, or once the runs that use them have ended. */
+  async forget(signIn: string): Promise<void> {
+    const turns = this.queue.turns.filter((turn) => turn.signIn === signIn);
+    for (const turn of turns) this.forgotten.add(turn);
+    const busy = turns.map(seatOf);
+    const idle = [...this.kept].filter(([seat, kept]) => kept.signIn === signIn && !busy.includes(seat));
+    await Promise.all(idle.map(([seat]) => this.drop(seat)));
   }
 
   async close(): Promise<void> {
     // A run that has answered may still be saving its session.
-    if (this.inUse.size > 0) {
-      await within(
-        CLOSE_TIMEOUT_MS,
-        new Promise<void>((resolve) => {
-          this.onDrained = resolve;
-        }),
-      );
-    }
+    await within(CLOSE_TIMEOUT_MS, this.afterPresentRuns());
     await this.release();
   }
 
-  private advance(): void {
-    clearTimeout(this.idleTimer);
-    for (const entry of [...this.waiting]) {
-      if (this.inUse.size >= RUNS_AT_ONCE || this.inUse.has(entry.key)) continue;
-      this.waiting.splice(this.waiting.indexOf(entry), 1);
-      this.inUse.add(entry.key);
-      entry.start();
-    }
-    if (this.inUse.size > 0) return;
-    this.idleTimer = setTimeout(() => void this.release(), IDLE_MS).unref();
-    this.onDrained?.();
+  private async newContext({ choice, session, writes, browser: settings }: ContextRequest): Promise<BrowserContext> {
+    const { visible, locale, timeZone, width, height } = settings;
+    const options = {
+      storageState: storageStateOf(session),
+      viewport: { width, height },
+      locale,
+      timezoneId: timeZone,
+      extraHTTPHeaders: writes ? FRESH_CONNECTIONS : undefined,
+    };
+    const browser = await this.warm.get(choice, visible);
+    return whileConnected(browser, browser.newContext(options));
   }
 
-  private browser(choice: BrowserChoice, visible: boolean): Promise<Browser> {
-    const key = browserKey(choice, visible);
-    const known = this.open.get(key);
-    if (known) return known;
-    const opening = this.browsers.open(choice, visible);
-    const forget = (): void => {
-      if (this.open.get(key) === opening) this.open.delete(key);
-    };
-    this.open.set(key, opening);
-    opening.then((browser) => {
-      this.log.info({ version: browser.version(), visible }, 'browser ready');
-      browser.once('disconnected', forget);
-    }, forget);
-    return opening;
+  /** Cookies can be exchanged in place. False if it takes a new context. */
+  private async catchUp(kept: Kept, session?: Session): Promise<boolean> {
+    if (kept.storage !== storageOf(session)) return false;
+    kept.isBehind = false;
+    const { context } = kept;
+    const exchange = context.clearCookies().then(() => context.addCookies(session?.cookies ?? []));
+    return whileConnected(context.browser(), exchange).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  private afterPresentRuns(): Promise<unknown> {
+    return Promise.all(this.queue.turns.map(({ ended }) => ended));
+  }
+
+  private async drop(seat: string): Promise<void> {
+    const context = this.kept.get(seat)?.context;
+    this.kept.delete(seat);
+    if (context) await within(CLOSE_TIMEOUT_MS, whileConnected(context.browser(), context.close()));
   }
 
   private dropOldContexts(): void {
-    for (const [key, { context }] of this.kept) {
+    const busy = this.queue.turns.map(seatOf);
+    for (const seat of this.kept.keys()) {
       if (this.kept.size <= KEPT_CONTEXTS) return;
-      if (this.inUse.has(key)) continue;
-      this.kept.delete(key);
-      context.close().catch(() => undefined);
+      if (!busy.includes(seat)) void this.drop(seat);
     }
+  }
+
+  /** A run that is under way when the time is up starts the wait again as it ends. */
+  private releaseWhenIdle(): void {
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => {
+      if (this.queue.turns.length === 0) void this.release();
+    }, this.idleMs).unref();
   }
 
   private async release(): Promise<void> {
     clearTimeout(this.idleTimer);
-    const browsers = [...this.open.values()];
-    this.open.clear();
     this.kept.clear();
-    await Promise.all(
-      browsers.map((opening) =>
-        within(
-          CLOSE_TIMEOUT_MS,
-          opening.then((browser) => browser.close()),
-        ),
-      ),
-    );
+    await this.warm.release();
   }
 }

@@ -1,5 +1,6 @@
 import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
+import { positionText } from '../../shared/queue';
 import { doneNote, doneObject, failureText, onEachStep } from '../mcp/replies';
 import { findTool, withHost } from './connect';
 import { interruption, print, printJson, resultText, tell } from './terminal';
@@ -26,7 +27,10 @@ export async function runTool(tool: string, options: { input?: string[]; json?: 
     );
     host.on('run', report);
     let askId: string | undefined;
-    host.on('run', ({ waitingFor }) => {
+    let place: number | undefined;
+    host.on('run', ({ waitingFor, position }) => {
+      if (position && position !== place) tell(positionText(position));
+      place = position;
       if (waitingFor && waitingFor.askId !== askId) tell(waitingFor.text);
       askId = waitingFor?.askId;
     });

@@ -36,7 +36,12 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
 
   const scripts = new PageScripts(platform.distDir);
   const browsers = new Browsers(platform.home, scripts);
-  const pool = new ContextPool(browsers, log);
+  let settings = library.settings.all();
+  const pool = new ContextPool(browsers, log, () => ({ atOnce: settings.runsAtOnce, perSite: settings.runsPerSite }));
+  events.on('settings', (changed) => {
+    settings = changed;
+    pool.queue.advance();
+  });
   const practice = new PracticeService(library.settings, platform.distDir);
   const replaying: Omit<RunnerParts, 'pool' | 'signIns' | 'requireFree'> = {
     scripts,
@@ -123,6 +128,9 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     settings: () => library.settings.all(),
     publishedFlows,
     startPublished: (...call) => runs.start(...call),
+    expectCalls(caller) {
+      if (!settings.paused && publishedFlows().some(({ flow }) => !flow.browser.visible)) pool.wake(caller);
+    },
     abandonRun: (id) => runs.abandon(id),
     httpToken: () => library.settings.token('httpToken'),
     picture: (id) => library.pictures.get(id),

@@ -16,8 +16,10 @@ export function runHandlers(runs: RunService, library: Library, caller: Caller):
     getRun: ({ id }) => runs.get(id),
     // What a run waits for is not stored.
     listRuns: (query) =>
-      library.runs
-        .list(query)
-        .map((run) => (run.status === 'running' ? { ...run, waitingFor: runs.get(run.id).waitingFor } : run)),
+      library.runs.list(query).map((run) => {
+        if (run.status !== 'running') return run;
+        const { waitingFor, position } = runs.get(run.id);
+        return { ...run, waitingFor, position };
+      }),
   };
 }

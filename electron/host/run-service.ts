@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
 import { callerInputs, isReadOnly, runInputs } from '../../shared/flow';
 import { resolveValues, type Values } from '../../shared/inputs';
-import { LIMITS } from '../../shared/limits';
 import { omissionsOf } from '../../shared/omissions';
 import type { TestOptions } from '../../shared/operations/runs';
 import { AppError, type Problem } from '../../shared/problem';
@@ -14,6 +13,7 @@ import type { Library } from '../library/library';
 import { Stepper } from '../replay/pacing';
 import type { Outcome, Runner, RunRequest } from '../replay/runner';
 import type { TaskHooks } from '../replay/task';
+import { callerKey, requirePlace } from './admission';
 import { Approval } from './approval';
 import type { Asks } from './asks';
 import { type Remedy, runAttempts } from './attempts';
@@ -24,6 +24,8 @@ import type { Caller, HostEmitter, PublishedFlow } from './types';
 
 interface ActiveRun {
   run: Run;
+  /** Whose place in the queue it takes. */
+  holder: string;
   abort: AbortController;
   ended: Promise<Run>;
   stepper?: Stepper;
@@ -96,11 +98,8 @@ export class RunService {
     const values = resolveValues(runInputs(source.flow), inputs, source.flow.browser.timeZone);
     if (this.isClosed)
       throw new AppError('stopped', 'ShowOnce is closing, so nothing was run.', { advice: 'Try again.' });
-    if (this.active.size >= LIMITS.waitingRuns) {
-      throw new AppError('busy', `${LIMITS.waitingRuns} runs are already waiting.`, {
-        advice: 'Try again when some have ended.',
-      });
-    }
+    const holders = [...this.active.values()].map(({ holder }) => holder);
+    requirePlace(holders, callerKey(caller), this.library.settings.all().queueSize);
     const run = { ...describeRun(source, values, caller), ...(upTo && { upTo }) };
     this.library.runs.save(run);
     const abort = new AbortController();
@@ -134,7 +133,7 @@ export class RunService {
     };
     // Deferred, so that the caller has the run's id before any of its steps is reported.
     const ended = new Promise(setImmediate).then(() => this.execute(run, request, inputs));
-    this.active.set(run.id, { run, abort, ended, stepper, consent });
+    this.active.set(run.id, { run, holder: callerKey(caller), abort, ended, stepper, consent });
     this.announce(run);
     return structuredClone(run);
   }

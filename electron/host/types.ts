@@ -12,6 +12,8 @@ import type { Repeats } from './repeats';
 
 /** Who asks, with the variables that apply to this caller and no other. */
 export interface Caller extends RunCaller {
+  /** Tells one client or command from another of the same name. */
+  connection?: string;
   /** SHOWONCE_BROWSER: an absolute path, or an http:// or ws:// address. */
   browser?: string;
   /** SHOWONCE_SECRET_<NAME>, by lower-case name. */
@@ -75,6 +77,8 @@ export interface Core {
     caller: Caller,
     options?: Pick<TestOptions, 'approved'>,
   ): Run;
+  /** Starts the browser that this caller's calls would use, if any tool is being served. */
+  expectCalls(caller: Caller): void;
   /** Its caller has gone. It is stopped, unless it has begun a change, was approved, or has another caller. */
   abandonRun(id: string): void;
   /** The generated bearer token, kept encrypted. Throws a `locked` error if the key cannot be opened. */

@@ -17,8 +17,9 @@ import type { Caller, Core, CropPicture, PublishedFlow } from '../host/types';
 import { startCall } from './changes';
 import { elicitsApproval } from './elicitation';
 import { fileContent, readRunFile, runIdIn } from './files';
+import { onProgress } from './progress';
 import type { RecentRuns } from './recent-runs';
-import { dataReply, errorReply, onEachStep, REPLY_CHARS, runReply, withNote } from './replies';
+import { dataReply, errorReply, REPLY_CHARS, runReply, withNote } from './replies';
 import { type CallContext, ProtocolError } from './server';
 import { inputSchemaOf } from './tools';
 
@@ -74,9 +75,9 @@ function notPublished(name: string): string {
 function follow(call: Call, first: Run, knownAskId?: string): Promise<Run> {
   const { core, context, replyWithinMs } = call;
   const progressToken = context._meta?.progressToken;
-  const report = onEachStep(({ progress, total, step, within }) => {
+  const report = onProgress((progress) => {
     if (progressToken === undefined) return;
-    const params = { progressToken, progress, total, message: within ? `${step.sentence}: ${within}` : step.sentence };
+    const params = { progressToken, ...progress };
     context.sendNotification({ method: 'notifications/progress', params }).catch(() => {});
   });
   return new Promise((resolve) => {

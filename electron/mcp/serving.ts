@@ -9,7 +9,7 @@ import { type Problem, toProblem } from '../../shared/problem';
 import type { ConnectedClient, Serving as ServingState } from '../../shared/views';
 import type { Channel } from '../host/process/channel';
 import type { CallerVariables } from '../host/process/environment';
-import type { Core, Platform } from '../host/types';
+import type { Caller, Core, Platform } from '../host/types';
 import { type Call, callTool, REPLY_WITHIN_MS, readResource } from './calls';
 import { ChannelTransport } from './channel-transport';
 import { checkConnection, clientConfig } from './client-config';
@@ -20,6 +20,8 @@ import { type CallContext, createServer } from './server';
 import { FIXED_TOOLS, toolOf } from './tools';
 
 const NAME_CHARS = 100;
+/** Loading Playwright holds the host up, so the client gets its tool list first. */
+const WAKE_AFTER_MS = 300;
 
 export interface ServingOptions {
   platform: Platform;
@@ -158,10 +160,11 @@ export class Serving {
     const { cropPicture } = this.options.platform;
     const clientName = (): string => server.getClientVersion()?.name.slice(0, NAME_CHARS) || 'MCP client';
     const asked = new WeakSet<Ask>();
+    const connection = randomUUID();
+    const callerOf = (): Caller => ({ kind: 'mcp', name: clientName(), connection, ...variables });
     const callOf = (context: CallContext): Call => {
-      const caller = { kind: 'mcp', name: clientName(), ...variables } as const;
       const elicited = server.getClientCapabilities()?.elicitation?.form && asked;
-      return { core, caller, context, replyWithinMs, recent, cropPicture, elicited };
+      return { core, caller: callerOf(), context, replyWithinMs, recent, cropPicture, elicited };
     };
     const server: Server = createServer({
       list: () => this.tools,
@@ -175,8 +178,12 @@ export class Serving {
     this.sessions.add(session);
     server.oninitialized = () => {
       const version = server.getClientVersion()?.version.slice(0, NAME_CHARS) ?? '';
-      session.client = { id: randomUUID(), name: clientName(), version, transport: kind, connectedAt: Date.now() };
+      session.client = { id: connection, name: clientName(), version, transport: kind, connectedAt: Date.now() };
       core.log.info({ client: session.client }, 'client connected');
+      setTimeout(
+        () => this.closing || !this.sessions.has(session) || core.expectCalls(callerOf()),
+        WAKE_AFTER_MS,
+      ).unref();
       this.announce();
     };
     server.onclose = () => {

@@ -70,6 +70,8 @@ const RunLine = memo(function RunLine({ run, titled }: { run: RunSummary; titled
         <span className="clip">{callerText(run.caller)}</span>
         {run.status === 'running' && run.waitingFor ? (
           <Status of="waiting" word="Needs you" />
+        ) : run.status === 'running' && run.position ? (
+          <Status of="waiting" word={`In queue: ${run.position}`} />
         ) : (
           <Status
             of={outcomeOf(run)}

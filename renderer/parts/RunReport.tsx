@@ -1,5 +1,6 @@
 import { Text } from '@radix-ui/themes';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { positionText } from '../../shared/queue';
 import type { Run, RunStep } from '../../shared/run';
 import { AllowSite } from '../flow/sites/AllowSite';
 import { Healed } from '../health/Healed';
@@ -159,6 +160,7 @@ export function RunReport({ run, live, watched, fix, finish }: RunReportProps): 
       <EndedEarly run={run} action={finish} />
       <Omissions run={run} />
       <Restarts run={run} />
+      {running && run.position && <Note tone="gray">{positionText(run.position)}</Note>}
       {run.healed && !running && <Healed runId={run.id} />}
       <ResultView run={run} />
       <div className="run-progress">

@@ -29,7 +29,7 @@ function TypedSetting({
   label,
   hint,
 }: {
-  name: 'port' | 'testIdAttribute' | 'uploadFolders';
+  name: 'port' | 'testIdAttribute' | 'uploadFolders' | 'runsAtOnce' | 'runsPerSite' | 'queueSize';
   label: string;
   hint: string;
 }): ReactNode {
@@ -149,6 +149,25 @@ export function SettingsScreen(): ReactNode {
           />
         </div>
         {httpProblem && <ProblemNote tone="amber" problem={httpProblem} />}
+      </Section>
+      <Section title="Many runs at once">
+        <div className="panel rows">
+          <TypedSetting
+            name="runsAtOnce"
+            label="Most runs at the same time"
+            hint="The others wait for their turn. A higher number needs a faster computer."
+          />
+          <TypedSetting
+            name="runsPerSite"
+            label="Most runs on one site"
+            hint="Lower it if a site complains of too many visits."
+          />
+          <TypedSetting
+            name="queueSize"
+            label="Places in the queue"
+            hint="When they are taken, AI apps are told to try again later."
+          />
+        </div>
       </Section>
       <DataSection />
       {system && <ThisComputer system={system} />}

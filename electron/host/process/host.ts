@@ -1,4 +1,5 @@
 /** Puts a host together around its core, and decides when a headless one leaves. */
+import { randomUUID } from 'node:crypto';
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { AppError } from '../../../shared/problem';
@@ -81,7 +82,12 @@ async function serve(core: Core, hostLog: HostLog, options: HostOptions): Promis
     });
     channel.on('message', ({ type }) => type === 'show' && options.onShow());
     if (role === 'relay') serving.acceptRelay(channel, variables);
-    else serveCommand(channel, core, operations({ kind: 'cli', name: 'Command line', ...variables }));
+    else
+      serveCommand(
+        channel,
+        core,
+        operations({ kind: 'cli', name: 'Command line', connection: randomUUID(), ...variables }),
+      );
   });
   const lifetime = watchLifetime(core, peers, options);
   if (mode !== 'on-demand') core.health.startSchedule(options.variables);
