@@ -35,7 +35,7 @@ export async function race<Name extends string>(task: Task, contenders: Map<Name
     expect(truth).not.toEqual([]);
     expect(outcome.answer, `${task.title}, ${name}, “${input}”`).toEqual(truth);
     const run = await contender.lastRun?.();
-    const byShortcut = run !== undefined && 'shortcut' in run && Boolean(run.shortcut);
+    const byShortcut = (run as { shortcut?: { used: boolean } } | undefined)?.shortcut?.used === true;
     if (process.env.VERBOSE) {
       console.log(`${task.title}, ${name}, “${input}”: ${whole(ms)} ms${byShortcut ? ' by its shortcut' : ''}`);
       for (const { state, durationMs = 0, sentence } of run?.steps ?? [])
