@@ -33,7 +33,8 @@ test('text from the command line is read by type, and defaults and fixed values 
 
 test.each([
   [{ city: undefined }, 'The input “city” is missing.'],
-  [{ city: 5 }, 'The input “city” must be text, not the number 5.'],
+  [{ city: true }, 'The input “city” must be text, not the boolean true.'],
+  [{ city: 2 ** 60 }, 'The input “city” must be text, not the number 1152921504606847000.'],
   [{ town: 'x' }, 'There is no input named “town”.'],
   [{ shop: 'South' }, 'There is no input named “shop”.'],
   [{ size: 'Huge' }, 'must be one of “Small”, “Large”, not “Huge”.'],
@@ -44,4 +45,10 @@ test.each([
   [{ city: 'x'.repeat(100_001) }, 'at most 100000 characters'],
 ])('fault %# is named', (given, sentence) => {
   expect(() => resolveValues(INPUTS, { city: 'Leeds', ...given })).toThrow(sentence);
+});
+
+test('a text input takes a number as its digits', () => {
+  const taken = [3, 0, -12.5].map((code) => resolveValues([input('code', 'text')], { code }).code);
+  expect(taken).toEqual(['3', '0', '-12.5']);
+  expect(resolveValues([input('size', 'text', { choices: ['2', '3'] })], { size: 3 })).toEqual({ size: '3' });
 });

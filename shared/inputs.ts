@@ -62,11 +62,18 @@ function pick(choices: string[] | undefined, text: string): string | undefined {
   return alike.length === 1 ? alike[0] : undefined;
 }
 
+/** Clients send an order number as a number. Undefined for one that may have lost digits on its way. */
+function exactText(number: number): string | undefined {
+  const text = String(number);
+  return /^-?[\d.]+$/.test(text) && text.replace(/\D/g, '').length <= 15 ? text : undefined;
+}
+
 /** Text is accepted for every type, because the command line has nothing else. */
 const CHECKS: Record<Input['type'], (given: unknown, input: Input) => Checked> = {
   text(given, { choices }) {
-    if (typeof given !== 'string') return { wanted: 'text' };
-    const value = pick(choices, given);
+    const text = typeof given === 'number' ? exactText(given) : given;
+    if (typeof text !== 'string') return { wanted: 'text' };
+    const value = pick(choices, text);
     return value === undefined ? { wanted: `one of ${quoteList(choices ?? [])}` } : { value };
   },
   number(given) {

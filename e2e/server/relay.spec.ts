@@ -29,7 +29,7 @@ test('serves each published flow as a typed tool', async ({ cli, site }) => {
   expect(runs.map((run) => run.caller.name)).toEqual(['test client', 'Command line', 'test client']);
   const refusals: [string, object, string][] = [
     ['search', {}, '“query” is missing'],
-    ['search', { query: 7 }, 'must be text'],
+    ['search', { query: true }, 'must be text'],
     ['search', { query: 'a', size: 1 }, 'no input named “size”'],
     ['run_flow', { name: 'long', inputs: { query: 'a' } }, 'No published flow is named “long”'],
     ['run_flow', { name: 'search', query: 'a' }, 'no argument named “query”'],

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { harmless, resultText } from './terminal';
+import { resultText } from './result-text';
+import { harmless } from './terminal';
 
 test('no control character reaches the terminal, and JSON keeps its meaning', () => {
   const unit = fc.oneof(

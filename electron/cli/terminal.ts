@@ -1,6 +1,4 @@
 /** Data goes to stdout, progress and problems to stderr. Text from websites must not be able to steer the terminal. */
-import type { Run, TypedRow } from '../../shared/run';
-import { cellOf, type ShownColumn, type ShownResult, shownResults } from '../../shared/shown-results';
 
 const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 const WIDE =
@@ -45,24 +43,6 @@ export function table(headings: string[], rows: string[][]): string {
     .toSpliced(1, 0, rule)
     .map((cells) => cells.map(pad).join('  ').trimEnd())
     .join('\n');
-}
-
-function cellText(row: TypedRow, column: ShownColumn): string {
-  const { value, typed } = cellOf(row, column);
-  return typed && column.type?.is === 'money' ? `${value} ${column.type.currency}` : String(value);
-}
-
-function shownText({ kind, columns, rows }: ShownResult): string {
-  const cells = rows.map((row) => columns.map((column) => cellText(row, column)));
-  const labels = columns.map(({ name, label }) => label || name);
-  if (kind === 'value' || kind === 'markdown') return cells.join();
-  if (kind === 'panel') return labels.map((label, index) => `${label}: ${cells[0]?.[index] ?? ''}`).join('\n');
-  return rows.length === 0 ? '(no rows)' : table(labels, cells);
-}
-
-export function resultText(run: Pick<Run, 'result' | 'columns' | 'resultFacts'>): string {
-  const results = shownResults(run);
-  return results.map((result) => `${results.length > 1 ? `${result.name}:\n` : ''}${shownText(result)}`).join('\n\n');
 }
 
 /** Resolves at Ctrl+C or a request to end, in place of ending the process. A later Ctrl+C does end it. */

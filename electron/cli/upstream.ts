@@ -1,44 +1,44 @@
 /** The relay's connection to whichever host owns the data folder at the moment. */
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import {
-  type ElicitRequest,
-  ElicitRequestSchema,
-  type ElicitResult,
-  type Implementation,
-  type ProgressNotification,
-  ProgressNotificationSchema,
-  ToolListChangedNotificationSchema,
-} from '@modelcontextprotocol/sdk/types.js';
+import { AppError } from '../../shared/problem';
 import { callerVariables, restoreEnvironment } from '../host/process/environment';
 import { homeOf } from '../host/process/home';
-import { connectToHost, type HostLink } from '../host/process/link';
-import { ChannelTransport } from '../mcp/channel-transport';
+import { connectToHost } from '../host/process/link';
 import { reachHost } from './connect';
+import { HostSession } from './host-session';
+import type { Fields, Sent } from './rpc';
 
 const WATCH_MS = 300;
+/** A host that is silent for this long is given up. */
+const ANSWER_MS = 60_000;
 
 export interface Downstream {
-  clientInfo(): Implementation;
-  canElicit(): boolean;
-  elicit(request: ElicitRequest, signal: AbortSignal): Promise<ElicitResult>;
-  /** The host says that its list changed, or a new host has taken over. */
-  onToolsChanged(): void;
-  onProgress(notification: ProgressNotification): void;
+  /** The parameters of `initialize`. */
+  handshake(): Fields;
+  onSent(message: Sent, host: HostSession): void;
+  onLost(host: HostSession): void;
+  /** Its tools may differ from those that the client was told of. */
+  onNewHost(): void;
+}
+
+/** Whether the host answered in time. */
+async function answers(host: HostSession, method: string, params?: Fields): Promise<boolean> {
+  let timer: NodeJS.Timeout | undefined;
+  const silence = new Promise<undefined>((resolve) => {
+    timer = setTimeout(resolve, ANSWER_MS, undefined);
+  });
+  const answer = await Promise.race([host.request(method, params), silence]);
+  clearTimeout(timer);
+  return answer !== undefined && 'result' in answer;
 }
 
 export class Upstream {
   private readonly home = homeOf(process.env);
-  private current?: { link: HostLink; client: Client };
-  private connecting?: Promise<Client | undefined>;
-  /** The client was told of tools while no host was connected, or by an earlier host. */
-  private listMayBeStale = false;
+  private current?: HostSession;
+  private connecting?: Promise<HostSession | undefined>;
+  /** Runs while the client's tools are from an earlier host, or from none. */
+  private watch?: NodeJS.Timeout;
 
-  constructor(private readonly downstream: Downstream) {
-    // Finds the app when the user opens it again, without ever starting it.
-    setInterval(() => {
-      if (this.listMayBeStale && !this.connecting) this.connect(false).catch(() => {});
-    }, WATCH_MS).unref();
-  }
+  constructor(private readonly downstream: Downstream) {}
 
   /** The user ended the last host on purpose. */
   get wasQuit(): boolean {
@@ -46,12 +46,12 @@ export class Upstream {
   }
 
   /** Undefined only if `start` is false and no host runs. */
-  async connect(start: boolean): Promise<Client | undefined> {
+  async connect(start: boolean): Promise<HostSession | undefined> {
     while (this.connecting) {
-      const client = await this.connecting;
-      if (client) return client;
+      const host = await this.connecting;
+      if (host) return host;
     }
-    if (this.current?.link.channel.isOpen && !this.current.link.farewell) return this.current.client;
+    if (this.current?.isUsable) return this.current;
     this.connecting = this.open(start).finally(() => {
       this.connecting = undefined;
     });
@@ -59,37 +59,39 @@ export class Upstream {
   }
 
   /** A killed host's socket stays open for a moment. A call sent there would be of unknown outcome, though it never ran. */
-  async connectForCall(): Promise<Client | undefined> {
-    const client = await this.connect(true);
-    await client?.ping().catch(() => undefined);
+  async connectForCall(): Promise<HostSession | undefined> {
+    const host = await this.connect(true);
+    if (host) await answers(host, 'ping');
     return this.connect(true);
   }
 
-  /** Asks for `onToolsChanged` as soon as there is a host. */
+  /** Asks for `onNewHost` as soon as there is one. It finds the app when the user opens it again, and never starts it. */
   markListStale(): void {
-    this.listMayBeStale = true;
+    this.watch ??= setInterval(() => {
+      if (!this.connecting) this.connect(false).catch(() => {});
+    }, WATCH_MS).unref();
   }
 
-  private async open(start: boolean): Promise<Client | undefined> {
+  private async open(start: boolean): Promise<HostSession | undefined> {
     const env = restoreEnvironment(this.home, process.env);
     const link = start ? await reachHost('relay', env) : await connectToHost(this.home, 'relay', callerVariables(env));
     if (!link) return undefined;
+    const host = new HostSession(link, this.downstream.onSent);
     // Each host gets the handshake again, under the real client's name.
-    const client = new Client(this.downstream.clientInfo());
-    if (this.downstream.canElicit()) {
-      client.registerCapabilities({ elicitation: { form: {} } });
-      client.setRequestHandler(ElicitRequestSchema, (request, { signal }) => this.downstream.elicit(request, signal));
+    if (!(await answers(host, 'initialize', this.downstream.handshake()))) {
+      link.channel.destroy();
+      throw new AppError('stopped', 'ShowOnce did not answer.', { advice: 'Try again.' });
     }
-    client.setNotificationHandler(ToolListChangedNotificationSchema, () => this.downstream.onToolsChanged());
-    client.setNotificationHandler(ProgressNotificationSchema, (progress) => this.downstream.onProgress(progress));
-    await client.connect(new ChannelTransport(link.channel));
-    const isReconnection = this.current !== undefined || this.listMayBeStale;
-    this.current = { link, client };
-    this.listMayBeStale = false;
+    host.send({ method: 'notifications/initialized' });
+    const isReconnection = this.current !== undefined || this.watch !== undefined;
+    this.current = host;
+    clearInterval(this.watch);
+    this.watch = undefined;
     void link.channel.closed.then(() => {
-      if (this.current?.link === link) this.markListStale();
+      this.downstream.onLost(host);
+      if (this.current === host) this.markListStale();
     });
-    if (isReconnection) this.downstream.onToolsChanged();
-    return client;
+    if (isReconnection) this.downstream.onNewHost();
+    return host;
   }
 }

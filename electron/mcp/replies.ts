@@ -5,14 +5,13 @@ import { problemText } from '../../shared/problem';
 import { ROW_LIMIT_ARGUMENT } from '../../shared/row-limit';
 import type { Run, RunStep, TypedResult } from '../../shared/run';
 import { ROOM_BESIDE_ROW } from './files';
+import { UNKNOWN_OUTCOME } from './identity';
 import { PagedResult } from './paging';
 
 /** Clients cut or set aside longer replies. */
 export const REPLY_CHARS = 40_000;
 /** Kept free for `status`, `run_id` and `more`. */
 const ENVELOPE_CHARS = 1000;
-
-export const UNKNOWN_OUTCOME = 'The outcome is unknown: do not try again before checking the site.';
 
 export function errorReply(text: string): CallToolResult {
   // No structuredContent: clients check it against the output schema even in an error.

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { FIXED_TOOL_NAMES } from '../../shared/names';
 import type { Step } from '../../shared/steps';
+import { FIXED_TOOLS } from './fixed-tools';
 import { searchFlow } from './testing';
-import { FIXED_TOOLS, toolOf } from './tools';
+import { toolOf } from './tools';
 
 const flow = searchFlow('search', 'https://shop.example/search');
 

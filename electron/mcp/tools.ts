@@ -1,4 +1,4 @@
-/** Tool definitions. The schemas are plain, inline and without `$schema`, the only kind that every client takes. */
+/** A flow's tool definition. */
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { callerInputs, type Flow, isReadOnly } from '../../shared/flow';
 import { type Input, isRequired } from '../../shared/inputs';
@@ -6,22 +6,14 @@ import { LIMITS } from '../../shared/limits';
 import { toName } from '../../shared/names';
 import { type Field, type ResultColumn, type ResultSpec, resultsOf } from '../../shared/results';
 import { DEFAULT_ROW_LIMIT, ROW_LIMIT_ARGUMENT, takesRowLimit } from '../../shared/row-limit';
+import { argumentsSchema, replySchema, type Schema, TEXT, WRITES } from './schemas';
 
-type Schema = Record<string, unknown>;
-
-const TEXT = { type: 'string' };
-const OFFSET = { type: 'integer', minimum: 0, description: 'Only if "more" in an earlier reply names one' };
 const ROW_LIMIT = {
   type: 'integer',
   description: 'Most rows to return',
   minimum: 1,
   maximum: LIMITS.rows,
   default: DEFAULT_ROW_LIMIT,
-};
-const REPLY_PROPERTIES = {
-  status: { type: 'string', enum: ['done', 'running', 'needs_person'] },
-  run_id: TEXT,
-  more: TEXT,
 };
 
 const oneOf = (choices: string[] | undefined): Schema => ({ ...TEXT, ...(choices && { enum: choices }) });
@@ -47,10 +39,6 @@ function inputProperty(input: Input): Schema {
     examples: [input.example],
     ...(input.default !== undefined && !isRelative && { default: input.default }),
   };
-}
-
-function argumentsSchema(properties: Record<string, Schema>, required: string[]): Tool['inputSchema'] {
-  return { type: 'object', properties, ...(required.length > 0 && { required }), additionalProperties: false };
 }
 
 export function inputSchemaOf(flow: Flow): Tool['inputSchema'] {
@@ -88,20 +76,13 @@ function resultProperties(result: ResultSpec): Property[] {
   return [[result.name, result.kind === 'panel' ? row : { type: 'array', items: row }]];
 }
 
-/** Only `status` is required, because clients check early and partial replies against the schema too. */
-function replySchema(results: ResultSpec[]): Tool['outputSchema'] {
-  const properties = Object.fromEntries(results.flatMap(resultProperties));
+function outputSchemaOf(results: ResultSpec[]): Tool['outputSchema'] {
   const typed = results.some(({ type, columns }) => type || columns?.some((column) => column.type));
-  return {
-    type: 'object',
-    ...(typed && { description: 'Where a value does not fit its type, NAME_text has the page’s words in its place.' }),
-    properties: { ...properties, ...REPLY_PROPERTIES },
-    required: ['status'],
-  };
+  return replySchema(
+    Object.fromEntries(results.flatMap(resultProperties)),
+    typed ? 'Where a value does not fit its type, NAME_text has the page’s words in its place.' : undefined,
+  );
 }
-
-/** What a change does to a site cannot be known, so a flow that writes counts as destructive. */
-const WRITES = { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true };
 
 export function toolOf(flow: Flow): Tool {
   return {
@@ -109,46 +90,7 @@ export function toolOf(flow: Flow): Tool {
     title: flow.title,
     description: flow.description || flow.title,
     inputSchema: inputSchemaOf(flow),
-    outputSchema: replySchema(resultsOf(flow)),
+    outputSchema: outputSchemaOf(resultsOf(flow)),
     annotations: isReadOnly(flow) ? { readOnlyHint: true, openWorldHint: true } : WRITES,
   };
 }
-
-/** For clients that never refresh their list, or give up on a call after a minute. */
-export const FIXED_TOOLS: Tool[] = [
-  {
-    name: 'list_flows',
-    description:
-      'Lists the browser tasks published in ShowOnce now, with their inputs. It may be newer than your tools.',
-    inputSchema: argumentsSchema({ offset: OFFSET }, []),
-    annotations: { readOnlyHint: true, openWorldHint: false },
-  },
-  {
-    name: 'run_flow',
-    description: 'Runs a task from list_flows. Prefer the task’s own tool if you have it.',
-    inputSchema: argumentsSchema(
-      {
-        name: { ...TEXT, description: 'The name from list_flows' },
-        inputs: { type: 'object', description: 'Values by input name', additionalProperties: true },
-      },
-      ['name'],
-    ),
-    outputSchema: replySchema([]),
-    // Always, since a client may keep this definition while flows that write are published.
-    annotations: WRITES,
-  },
-  {
-    name: 'get_run',
-    description:
-      'Waits for a run whose status was "running" or "needs_person", or gets the next part of a long result.',
-    inputSchema: argumentsSchema(
-      {
-        run_id: { ...TEXT, description: 'From the earlier reply' },
-        offset: OFFSET,
-      },
-      ['run_id'],
-    ),
-    outputSchema: replySchema([]),
-    annotations: { readOnlyHint: true, openWorldHint: false },
-  },
-];

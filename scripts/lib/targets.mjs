@@ -21,6 +21,20 @@ const forNode = {
 };
 
 /**
+ * esbuild keeps all of a namespace that is exported by name, which for `z` is 800 kB with every language's messages.
+ * @type {import('esbuild').Plugin}
+ */
+const onlyUsedZod = {
+  name: 'only-used-zod',
+  setup(build) {
+    build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace("import { z } from 'zod';", "import * as z from 'zod';"),
+      loader: 'ts',
+    }));
+  },
+};
+
+/**
  * @param {string} entry
  * @param {string} outfile relative to dist
  * @param {import('esbuild').BuildOptions} options
@@ -33,6 +47,7 @@ async function bundle(entry, outfile, options) {
     entryPoints: [join(root, entry)],
     outfile: join(distDir, outfile),
     bundle: true,
+    plugins: [onlyUsedZod],
     write: false,
     logLevel: 'warning',
   });
@@ -95,7 +110,10 @@ const targets = {
     bundle('electron/preload.ts', 'electron/preload.js', forNode),
     icons(),
   ],
-  cli: () => [bundle('electron/cli/main.ts', 'cli/showonce.js', forNode)],
+  cli: () => [
+    bundle('electron/cli/entry.ts', 'cli/showonce.js', forNode),
+    bundle('electron/cli/main.ts', 'cli/commands.js', forNode),
+  ],
   page: pageScripts,
   renderer: () => [site('renderer', 'renderer', './')],
   practice: () => [site('resources/practice', 'practice', '/')],
