@@ -58,3 +58,5 @@ export function interruption(): Promise<void> {
     }
   });
 }
+
+export { resultText } from './result-text';

@@ -94,3 +94,5 @@ export function toolOf(flow: Flow): Tool {
     annotations: isReadOnly(flow) ? { readOnlyHint: true, openWorldHint: true } : WRITES,
   };
 }
+
+export { FIXED_TOOLS } from './fixed-tools';

@@ -95,6 +95,8 @@ function pageScripts() {
         format: 'iife',
         globalName: 'showOnce',
         target: 'chrome120',
+        // Every document of every run has to parse these.
+        minify: true,
         loader: { '.css': 'text', '.svg': 'text' },
       }),
     );
