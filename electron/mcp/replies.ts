@@ -31,7 +31,7 @@ function partialNote({ partial = [], result, resultFacts }: Run): string | undef
     return Array.isArray(rows) ? `${name} than the ${rows.length} that were read` : name;
   });
   const how = partial.some((name) => resultFacts?.limited.includes(name))
-    ? `For more, run it again with a higher ${ROW_LIMIT_ARGUMENT} (up to ${LIMITS.rows}), or with narrower values.`
+    ? `Try a higher ${ROW_LIMIT_ARGUMENT} (up to ${LIMITS.rows}), or narrower values.`
     : 'Narrower values would show the rest.';
   const warning = resultFacts?.changes ? ' Running it again also repeats its changes on the site.' : '';
   return `The site has more rows of ${lists.join(', and of ')}. ${how}${warning}`;
