@@ -103,7 +103,11 @@ async function open(
     onDone: end,
   });
   // Only after `ready`: Chromium installs handlers of its own before that, which would replace these.
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => end('quit'));
+  for (const signal of ['SIGINT', 'SIGHUP']) process.on(signal, () => end('quit'));
+  process.on('SIGTERM', () => {
+    if (options.mode === 'serve') void starting.then((host) => host.finishRuns()).then(() => end('quit'));
+    else end('quit');
+  });
   const host = await starting;
 
   if (isDesktop) {

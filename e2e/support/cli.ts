@@ -124,8 +124,8 @@ export class Cli {
   }
 
   /** `showonce serve` on a free port, with `TOKEN`. */
-  async serve(variables: Variables = {}): Promise<{ command: Command; url: string }> {
-    const command = this.start(['serve', '--port', '0'], { SHOWONCE_TOKEN: TOKEN, ...variables });
+  async serve(variables: Variables = {}, flags: string[] = []): Promise<{ command: Command; url: string }> {
+    const command = this.start(['serve', '--port', '0', ...flags], { SHOWONCE_TOKEN: TOKEN, ...variables });
     await expect.poll(() => command.stdout || command.stderr).toMatch(/^http:.*\n/);
     return { command, url: command.stdout.trim() };
   }
@@ -168,7 +168,8 @@ export class Cli {
   async dispose(): Promise<void> {
     await Promise.all(this.clients.map((client) => client.close()));
     for (const { child } of this.commands) child.kill();
-    await this.endHost();
+    // After SIGTERM, `serve` would wait for the runs that a test has left hanging.
+    await this.endHost('SIGINT');
     await Promise.all(this.commands.map((command) => command.finished));
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
   }

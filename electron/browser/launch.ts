@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Logger } from 'pino';
 import type { Browser, BrowserContext, BrowserType, LaunchOptions } from 'playwright';
 import { AppError, diskFull, isDiskFull, messageOf } from '../../shared/problem';
 import { hasNoRoom } from '../host/process/home';
@@ -9,12 +10,17 @@ import { launchWithoutPreloading } from './connections';
 import { downloadChromium } from './download';
 import { findBrowser, type InstalledBrowser } from './find';
 import { browserFlags } from './flags';
+import { entriesIn, isAddress, notAnAddress, placeOf } from './remote/addresses';
+import { connect } from './remote/connect';
+import { RemoteBrowsers } from './remote/remote-browsers';
 import { Scratch, withTemporaryFolder } from './scratch';
 import type { PageScripts } from './scripts';
 
 export type BrowserChoice = Pick<Caller, 'browser' | 'environment'>;
 
 const START_TIMEOUT_MS = 60_000;
+/** A path has had its double slashes resolved. */
+const MEANT_AS_ADDRESS = /^\S+:\/\/|\b(https?|wss?):[\\/]|\?/i;
 const PROXY_VARIABLE = /_proxy$/i;
 
 let playwright: Promise<BrowserType> | undefined;
@@ -30,7 +36,7 @@ function loadChromium(scripts: PageScripts): Promise<BrowserType> {
 }
 
 export function isRunningBrowser(choice: BrowserChoice): choice is BrowserChoice & { browser: string } {
-  return /^(https?|wss?):\/\//i.test(choice.browser ?? '');
+  return isAddress(choice.browser ?? '');
 }
 
 /** Equal for callers that can share a browser. */
@@ -49,20 +55,6 @@ function browserEnvironment({ environment }: BrowserChoice): Record<string, stri
   );
 }
 
-async function connect(chromium: BrowserType, address: string): Promise<Browser> {
-  const options = { timeout: 15_000 };
-  try {
-    if (/^http|\/devtools\//i.test(address)) return await chromium.connectOverCDP(address, options);
-    return await chromium.connect(address, options).catch(() => chromium.connectOverCDP(address, options));
-  } catch {
-    // The address may hold a token, and Playwright's message repeats it.
-    const place = URL.canParse(address) ? new URL(address).host : address;
-    throw new AppError('browser', `No browser answers at ${place}, the address in SHOWONCE_BROWSER.`, {
-      advice: 'Start that browser, or unset the variable.',
-    });
-  }
-}
-
 function noDisplay(): AppError {
   return new AppError('no_display', 'This needs a browser window, and there is no screen to show it on.', {
     advice: 'Run it on a desktop, or set SHOWONCE_BROWSER to the address of a browser that is running.',
@@ -72,13 +64,18 @@ function noDisplay(): AppError {
 /** Finds, downloads and starts browsers. */
 export class Browsers {
   readonly scratch: Scratch;
+  readonly remote: RemoteBrowsers;
+  /** Whether the last start of a hidden browser worked, by its path. */
+  readonly started = new Map<string, boolean>();
   private readonly downloadFolder: string;
   private downloading?: Promise<void>;
 
   constructor(
     home: string,
     private readonly scripts: PageScripts,
+    log: Logger,
   ) {
+    this.remote = new RemoteBrowsers(async (address) => connect(await loadChromium(scripts), address), log);
     this.scratch = new Scratch(home);
     this.downloadFolder = join(home, 'browsers');
   }
@@ -88,9 +85,10 @@ export class Browsers {
   }
 
   describe(choice: BrowserChoice): InstalledBrowser | null {
-    if (choice.browser)
-      return { name: 'the browser that SHOWONCE_BROWSER names', path: choice.browser.split('?')[0] ?? '' };
-    return findBrowser(this.downloadFolder) ?? null;
+    const { browser } = choice;
+    if (!browser) return findBrowser(this.downloadFolder) ?? null;
+    const path = MEANT_AS_ADDRESS.test(browser) ? entriesIn(browser).map(placeOf).join(', ') : browser;
+    return { name: 'the browser that SHOWONCE_BROWSER names', path };
   }
 
   download(onProgress: (percent: number) => void): Promise<void> {
@@ -102,8 +100,8 @@ export class Browsers {
 
   /** Closing the result ends a browser that was started here, and only lets go of one that was running. */
   async open(choice: BrowserChoice, visible: boolean): Promise<Browser> {
+    if (isRunningBrowser(choice)) return this.remote.open(choice.browser);
     const chromium = await loadChromium(this.scripts);
-    if (isRunningBrowser(choice)) return connect(chromium, choice.browser);
     return this.start(choice, visible, async (options, release, folder) => {
       // A visible browser would show the window of a profile that it is given.
       const browser = await (visible ? chromium.launch(options) : launchWithoutPreloading(chromium, folder, options));
@@ -154,8 +152,11 @@ export class Browsers {
         handleSIGTERM: false,
         handleSIGHUP: false,
       };
-      return await withTemporaryFolder(folder, () => launch(options, release, folder));
+      const started = await withTemporaryFolder(folder, () => launch(options, release, folder));
+      if (!visible) this.started.set(executablePath, true);
+      return started;
     } catch (error) {
+      if (!visible) this.started.set(executablePath, false);
       const isFull = isDiskFull(error) || hasNoRoom(folder);
       release();
       if (isFull) throw diskFull(messageOf(error));
@@ -173,6 +174,8 @@ export class Browsers {
 
   private requirePath({ browser }: BrowserChoice): string {
     if (browser && !existsSync(browser)) {
+      // It may hold a token, so it is not repeated.
+      if (MEANT_AS_ADDRESS.test(browser)) throw notAnAddress(1);
       throw new AppError('browser', `There is no browser at ${browser}, the path in SHOWONCE_BROWSER.`, {
         advice: 'Correct the variable, or unset it.',
       });

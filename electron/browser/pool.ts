@@ -3,7 +3,7 @@ import type { BrowserContext } from 'playwright';
 import type { Flow } from '../../shared/flow';
 import { whileConnected } from './connected';
 import { FRESH_CONNECTIONS } from './connections';
-import { type BrowserChoice, type Browsers, browserKey } from './launch';
+import { type BrowserChoice, type Browsers, browserKey, isRunningBrowser } from './launch';
 import { type QueueLimits, RunQueue, type Ticket, type Turn } from './queue';
 import { type Session, storageStateOf, within } from './session';
 import { WarmBrowsers, type Wear } from './warm-browsers';
@@ -56,7 +56,7 @@ export class ContextPool {
   private idleTimer?: NodeJS.Timeout;
 
   constructor(
-    browsers: Browsers,
+    private readonly browsers: Browsers,
     log: Logger,
     limits: () => QueueLimits,
     tuning: { idleMs?: number; wear?: Wear } = {},
@@ -87,7 +87,8 @@ export class ContextPool {
 
   /** Starts the caller's hidden browser ahead of its first run. That run reports whatever goes wrong. */
   wake(choice: BrowserChoice): void {
-    this.warm.get(choice, false).catch(() => undefined);
+    if (isRunningBrowser(choice)) this.browsers.remote.wake(choice.browser);
+    else this.warm.get(choice, false).catch(() => undefined);
     this.releaseWhenIdle();
   }
 
@@ -152,6 +153,7 @@ export class ContextPool {
       timezoneId: timeZone,
       extraHTTPHeaders: writes ? FRESH_CONNECTIONS : undefined,
     };
+    if (isRunningBrowser(choice)) return this.browsers.remote.newContext(choice.browser, options);
     const browser = await this.warm.get(choice, visible);
     return whileConnected(browser, browser.newContext(options));
   }
@@ -197,6 +199,6 @@ export class ContextPool {
   private async release(): Promise<void> {
     clearTimeout(this.idleTimer);
     this.kept.clear();
-    await this.warm.release();
+    await Promise.all([this.warm.release(), this.browsers.remote.release()]);
   }
 }

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Browser } from 'playwright';
-import { type BrowserChoice, type Browsers, browserKey, isRunningBrowser } from './launch';
+import { type BrowserChoice, type Browsers, browserKey } from './launch';
 import { megabytesOf } from './memory';
 import { within } from './session';
 
@@ -67,7 +67,7 @@ export class WarmBrowsers {
       if (!browser.isConnected()) return forget();
       this.log.info({ version: browser.version(), visible }, 'browser ready');
       browser.once('disconnected', forget);
-      if (!isRunningBrowser(choice)) this.watch(browser, (reason) => this.replace(opening, choice, visible, reason));
+      this.watch(browser, (reason) => this.replace(opening, choice, visible, reason));
     }, forget);
     return opening;
   }

@@ -4,9 +4,11 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import { SETTING_RULES, Settings } from '../../shared/settings';
+import { checkAddresses, entriesIn, isAddress } from '../browser/remote/addresses';
 import { readAddress } from '../host/process/address';
 import { homeOf, prepareHome } from '../host/process/home';
 import { connectToHost, type HostLink } from '../host/process/link';
+import { checkExposure, isBeyondLoopback } from '../mcp/exposure';
 import { POLL_MS } from './connect';
 import { startElectron } from './electron';
 import { interruption, print, tell } from './terminal';
@@ -49,20 +51,48 @@ function parsePort(text: string): number {
   throw new AppError('usage', `The port must be ${SETTING_RULES.port}, not ${quoteList([text])}.`);
 }
 
-export async function serve(options: { port?: string }): Promise<void> {
+interface ServeOptions {
+  port?: string;
+  host?: string;
+  allowHost?: string[];
+  browser?: string[];
+}
+
+/** The host's SHOWONCE_BROWSER: one path, or a list of addresses. */
+function chosenBrowser(flags: string[] | undefined): string | undefined {
+  const entries = (flags ?? [process.env.SHOWONCE_BROWSER ?? '']).flatMap(entriesIn);
+  if (flags && entries.length === 0) throw new AppError('usage', '--browser needs an address or a path.');
+  if (entries.some((entry) => isAddress(entry) || entry.includes('://')) || (flags && flags.length > 1))
+    return checkAddresses(entries, flags && '--browser').join(',');
+  return flags?.[0] ?? process.env.SHOWONCE_BROWSER;
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const exposure = { host: options.host, allowedHosts: options.allowHost };
+  checkExposure(exposure, process.env.SHOWONCE_TOKEN?.trim());
+  const env = { ...process.env, SHOWONCE_BROWSER: chosenBrowser(options.browser) };
   const port = options.port === undefined ? undefined : parsePort(options.port);
   const home = homeOf(process.env);
   const startId = randomUUID();
   prepareHome(home);
   await explainWait(home);
-  const host = startElectron(home, { mode: 'serve', port, startId }, process.env);
+  const host = startElectron(home, { mode: 'serve', port, startId, ...exposure }, env);
   let link: HostLink | undefined;
   let interrupted = false;
-  void interruption().then(() => {
-    interrupted = true;
+  const stop = (): void => {
     // The host closes in good order when its owner hangs up. Windows has no signal for that.
     if (link) link.channel.end();
     else host.child.kill();
+  };
+  let mayFinish = false;
+  process.once('SIGTERM', () => {
+    mayFinish = true;
+  });
+  void interruption().then(() => {
+    interrupted = true;
+    if (!mayFinish) return stop();
+    tell('Ending once the runs under way have ended.');
+    host.child.kill('SIGTERM');
   });
   while (!link && !host.hasEnded()) {
     await delay(POLL_MS);
@@ -73,6 +103,8 @@ export async function serve(options: { port?: string }): Promise<void> {
     print(serving.httpUrl);
     const source = process.env.SHOWONCE_TOKEN?.trim() ? 'in SHOWONCE_TOKEN' : 'from “showonce config get token”';
     tell(`Serving MCP until Ctrl+C. Clients need the bearer token ${source}.`);
+    if (isBeyondLoopback(exposure))
+      tell('Other computers can reach this port, and it is not encrypted: put a proxy with TLS in front of it.');
   }
   const failure = await host.ended;
   if (failure && !interrupted) throw failure;

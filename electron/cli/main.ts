@@ -17,11 +17,13 @@ const EXIT = { done: 0, failed: 1, usage: 2 };
 const FOOTER = `
 Variables:
   SHOWONCE_HOME           the data folder (default: ~/.showonce)
-  SHOWONCE_BROWSER        a browser's path, or the http:// or ws:// address of a running one
+  SHOWONCE_BROWSER        a browser's path, or the http:// or ws:// addresses of running ones, with commas between
   SHOWONCE_SECRET_<NAME>  a secret, in place of the stored one
   SHOWONCE_TOKEN          the HTTP bearer token, in place of the generated one
 
 Exit codes: 0 done, 1 failed or outcome unknown, 2 wrong usage.`;
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function createProgram(): Command {
   const program = new Command('showonce')
@@ -103,6 +105,13 @@ function createProgram(): Command {
     .command('serve')
     .description('run without a window, and serve MCP over HTTP')
     .option('--port <n>', 'in place of the port setting; 0 takes any free one')
+    .option('--host <address>', 'listen there, not on 127.0.0.1; beyond loopback it needs SHOWONCE_TOKEN')
+    .option('--allow-host <name>', 'a name by which clients call this server; repeatable', collect)
+    .option(
+      '--browser <address>',
+      'a Playwright server or CDP endpoint, in place of SHOWONCE_BROWSER; repeatable',
+      collect,
+    )
     .action(serve);
 
   // After the commands, which would inherit the leave to take extra arguments.

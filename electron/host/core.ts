@@ -5,6 +5,7 @@ import { foldersIn } from '../../shared/settings';
 import type { SystemInfo } from '../../shared/views';
 import { Browsers } from '../browser/launch';
 import { ContextPool } from '../browser/pool';
+import { Readiness } from '../browser/readiness';
 import { PageScripts } from '../browser/scripts';
 import { openLibrary } from '../library/library';
 import { Runner, type RunnerParts } from '../replay/runner';
@@ -35,9 +36,12 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   const asks = new Asks(events);
 
   const scripts = new PageScripts(platform.distDir);
-  const browsers = new Browsers(platform.home, scripts);
+  const browsers = new Browsers(platform.home, scripts, log);
   let settings = library.settings.all();
-  const pool = new ContextPool(browsers, log, () => ({ atOnce: settings.runsAtOnce, perSite: settings.runsPerSite }));
+  const pool = new ContextPool(browsers, log, () => ({
+    atOnce: settings.runsAtOnce * Math.max(1, browsers.remote.up),
+    perSite: settings.runsPerSite,
+  }));
   events.on('settings', (changed) => {
     settings = changed;
     pool.queue.advance();
@@ -123,6 +127,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     log,
     health,
     asks,
+    readiness: new Readiness(browsers),
     repeats: new Repeats(library.runs, runs, events),
     operations,
     settings: () => library.settings.all(),

@@ -6,6 +6,7 @@ import type { TestOptions } from '../../shared/operations/runs';
 import type { Run, RunCaller } from '../../shared/run';
 import type { Settings } from '../../shared/settings';
 import type { Box } from '../../shared/target';
+import type { Readiness } from '../browser/readiness';
 import type { Asks } from './asks';
 import type { HealthService } from './health/health-service';
 import type { Repeats } from './repeats';
@@ -14,7 +15,7 @@ import type { Repeats } from './repeats';
 export interface Caller extends RunCaller {
   /** Tells one client or command from another of the same name. */
   connection?: string;
-  /** SHOWONCE_BROWSER: an absolute path, or an http:// or ws:// address. */
+  /** SHOWONCE_BROWSER: an absolute path, or http:// and ws:// addresses with commas between them. */
   browser?: string;
   /** SHOWONCE_SECRET_<NAME>, by lower-case name. */
   secrets?: Record<string, string>;
@@ -65,6 +66,7 @@ export interface Core {
   readonly log: Logger;
   readonly health: HealthService;
   readonly asks: Asks;
+  readonly readiness: Readiness;
   readonly repeats: Repeats;
   operations(caller: Caller): Handlers<typeof coreOperations>;
   settings(): Settings;
@@ -96,6 +98,8 @@ export interface RunningHost {
   readonly core: Core;
   readonly platform: Platform;
   operations(caller: Caller): Handlers<typeof hostOperations>;
+  /** Takes no new tool calls, and waits a limited time for the runs under way. */
+  finishRuns(): Promise<void>;
   /** Stops serving, closes the core and releases the lock. `quit` tells relays that the user ended the app. */
   close(reason: 'quit' | 'leave'): Promise<void>;
 }

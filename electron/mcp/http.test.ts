@@ -27,6 +27,7 @@ async function serve(limits: { most: number; idleMs: number }) {
     token: 'token',
     log: pino({ enabled: false }),
     limits,
+    health: async () => ({ status: 'ok' }),
     async accept(transport) {
       const server = createServer({ list: () => [], call: async () => ({ content: [] }) });
       server.onclose = () => ended++;

@@ -1,4 +1,4 @@
-/** Streamable HTTP on 127.0.0.1. It keeps sessions, because `list_changed` needs them. */
+/** Streamable HTTP. It keeps sessions, because `list_changed` needs them. */
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
@@ -15,6 +15,8 @@ import {
 import type { Logger } from 'pino';
 import { AppError, messageOf } from '../../shared/problem';
 import { errorCode } from '../host/process/home';
+import { checkExposure, type Exposure, inUrl, listenAddress } from './exposure';
+import { answerHealth, isHealthRoute, type ServerHealth } from './health-route';
 import { refusalOf } from './http-guards';
 
 const BODY_BYTES = 4 * 1024 * 1024;
@@ -23,12 +25,13 @@ const SESSION_LIMITS = { most: 200, idleMs: 30 * 60_000 };
 const REFUSED = -32_000;
 const SESSION_METHODS = ['initialize', 'ping', 'tools/list', 'tools/call'];
 
-export interface HttpOptions {
+export interface HttpOptions extends Exposure {
   port: number;
   token: string;
   log: Logger;
   /** Gives a new session its server. The function returned is told whether the client still seems to be there. */
   accept(transport: Transport): Promise<(present: boolean) => void>;
+  health(): Promise<ServerHealth>;
   limits?: typeof SESSION_LIMITS;
 }
 
@@ -149,7 +152,12 @@ class Sessions {
   }
 }
 
-function listenProblem(port: number, error: unknown): AppError {
+function listenProblem(host: string, port: number, error: unknown): AppError {
+  if (/^(EADDRNOTAVAIL|EAFNOSUPPORT|EINVAL|ENOTFOUND|EAI_AGAIN)$/.test(errorCode(error))) {
+    return new AppError('usage', `${host} is not an address of this computer.`, {
+      advice: 'Give --host one of its addresses, or 0.0.0.0 for all of them.',
+    });
+  }
   const faults: Record<string, string> = {
     EADDRINUSE: `Port ${port} is in use by another program.`,
     EACCES: `The system does not let ShowOnce use port ${port}.`,
@@ -161,25 +169,30 @@ function listenProblem(port: number, error: unknown): AppError {
 }
 
 export async function openHttp(options: HttpOptions): Promise<HttpEndpoint> {
+  checkExposure(options, options.token);
+  const host = listenAddress(options);
   const sessions = new Sessions(options);
   const server = createServer((request, response) => {
-    const refusal = refusalOf(request.headers, options.token);
+    const fail = (err: unknown): void => {
+      options.log.warn({ err }, 'HTTP request failed');
+      response.destroy();
+    };
+    const refusal = refusalOf(request.headers, options.token, options);
+    if (isHealthRoute(request.url) && refusal?.status !== 403)
+      return void answerHealth(request, response, options.health, !refusal).catch(fail);
     if (refusal) return refuse(response, refusal.status, refusal.message);
     if (!/^\/mcp\/?(\?|$)/.test(request.url ?? '')) return refuse(response, 404, 'The MCP server is at /mcp.');
     // A connection from before the port changed.
     if (!server.listening) return refuse(response, 503, 'ShowOnce now serves on another port.');
-    sessions.handle(request, response).catch((err: unknown) => {
-      options.log.warn({ err }, 'HTTP request failed');
-      response.destroy();
-    });
+    sessions.handle(request, response).catch(fail);
   });
   try {
-    await once(server.listen(options.port, '127.0.0.1'), 'listening');
+    await once(server.listen(options.port, host), 'listening');
   } catch (error) {
-    throw listenProblem(options.port, error);
+    throw listenProblem(host, options.port, error);
   }
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp`,
+    url: `http://${inUrl(host)}:${(server.address() as AddressInfo).port}/mcp`,
     retire: () => void server.close(),
     async close() {
       server.close();

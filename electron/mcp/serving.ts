@@ -13,6 +13,8 @@ import type { Caller, Core, Platform } from '../host/types';
 import { type Call, callTool, REPLY_WITHIN_MS, readResource } from './calls';
 import { ChannelTransport } from './channel-transport';
 import { checkConnection, clientConfig } from './client-config';
+import type { Exposure } from './exposure';
+import type { ServerHealth } from './health-route';
 import { type HttpEndpoint, openHttp } from './http';
 import { RecentRuns } from './recent-runs';
 import { errorReply } from './replies';
@@ -23,7 +25,7 @@ const NAME_CHARS = 100;
 /** Loading Playwright holds the host up, so the client gets its tool list first. */
 const WAKE_AFTER_MS = 300;
 
-export interface ServingOptions {
+export interface ServingOptions extends Exposure {
   platform: Platform;
   /** For HTTP clients, which bring none of their own. */
   variables: CallerVariables;
@@ -47,6 +49,8 @@ export class Serving {
   private httpProblem?: Problem;
   private rebinding: Promise<void> = Promise.resolve();
   private closing = false;
+  private draining = false;
+  private calls = 0;
 
   constructor(
     private readonly core: Core,
@@ -96,6 +100,15 @@ export class Serving {
     };
   }
 
+  get isAnswering(): boolean {
+    return this.calls > 0;
+  }
+
+  /** Starts no more runs. Callers can still fetch the ones under way. */
+  drain(): void {
+    this.draining = true;
+  }
+
   /** The core is about to close. */
   refuseCalls(): void {
     this.closing = true;
@@ -104,6 +117,14 @@ export class Serving {
   async close(): Promise<void> {
     await this.rebinding;
     await this.http?.close();
+  }
+
+  private async health(): Promise<ServerHealth> {
+    const { platform, variables } = this.options;
+    const isLeaving = (): boolean => this.closing || this.draining;
+    const browsers = isLeaving() ? undefined : await this.core.readiness.of(variables);
+    const status = isLeaving() ? 'closing' : browsers?.some(({ state }) => state === 'up') ? 'ok' : 'no_browser';
+    return { status, version: platform.version, calls: this.calls, browsers };
   }
 
   private token(): string {
@@ -123,7 +144,10 @@ export class Serving {
     try {
       this.http = await openHttp({
         port,
+        host: this.options.host,
+        allowedHosts: this.options.allowedHosts,
         token: this.token(),
+        health: () => this.health(),
         log: this.core.log,
         accept: (transport) => this.accept(transport, 'http', this.options.variables),
       });
@@ -169,8 +193,10 @@ export class Serving {
     const server: Server = createServer({
       list: () => this.tools,
       call: async (params, context) => {
-        if (this.closing) return errorReply('ShowOnce is closing, so nothing was run. Call again in a moment.');
-        return callTool(callOf(context), params);
+        if (this.closing || (this.draining && params.name !== 'get_run'))
+          return errorReply('ShowOnce is closing, so nothing was run. Call again in a moment.');
+        this.calls++;
+        return callTool(callOf(context), params).finally(() => this.calls--);
       },
       read: (uri, context) => readResource(callOf(context), uri),
     });

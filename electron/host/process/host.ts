@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { AppError } from '../../../shared/problem';
+import { isRunningBrowser } from '../../browser/launch';
 import { Serving } from '../../mcp/serving';
 import { createCore } from '../core';
 import type { Core, Platform, RunningHost } from '../types';
@@ -18,6 +19,8 @@ import type { StartOptions } from './start-options';
 const LINGER_MS = 5000;
 /** How long `serve` waits for the command that started it. */
 const OWNER_WAIT_MS = 30_000;
+/** How long `serve` lets runs go on after SIGTERM. */
+const FINISH_MS = 60_000;
 const CHECK_MS = 100;
 /** How long a peer gets to read its last messages. */
 const DRAIN_MS = 2000;
@@ -91,6 +94,7 @@ async function serve(core: Core, hostLog: HostLog, options: HostOptions): Promis
   });
   const lifetime = watchLifetime(core, peers, options);
   if (mode !== 'on-demand') core.health.startSchedule(options.variables);
+  if (mode === 'serve' && isRunningBrowser(options.variables)) void core.readiness.of(options.variables);
   core.log.info({ mode, version: platform.version }, 'started');
 
   const shutDown = async (reason: 'quit' | 'leave'): Promise<void> => {
@@ -110,7 +114,14 @@ async function serve(core: Core, hostLog: HostLog, options: HostOptions): Promis
     options.lock.release();
   };
   let closing: Promise<void> | undefined;
-  return { core, platform, operations, close: (reason) => (closing ??= shutDown(reason)) };
+  const finishRuns = async (): Promise<void> => {
+    serving.drain();
+    core.health.close();
+    core.log.info('letting the runs under way end');
+    const until = performance.now() + FINISH_MS;
+    while (!closing && (core.isBusy() || serving.isAnswering) && performance.now() < until) await delay(CHECK_MS);
+  };
+  return { core, platform, operations, finishRuns, close: (reason) => (closing ??= shutDown(reason)) };
 }
 
 function watchLifetime(core: Core, peers: Set<Peer>, { mode, onDone }: HostOptions): { touch(): void; stop(): void } {

@@ -11,17 +11,22 @@ export interface StartOptions {
   hidden?: boolean;
   /** In place of the `port` setting. */
   port?: number;
+  /** In place of 127.0.0.1. */
+  host?: string;
+  allowedHosts?: string[];
   /** Lets a command tell the host that it started from any other. */
   startId?: string;
   /** A backup to put in the place of a library that cannot be opened. */
   restore?: string;
 }
 
-export function toArguments({ mode, hidden, port, startId, restore }: StartOptions): string[] {
+export function toArguments({ mode, hidden, port, host, allowedHosts, startId, restore }: StartOptions): string[] {
   return [
     `--host-mode=${mode}`,
     ...(hidden ? ['--hidden'] : []),
     ...(port === undefined ? [] : [`--host-port=${port}`]),
+    ...(host ? [`--listen-on=${host}`] : []),
+    ...(allowedHosts ? [`--own-names=${allowedHosts.join(',')}`] : []),
     ...(startId ? [`--start-id=${startId}`] : []),
     ...(restore ? [`--restore-from=${restore}`] : []),
   ];
@@ -36,6 +41,8 @@ export function fromArguments(argv: string[]): StartOptions {
     mode: HostMode.catch('desktop').parse(value('host-mode')),
     hidden: argv.includes('--hidden'),
     port: port === undefined ? undefined : Number(port),
+    host: value('listen-on'),
+    allowedHosts: value('own-names')?.split(','),
     startId: value('start-id'),
     restore: value('restore-from'),
   };
