@@ -42,7 +42,7 @@ test('a server that dies is skipped, and with none left the call and the health 
 }) => {
   const [first, second] = servers;
   const flags = servers.flatMap(({ address }) => ['--browser', address]);
-  const { url } = await cli.serve({ DISPLAY: undefined }, flags);
+  const { url, command } = await cli.serve({ DISPLAY: undefined }, flags);
   await cli.publish(site.flow('search'));
   const client = await cli.http(url);
   await expect.poll(() => statesAt(url)).toEqual(['up', 'up']);
@@ -54,9 +54,9 @@ test('a server that dies is skipped, and with none left the call and the health 
   expect(reply).toContain(`None of the 2 browsers answers: ${first.place} refused the connection; ${second.place}`);
   const bare = await fetch(new URL('/healthz', url));
   expect([bare.status, await bare.json()]).toEqual([503, { status: 'no_browser' }]);
-  await expect.poll(() => logOf(cli)).toContain(`the browser at ${first.place} closed the connection: skipped`);
+  await expect.poll(() => command.stderr).toContain(`The browser at ${first.place} closed the connection: skipped`);
   const runs = await cli.ask((host) => host.call('listRuns', { limit: 10 }));
-  const shown = JSON.stringify([reply, logOf(cli), await healthOf(url), runs]);
+  const shown = JSON.stringify([reply, command.stderr, logOf(cli), await healthOf(url), runs]);
   for (const { token } of servers) expect(shown).not.toContain(token);
 });
 

@@ -1,8 +1,9 @@
 import { toProblem } from '../../shared/problem';
 import { type BrowserChoice, type Browsers, isRunningBrowser } from './launch';
 import type { EndpointState } from './remote/endpoint';
+import { within } from './session';
 
-/** The least time between two starts that only test a browser. */
+/** The least time between two starts that only test a browser, and the longest wait for one. */
 const TRIAL_MS = 10_000;
 
 export type BrowserState = Omit<EndpointState, 'contexts'> & { contexts?: number };
@@ -24,6 +25,12 @@ export class Readiness {
     }
   }
 
+  /** Connects to the running browsers among the choice, and tells whenever one comes or goes. */
+  follow(choice: BrowserChoice, tell: (sentence: string) => void): void {
+    this.browsers.remote.on('news', tell);
+    if (isRunningBrowser(choice)) this.browsers.remote.wake(choice.browser);
+  }
+
   /** Being installed is not enough: it may lack a library, or the use of its sandbox. */
   private async starts(choice: BrowserChoice): Promise<boolean> {
     const { browsers } = this;
@@ -33,7 +40,7 @@ export class Readiness {
       const ended = browsers.open(choice, false).then((browser) => browser.close());
       this.trial = { at: performance.now(), ended: ended.catch(() => undefined) };
     }
-    await this.trial.ended;
+    await within(TRIAL_MS, this.trial.ended);
     return browsers.started.get(path) ?? false;
   }
 }

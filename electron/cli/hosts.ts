@@ -98,6 +98,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     await delay(POLL_MS);
     if (readAddress(home)?.startId === startId) link = await connectToHost(home, 'owner');
   }
+  link?.channel.on('message', (message) => message.type === 'news' && tell(message.text));
   const serving = await link?.call('getServing', undefined).catch(() => undefined);
   if (serving?.httpUrl) {
     print(serving.httpUrl);

@@ -42,6 +42,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     atOnce: settings.runsAtOnce * Math.max(1, browsers.remote.up),
     perSite: settings.runsPerSite,
   }));
+  browsers.remote.on('news', () => pool.queue.advance());
   events.on('settings', (changed) => {
     settings = changed;
     pool.queue.advance();

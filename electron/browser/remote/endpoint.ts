@@ -1,4 +1,3 @@
-import type { Logger } from 'pino';
 import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright';
 import { whileConnected } from '../connected';
 import { within } from '../session';
@@ -37,14 +36,14 @@ export class Endpoint {
   private browser?: Browser;
   private reason?: string;
   private failures = 0;
-  private retryAt = 0;
+  private retry?: NodeJS.Timeout;
   private askedAt?: number;
   private pulse?: NodeJS.Timeout;
 
   constructor(
     readonly address: string,
     private readonly open: (address: string) => Promise<Browser>,
-    private readonly log: Logger,
+    private readonly report: (level: 'info' | 'warn', news: string) => void,
   ) {
     this.place = placeOf(address);
   }
@@ -57,8 +56,13 @@ export class Endpoint {
     return this.askedAt !== undefined && performance.now() - this.askedAt > PULSE.lateMs;
   }
 
-  get isDue(): boolean {
-    return performance.now() >= this.retryAt;
+  /** It failed a moment ago, and its next try is set. */
+  get isResting(): boolean {
+    return this.retry !== undefined;
+  }
+
+  get hasFailed(): boolean {
+    return this.reason !== undefined;
   }
 
   describe(): EndpointState {
@@ -68,6 +72,7 @@ export class Endpoint {
 
   connect(): void {
     if (this.isUp || this.attempt) return;
+    this.forget();
     const ended = this.open(this.address).then(
       (browser) => {
         if (this.attempt !== attempt) return void within(CLOSE_TIMEOUT_MS, browser.close());
@@ -84,8 +89,7 @@ export class Endpoint {
     const overdue = this.reason
       ? Promise.resolve()
       : within(PATIENCE_MS, ended).then(() => {
-          if (this.attempt === attempt)
-            this.log.warn({ browser: this.place }, `the browser at ${this.place} is slow to answer: others go first`);
+          if (this.attempt === attempt) this.report('warn', 'is slow to answer: others go first');
         });
     const attempt: Attempt = { ended, overdue };
     this.attempt = attempt;
@@ -120,8 +124,7 @@ export class Endpoint {
     this.browser = browser;
     this.reason = undefined;
     this.failures = 0;
-    this.retryAt = 0;
-    this.log.info({ browser: this.place, version: browser.version() }, `the browser at ${this.place} is ready`);
+    this.report('info', `is ready (${browser.version()})`);
     browser.once('disconnected', () => this.lose(browser, 'closed the connection'));
     this.watch(browser);
   }
@@ -157,6 +160,8 @@ export class Endpoint {
 
   private forget(): void {
     clearTimeout(this.pulse);
+    clearTimeout(this.retry);
+    this.retry = undefined;
     this.browser = undefined;
     this.askedAt = undefined;
   }
@@ -164,8 +169,8 @@ export class Endpoint {
   private markDown(reason: string): void {
     const isNews = reason !== this.reason;
     this.reason = reason;
-    this.retryAt = performance.now() + Math.min(RETRY_MS.most, RETRY_MS.first * 2 ** this.failures++);
-    if (isNews)
-      this.log.warn({ browser: this.place }, `the browser at ${this.place} ${reason}: skipped, and tried again later`);
+    const pause = Math.min(RETRY_MS.most, RETRY_MS.first * 2 ** this.failures++);
+    this.retry = setTimeout(() => this.connect(), pause).unref();
+    if (isNews) this.report('warn', `${reason}: skipped, and tried again later`);
   }
 }

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
 import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright';
 import { AppError } from '../../../shared/problem';
@@ -6,6 +7,7 @@ import { addressesIn, placeOf } from './addresses';
 import { Unreachable } from './connect';
 import { Endpoint, type EndpointState } from './endpoint';
 
+/** How long to wait for browsers that are likely to be down. */
 const LOOK_TIMEOUT_MS = 4000;
 
 function noneAnswers(faults: Pick<EndpointState, 'place' | 'reason'>[]): AppError {
@@ -32,13 +34,15 @@ function byLoad(a: Endpoint, b: Endpoint): number {
 }
 
 /** Spreads contexts over running browsers. Each `list` is a value of SHOWONCE_BROWSER. */
-export class RemoteBrowsers {
+export class RemoteBrowsers extends EventEmitter<{ news: [sentence: string] }> {
   private readonly known = new Map<string, Endpoint>();
 
   constructor(
     private readonly connect: (address: string) => Promise<Browser>,
     private readonly log: Logger,
-  ) {}
+  ) {
+    super();
+  }
 
   /** Starts to connect, ahead of the first run. A list that is wrong is left for that run to report. */
   wake(list: string): void {
@@ -53,8 +57,9 @@ export class RemoteBrowsers {
       const left = endpoints.filter((endpoint) => !tried.has(endpoint));
       // With nothing else to use, a browser that was down a moment ago is worth a try.
       const hasOne = left.some(({ isUp }) => isUp);
-      for (const endpoint of left) if (endpoint.isDue || !hasOne) endpoint.connect();
-      await Promise.all([oneIsUp(left), ...left.map(({ attempt }) => attempt?.overdue)]);
+      for (const endpoint of left) if (!endpoint.isResting || !hasOne) endpoint.connect();
+      const ready = Promise.all([oneIsUp(left), ...left.map(({ attempt }) => attempt?.overdue)]);
+      await (left.every(({ hasFailed }) => hasFailed) ? within(LOOK_TIMEOUT_MS, ready) : ready);
       const [best] = left.filter(({ isUp }) => isUp).sort(byLoad);
       if (!best) throw noneAnswers(endpoints.map((endpoint) => endpoint.describe()));
       const context = await best.newContext(options);
@@ -65,7 +70,7 @@ export class RemoteBrowsers {
 
   /** A connection of the caller's own, to the first in the list that answers. */
   async open(list: string): Promise<Browser> {
-    const isDown = (address: string): number => Number(this.known.get(address)?.describe().state === 'down');
+    const isDown = (address: string): number => Number(this.known.get(address)?.hasFailed ?? false);
     const faults = [];
     for (const address of addressesIn(list).sort((a, b) => isDown(a) - isDown(b))) {
       try {
@@ -81,7 +86,7 @@ export class RemoteBrowsers {
   /** How each stands, after a try at those that are due. */
   async look(list: string): Promise<EndpointState[]> {
     const endpoints = this.endpointsIn(list);
-    for (const endpoint of endpoints) if (endpoint.isDue) endpoint.connect();
+    for (const endpoint of endpoints) if (!endpoint.isResting) endpoint.connect();
     await within(LOOK_TIMEOUT_MS, oneIsUp(endpoints));
     return endpoints.map((endpoint) => endpoint.describe());
   }
@@ -98,7 +103,13 @@ export class RemoteBrowsers {
 
   private endpointsIn(list: string): Endpoint[] {
     return addressesIn(list).map((address) => {
-      const endpoint = this.known.get(address) ?? new Endpoint(address, this.connect, this.log);
+      const report = (level: 'info' | 'warn', news: string): void => {
+        const browser = placeOf(address);
+        const sentence = `The browser at ${browser} ${news}.`;
+        this.log[level]({ browser }, sentence);
+        this.emit('news', sentence);
+      };
+      const endpoint = this.known.get(address) ?? new Endpoint(address, this.connect, report);
       this.known.set(address, endpoint);
       return endpoint;
     });

@@ -27,6 +27,7 @@ const Message = z.discriminatedUnion('type', [
   message('event', { name: z.string(), data: z.unknown() }),
   message('mcp', { message: z.unknown() }),
   message('show', {}),
+  message('news', { text: z.string() }),
   message('bye', { reason: z.enum(['quit', 'leave']) }),
 ]);
 export type Message = z.infer<typeof Message>;

@@ -3,7 +3,6 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { AppError } from '../../../shared/problem';
-import { isRunningBrowser } from '../../browser/launch';
 import { Serving } from '../../mcp/serving';
 import { createCore } from '../core';
 import type { Core, Platform, RunningHost } from '../types';
@@ -84,6 +83,11 @@ async function serve(core: Core, hostLog: HostLog, options: HostOptions): Promis
       if (role === 'owner' && mode === 'serve') options.onDone('quit');
     });
     channel.on('message', ({ type }) => type === 'show' && options.onShow());
+    // By its first message, the command is listening.
+    if (role === 'owner')
+      channel.once('message', () =>
+        core.readiness.follow(options.variables, (text) => channel.send({ type: 'news', text })),
+      );
     if (role === 'relay') serving.acceptRelay(channel, variables);
     else
       serveCommand(
@@ -94,7 +98,6 @@ async function serve(core: Core, hostLog: HostLog, options: HostOptions): Promis
   });
   const lifetime = watchLifetime(core, peers, options);
   if (mode !== 'on-demand') core.health.startSchedule(options.variables);
-  if (mode === 'serve' && isRunningBrowser(options.variables)) void core.readiness.of(options.variables);
   core.log.info({ mode, version: platform.version }, 'started');
 
   const shutDown = async (reason: 'quit' | 'leave'): Promise<void> => {
