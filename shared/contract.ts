@@ -11,6 +11,7 @@ import { healthOperations } from './operations/health';
 import { None, type Operation, returns } from './operations/operation';
 import { type RecordingEnd, type RecordingView, recordingOperations } from './operations/recording';
 import { runOperations } from './operations/runs';
+import { shortcutOperations } from './operations/shortcuts';
 import { signInOperations } from './operations/sign-ins';
 import { storageOperations, windowStorageOperations } from './operations/storage';
 import type { Result } from './problem';
@@ -35,6 +36,7 @@ export const coreOperations = {
   ...storageOperations,
   ...signInOperations,
   ...healthOperations,
+  ...shortcutOperations,
 };
 
 /** The MCP server. */
@@ -76,6 +78,8 @@ export interface HostEvents {
   runRemoved: { id: string };
   /** A tool's health has changed. `broke` comes once, when it stops working. */
   health: { flowId: string; broke?: { title: string; trouble: Trouble } };
+  /** A run has changed what `getShortcut` gives for this flow. */
+  shortcut: { flowId: string };
   /** Everything that runs are waiting on the person for, oldest first. */
   asks: Ask[];
   /** `jpeg` is base64. */

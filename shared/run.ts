@@ -4,6 +4,7 @@ import type { Values } from './inputs';
 import type { Omission } from './omissions';
 import type { Problem } from './problem';
 import type { ResultSpec } from './results';
+import type { ShortcutUse } from './shortcuts';
 
 /** `unknown`: the run broke off after a step that changes something had begun, so only the site can tell. */
 export type RunStatus = 'running' | 'done' | 'failed' | 'stopped' | 'unknown';
@@ -70,6 +71,8 @@ export interface RunSummary {
   problem?: Problem;
   /** It found an element that was no longer as recorded. */
   healed?: boolean;
+  /** The flow's shortcut answered in place of the steps, or why it did not. */
+  shortcut?: ShortcutUse;
   /** Why it was started again, once for each time. Nothing had been changed by then. */
   restarts?: string[];
   /** A run under way that cannot go on without the person. */

@@ -20,6 +20,8 @@ export const Settings = z.object({
   runsPerSite: z.int().min(1).max(64).default(4),
   /** The most runs that are waiting or under way. Further ones are refused. */
   queueSize: z.int().min(1).max(1000).default(250),
+  /** Flows that only read may learn a faster way than their steps. */
+  shortcuts: z.boolean().default(true),
   startAtLogin: z.boolean().default(false),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
   /** The first-run guide was finished or put away. */
@@ -50,6 +52,7 @@ export const SETTING_RULES: Record<keyof Settings, string> = {
   runsAtOnce: 'a whole number from 1 to 64',
   runsPerSite: 'a whole number from 1 to 64',
   queueSize: 'a whole number from 1 to 1000',
+  shortcuts: 'true or false',
   startAtLogin: 'true or false',
   theme: 'system, light or dark',
   guideDone: 'true or false',

@@ -22,6 +22,7 @@ const FORWARDED: Record<keyof HostEvents, true> = {
   recordingEnded: true,
   run: true,
   runRemoved: true,
+  shortcut: true,
   health: true,
   asks: true,
   runPicture: true,

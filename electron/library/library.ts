@@ -11,6 +11,7 @@ import { History } from './history';
 import { PictureStore } from './pictures';
 import { RunStore } from './runs';
 import { SettingStore } from './settings';
+import { ShortcutStore } from './shortcuts';
 import { SignInStore } from './sign-ins';
 import { Vault } from './vault';
 
@@ -23,6 +24,7 @@ export interface Library {
   flows: FlowStore;
   runs: RunStore;
   health: HealthStore;
+  shortcuts: ShortcutStore;
   signIns: SignInStore;
   settings: SettingStore;
   pictures: PictureStore;
@@ -44,6 +46,7 @@ export async function openLibrary(home: string, keychain: Keychain): Promise<Lib
     flows: new FlowStore(db),
     runs: new RunStore(db, backlog),
     health: new HealthStore(db),
+    shortcuts: new ShortcutStore(db, vault),
     signIns: new SignInStore(db, vault),
     settings: new SettingStore(db, vault),
     pictures: new PictureStore(db, backlog),

@@ -2,6 +2,7 @@ import { library } from './001-library';
 import { health } from './002-health';
 import { historyLimits } from './003-history-limits';
 import { approval } from './004-approval';
+import { shortcuts } from './005-shortcuts';
 
 /** Append only: a migration that has shipped never changes. `user_version` counts those applied. */
-export const MIGRATIONS: readonly string[] = [library, health, historyLimits, approval];
+export const MIGRATIONS: readonly string[] = [library, health, historyLimits, approval, shortcuts];
