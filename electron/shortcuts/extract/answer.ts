@@ -1,8 +1,9 @@
 /** From a response's bytes to something that can be read. */
 import type { Flow } from '../../../shared/flow';
 import { htmlSource } from './html-source';
-import { jsonSource } from './json-source';
-import { MOST, type Source, Surprise } from './source';
+import { jsonSource, parseJson } from './json-source';
+import { beyondJson, isObject, type Json, surveyJson } from './json-survey';
+import { MOST, type Setting, type Source, Surprise } from './source';
 
 export interface Answer {
   /** Bytes are decoded as a browser would. */
@@ -11,6 +12,8 @@ export interface Answer {
   url: string;
   /** The call's values, to tell where the answer only repeats them. */
   inputs?: string[];
+  /** When it came, for times such as "3 days ago". Now, if absent. */
+  at?: number;
 }
 
 export type Region = Pick<Flow['browser'], 'locale' | 'timeZone'>;
@@ -43,8 +46,26 @@ function decode({ body, contentType }: Answer): { text: string; isGuess: boolean
   }
 }
 
+/** JSON may be only the wrapping of a fragment of HTML. */
+function dataSource(root: Json, setting: Setting): Source {
+  const fields = isObject(root) ? Object.entries(root) : [];
+  const [name, html] = fields.find(([key]) => /^(results?|rows|items|list)?_?(html|markup)$/i.test(key)) ?? [];
+  if (typeof html !== 'string') return jsonSource(root, setting);
+  const inner = htmlSource(html, setting);
+  const wrapping = Object.fromEntries(fields.filter(([key]) => key !== name));
+  return {
+    ...inner,
+    survey(uses, notes) {
+      inner.survey(uses, notes);
+      surveyJson(wrapping, new Set(), new Set(), notes);
+    },
+    beyond: (list) => (inner.beyond(list) === 'more' ? 'more' : beyondJson(wrapping, inner.items(list).length)),
+  };
+}
+
 export function open(answer: Answer, region: Region): Opened {
-  const { body, contentType, url, inputs = [] } = answer;
+  const { body, contentType, url, inputs = [], at = Date.now() } = answer;
+  const setting = { ...region, url, at };
   if (body.length > MOST.bytes) throw new Surprise(`The site’s answer is larger than ${MOST.bytes / 1e6} MB.`);
   const { text, isGuess } = decode(answer);
   // Many sites send JSON under another type.
@@ -52,7 +73,7 @@ export function open(answer: Answer, region: Region): Opened {
   if (!isJson && !/html/i.test(contentType) && !/^\s*</.test(text))
     throw new Surprise('The site’s answer is neither a page nor data.');
   return {
-    source: isJson ? jsonSource(text, { ...region, url }) : htmlSource(text, url),
+    source: isJson ? dataSource(parseJson(text), setting) : htmlSource(text, setting),
     sort: `${isJson} ${contentType.split(';')[0]?.trim().toLowerCase()} ${isGuess}`,
     inputs,
   };

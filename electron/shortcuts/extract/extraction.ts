@@ -3,6 +3,7 @@ import { LIMITS } from '../../../shared/limits';
 import type { Row } from '../../../shared/run';
 import type { Opened, Region } from './answer';
 import { type Knowledge, Notes } from './knowledge';
+import { readsRelativeTime } from './relative-times';
 import { type Source, Surprise, type Use, WHOLE } from './source';
 import { fill, type Template } from './templates';
 import { soundsLikeNotice, withoutNumbers } from './wording';
@@ -22,6 +23,8 @@ export interface Part {
   /** All that fit the samples. They must agree. */
   mappings: Mapping[];
   mostRows: number;
+  /** Digests of up to two results of that length. One may have filled its page by chance, where two hardly have. */
+  longest: string[];
   /** The most rows of an answer that seemed to tell of more, and had none. */
   mostRowsBesidePager: number;
   /** An answer with this many rows turned out to be only the first page. */
@@ -64,21 +67,23 @@ export function rowsOf({ mappings }: Part, source: Source): Row[] {
 
 export function refuseCount(part: Part, count: number, source: Source): void {
   if (part.kind !== 'rows') return;
-  const beyond = part.readsOn ? source.beyond(count) : 'none';
+  const beyond = part.readsOn ? source.beyond(part.mappings[0]?.list ?? WHOLE) : 'none';
+  const isProven = count === part.mostRows && part.longest.length > 1;
   // A page that is shorter than another one was is the last, whatever its pager says.
-  if (beyond === 'more' && count >= part.mostRowsBesidePager)
+  if (beyond === 'more' && (count > part.mostRowsBesidePager || (count === part.mostRowsBesidePager && !isProven)))
     throw new Surprise('The site has more rows than this answer holds.');
   if (count > part.mostRows && source.isScripted)
     throw new Surprise('The answer has more rows than any before, and the page may not show them all.');
-  const isRound = source.isScripted && count === part.mostRows && count >= 10 && count % 5 === 0;
+  const isRound = source.isScripted && !isProven && count === part.mostRows && count >= 10 && count % 5 === 0;
   if (beyond !== 'none' && (isRound || count >= (part.pageSize ?? Number.POSITIVE_INFINITY)))
     throw new Surprise('The answer may be only the first page of rows.');
 }
 
+const keysIn = (some: Template[]): string[] =>
+  some.flat().flatMap((part) => (typeof part === 'string' ? [] : part.keys));
+
 function useOf({ list, columns }: Mapping): Use {
   const templates = columns.flatMap(([, each]) => each);
-  const keysIn = (some: Template[]): string[] =>
-    some.flat().flatMap((part) => (typeof part === 'string' ? [] : part.keys));
   const hasWords = (template: Template): boolean =>
     template.some((part) => typeof part === 'string' && /^ \p{L}/u.test(part));
   return { list, keys: keysIn(templates), inSentences: keysIn(templates.filter(hasWords)) };
@@ -94,12 +99,19 @@ export function notesOf(parts: Part[], results: Row[][], { source, sort, inputs 
   );
   for (const [at, { name, mappings }] of parts.entries()) {
     const rows = results[at] ?? [];
+    const timed = new Set(
+      mappings.flatMap(({ columns }) =>
+        columns.flatMap(([column, templates]) => (keysIn(templates).some(readsRelativeTime) ? column : [])),
+      ),
+    );
     const why = 'A value is of a kind not seen before.';
     for (const column of Object.keys(rows[0] ?? {})) {
       const place = `result ${name} ${column}`;
       const texts = rows.map((row) => row[column] ?? '');
       for (const text of texts) notes.fact(`${place} ${text === ''}`, why);
       if (source.isScripted) notes.order(place, texts);
+      // Each unit of time may be worded in its own way.
+      if (timed.has(column)) for (const text of texts) notes.fact(`${place} ${withoutNumbers(text)}`, why);
       const [text = ''] = texts;
       if (mappings[0]?.list !== WHOLE) continue;
       notes.fact(`${place} digits ${/\d/.test(text)}`, why);

@@ -1,8 +1,9 @@
 /** Lists and values in HTML. A value's key is `where|which|how`. */
-import { beyondHtml, surveyHtml } from './html-survey';
+import { beyondHtml, surveyBoxes, surveyHtml } from './html-survey';
 import { attributeOf, flatText, TEXTS } from './html-text';
-import { parseHtml, type Tag } from './html-tree';
-import { addTo, cached, digest, type Item, type Source, WHOLE } from './source';
+import { closest, parseHtml, type Tag } from './html-tree';
+import { RELATIVE_TIMES, readsRelativeTime } from './relative-times';
+import { addTo, cached, digest, type Item, type Setting, type Source, WHOLE } from './source';
 
 /** After a list's key: each item goes on over the siblings that follow it, as `dt` does with `dd`. */
 const GOES_ON = '+';
@@ -11,7 +12,8 @@ const PARTIAL = /\|(own|unlinked|first|last)$/;
 
 const isHeadRow = ({ name, children }: Tag): boolean => name === 'tr' && children.every((cell) => cell.name === 'th');
 
-export function htmlSource(html: string, url: string): Source {
+export function htmlSource(html: string, setting: Setting): Source {
+  const { url } = setting;
   const { root, all } = parseHtml(html);
   const base = URL.parse(all.find(({ name }) => name === 'base')?.attributes.href ?? '', url)?.href ?? url;
   const digests = new Map<string, string>();
@@ -21,7 +23,10 @@ export function htmlSource(html: string, url: string): Source {
     cached(
       cached(texts, how, () => new Map()),
       tag,
-      () => (how.startsWith('@') ? attributeOf(tag, how.slice(1), base) : (TEXTS[how]?.(tag) ?? '')),
+      () =>
+        how.startsWith('@')
+          ? attributeOf(tag, how.slice(1), base)
+          : (TEXTS[how]?.(tag) ?? RELATIVE_TIMES[how]?.(tag.attributes.datetime, setting) ?? ''),
     );
 
   const byPath = new Map<string, Tag[]>();
@@ -89,18 +94,22 @@ export function htmlSource(html: string, url: string): Source {
       members,
       tags,
       keys: (attribute) =>
-        [...indexed().keys()].flatMap((where) =>
-          attribute
-            ? `${where}|one|@${attribute}`
-            : (where.startsWith('=') ? ['one'] : ['one', 'all']).flatMap((which) =>
-                Object.keys(TEXTS).map((how) => `${where}|${which}|${how}`),
-              ),
-        ),
-      value: (key) =>
-        tags(key)
-          .map((tag) => read(tag, partsOf(key)[2] ?? ''))
+        [...indexed()].flatMap(([where, [first]]) => {
+          if (attribute) return `${where}|one|@${attribute}`;
+          const hows = Object.keys(first?.attributes.datetime ? { ...TEXTS, ...RELATIVE_TIMES } : TEXTS);
+          const several = where.startsWith('=') ? [] : hows.map((how) => `${where}|all|${how}`);
+          return [...hows.map((how) => `${where}|one|${how}`), ...several];
+        }),
+      value(key) {
+        const [where = '', which, how = ''] = partsOf(key);
+        const found = indexed().get(where);
+        if (!found?.[0]) return '';
+        if (which === 'one' || found.length === 1) return read(found[0], how);
+        return found
+          .map((tag) => read(tag, how))
           .filter(Boolean)
-          .join(', '),
+          .join(', ');
+      },
     };
   }
   const itemLists = new Map<string, ReturnType<typeof itemOf>[]>();
@@ -117,14 +126,27 @@ export function htmlSource(html: string, url: string): Source {
       );
       return [...keys, ...keys.map((key) => key + GOES_ON)];
     },
-    likely: (keys) => (keys.every((key) => PARTIAL.test(key)) ? keys : keys.filter((key) => !PARTIAL.test(key))),
+    isWithin(list, outer) {
+      const [own, other] = [list, outer].map((each) => items(each)[0]?.members[0]);
+      return closest(own, (tag) => tag === other) !== undefined;
+    },
+    likely(keys) {
+      const isLesser = (key: string): boolean => PARTIAL.test(key) || readsRelativeTime(key);
+      return keys.every(isLesser) ? keys : keys.filter((key) => !isLesser(key));
+    },
     survey(uses, notes) {
       const tags = uses.flatMap(({ list, keys }) =>
         items(list).flatMap((item) => (list === WHOLE ? keys.flatMap(item.tags) : item.members)),
       );
       notes.fact(`ends ${/<\/(html|body)>/i.test(html)}`, 'The page ends in another way, and may be cut off.');
+      for (const { list } of uses)
+        surveyBoxes(
+          list,
+          items(list).flatMap(({ members }) => members.slice(0, 1)),
+          notes,
+        );
       surveyHtml(root, new Set(tags), notes);
     },
-    beyond: (count) => beyondHtml(all, count),
+    beyond: (list) => beyondHtml(all, new Set(items(list).flatMap(({ members }) => members)), items(list).length),
   };
 }

@@ -57,6 +57,17 @@ function surveyRead(tag: Tag, notes: Notes): void {
   for (const child of tag.children) surveyRead(child, notes);
 }
 
+/** A second list of the same build must not pass for more rows, nor one in another box for this one. */
+export function surveyBoxes(list: string, rows: Tag[], notes: Notes): void {
+  const why = 'The page has another list like the one that is read.';
+  const parentsOf = (tags: Tag[]): Tag[] => [...new Set(tags.flatMap(({ parent }) => parent ?? []))];
+  for (let boxes = parentsOf(rows); boxes[0]; boxes = parentsOf(boxes)) {
+    const { path, attributes } = boxes[0];
+    notes.fact(`${list} in ${path} ${Math.min(boxes.length, MOST_TURNS)}`, why);
+    if (boxes.length === 1) notes.value(`${list} in ${path}`, withoutNumbers(attributes.id ?? ''), why);
+  }
+}
+
 /** `read` are the elements that rows and values come from. */
 export function surveyHtml(root: Tag, read: Set<Tag>, notes: Notes): void {
   const turns = new Map<string, number>();
@@ -106,7 +117,7 @@ function leadsOn(tag: Tag): boolean {
 }
 
 /** Whether a pager or a total tells of rows beyond `count`. */
-export function beyondHtml(all: Tag[], count: number): 'more' | 'none' | undefined {
+export function beyondHtml(all: Tag[], rows: Set<Tag>, count: number): 'more' | 'none' | undefined {
   let isWhole = false;
   for (const tag of all) {
     if (leadsOn(tag)) return 'more';
@@ -114,6 +125,7 @@ export function beyondHtml(all: Tag[], count: number): 'more' | 'none' | undefin
     if (!tag.nodes.some((node) => typeof node === 'string' && /\S/.test(node))) continue;
     const text = flatText(tag);
     if (text.length > 100 || !/\d/.test(text) || !/\p{L}/u.test(text)) continue;
+    if (closest(tag, (at) => rows.has(at))) continue;
     const { page, range } = placeIn(text);
     const total = range?.of ?? Number(TOTAL.exec(text)?.[1]?.replace(/\D/g, ''));
     if (total > count || (page && page.number < page.of)) return 'more';

@@ -1,16 +1,10 @@
 /** The ways in which pages write a value from JSON. */
 import { squash } from '../../page/dom';
 import { tidyLines, wholeAddress } from './html-text';
-import { cached } from './source';
+import { RELATIVE_TIMES } from './relative-times';
+import { cached, type Setting } from './source';
 
 export type Plain = string | number | boolean;
-
-/** The browser's settings, and the answer's address. */
-export interface Setting {
-  locale: string;
-  timeZone: string;
-  url: string;
-}
 
 type Format = (value: Plain, setting: Setting) => string | undefined;
 
@@ -86,6 +80,7 @@ export const TEXT_FORMATS: Record<string, Format> = {
   fixed2: ofNumber((value) => value.toFixed(2)),
   cents: ofNumber((value) => (value / 100).toFixed(2)),
   ...Object.fromEntries([...numbers(), ...dates()]),
+  ...RELATIVE_TIMES,
 };
 
 export const ADDRESS_FORMATS: Record<string, Format> = {

@@ -1,11 +1,11 @@
 /** Lists and values in JSON. A value's key is `where|which|format`. */
-import { ADDRESS_FORMATS, CASE_FORMATS, type Setting, TEXT_FORMATS } from './json-formats';
+import { ADDRESS_FORMATS, CASE_FORMATS, TEXT_FORMATS } from './json-formats';
 import { beyondJson, isObject, type Json, noteShown, surveyJson } from './json-survey';
-import { addTo, cached, digest, type Item, MOST, type Source, Surprise, WHOLE } from './source';
+import { addTo, cached, digest, type Item, MOST, type Setting, type Source, Surprise, WHOLE } from './source';
 
 const FORMATS = { ...TEXT_FORMATS, ...ADDRESS_FORMATS };
 
-function parse(text: string): Json {
+export function parseJson(text: string): Json {
   let root: Json;
   try {
     root = JSON.parse(text);
@@ -22,8 +22,7 @@ function parse(text: string): Json {
   return root;
 }
 
-export function jsonSource(text: string, setting: Setting): Source {
-  const root = parse(text);
+export function jsonSource(root: Json, setting: Setting): Source {
   const digests = new Map<string, string>();
   const under = (path: string, key: string): string =>
     cached(digests, `${path} ${key}`, () => digest(`${path} ${key}`));
@@ -98,6 +97,7 @@ export function jsonSource(text: string, setting: Setting): Source {
         notes,
       );
     },
-    beyond: (count) => beyondJson(root, count),
+    beyond: (list) => beyondJson(root, items(list).length),
+    isWithin: () => false,
   };
 }

@@ -51,6 +51,13 @@ export function noteShown(place: string, value: Json, isInSentence: boolean, not
 /** `rows` are the lists that are read, and `shown` the texts and numbers that are read in them. */
 export function surveyJson(root: Json, rows: Set<Json>, shown: Set<Json>, notes: Notes): void {
   const counts = [...rows].map((list) => (Array.isArray(list) ? list.length : -1));
+  const isFlag = (place: string, value: string | number): boolean => {
+    if (/(status|state|type|kind|stage|visibility)(_?id)?$/i.test(place)) return true;
+    if (shown.has(value)) return false;
+    return typeof value === 'string'
+      ? looksLikeState(value)
+      : place.includes('[]') && /^\d$/.test(`${value}`) && !place.endsWith('.id');
+  };
   const enter = (value: Json, place: string, fields?: Map<string, (string | number)[]>): void => {
     notes.fact(`${place} ${kindOf(value)}`, NEW_FIELD);
     if (Array.isArray(value)) {
@@ -69,9 +76,15 @@ export function surveyJson(root: Json, rows: Set<Json>, shown: Set<Json>, notes:
       if (fields && !fields.has(place)) fields.set(place, []);
       fields?.get(place)?.push(typeof value === 'boolean' ? Number(value) : value);
       if (typeof value === 'number')
-        notes.value(place, !fields && counts.includes(value) ? 'count' : `${value}`, NEW_STATE, false, `${value}`);
+        notes.value(
+          place,
+          !fields && counts.includes(value) ? 'count' : `${value}`,
+          NEW_STATE,
+          isFlag(place, value),
+          `${value}`,
+        );
       if (typeof value !== 'string') return;
-      notes.value(place, notes.unasked(value), NEW_STATE, looksLikeState(value) && !shown.has(value), value);
+      notes.value(place, notes.unasked(value), NEW_STATE, isFlag(place, value), value);
       if (!fields && soundsLikeNotice(value))
         notes.fact(`${place} says ${withoutNumbers(notes.unasked(value))}`, 'The site’s answer has a notice.');
     }

@@ -6,7 +6,7 @@ import { namesUsed } from '../../../shared/steps';
 import { type Answer, type Opened, open } from './answer';
 import { type Extraction, FORMAT, type Mapping, notesOf, type Part, rowsOf } from './extraction';
 import { learnFrom } from './knowledge';
-import { type Source, Surprise, WHOLE } from './source';
+import { digest, type Source, Surprise, WHOLE } from './source';
 import { type Example, induce, narrow } from './templates';
 
 export interface Sample extends Answer {
@@ -66,8 +66,14 @@ function mappingsFor({ name, kind, columns }: Wanted, lessons: [Lesson, ...Lesso
   const mappings: Mapping[] = [];
   let lacking: Wanted['columns'] | undefined;
   for (const list of lists.slice(0, MOST_LISTS)) {
-    // It only narrows or extends a list that fits.
-    if (mappings.some((mapping) => list.startsWith(mapping.list))) continue;
+    // It is the same rows as a list that fits.
+    if (
+      mappings.some(
+        (mapping) =>
+          list.startsWith(mapping.list) || lessons.every(({ source }) => source.isWithin(list, mapping.list)),
+      )
+    )
+      continue;
     const mapping: Mapping = { list, columns: [] };
     const missing: Wanted['columns'] = [];
     for (const column of columns) {
@@ -82,7 +88,7 @@ function mappingsFor({ name, kind, columns }: Wanted, lessons: [Lesson, ...Lesso
     if (missing.length === 0 && mappings.push(mapping) === MOST_MAPPINGS) break;
   }
   if (mappings.length > 0) return mappings;
-  if (!lacking || (kind === 'rows' && lacking.length === columns.length))
+  if (!lacking || (kind === 'rows' && columns.length > 1 && lacking.length === columns.length))
     throw new Surprise('The site’s answer does not have the rows that the page showed, in that order.');
   throw new Surprise(
     `The site’s answer does not hold ${lacking.map(({ label }) => `“${label}”`).join(', ')} as the page showed it.`,
@@ -90,11 +96,14 @@ function mappingsFor({ name, kind, columns }: Wanted, lessons: [Lesson, ...Lesso
 }
 
 function counted(part: Part, { source, result }: Lesson): Part {
-  const count = rowsIn(result, part.name).length;
-  const besidePager = part.kind === 'rows' && source.beyond(count) === 'more' ? count : 0;
+  const rows = rowsIn(result, part.name);
+  const count = rows.length;
+  const own = part.kind === 'rows' && count >= part.mostRows ? [digest(JSON.stringify(rows))] : [];
+  const besidePager = part.kind === 'rows' && source.beyond(part.mappings[0]?.list ?? WHOLE) === 'more' ? count : 0;
   return {
     ...part,
     mostRows: Math.max(part.mostRows, count),
+    longest: count > part.mostRows ? own : [...new Set([...part.longest, ...own])].slice(0, 2),
     mostRowsBesidePager: Math.max(part.mostRowsBesidePager, besidePager),
   };
 }
@@ -169,6 +178,7 @@ export function learn(samples: Sample[], flow: ReadingFlow): Extraction {
           readsOn,
           mappings: mappingsFor(each, taken),
           mostRows: 0,
+          longest: [],
           mostRowsBesidePager: 0,
         });
       });

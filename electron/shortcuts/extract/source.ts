@@ -7,6 +7,14 @@ export const MOST = { bytes: 5_000_000, depth: 200, nodes: 200_000, facts: 20_00
 /** The list whose only item is the whole answer. Single values and panels are read from it. */
 export const WHOLE = '';
 
+/** The browser's settings, and where and when the answer came from. */
+export interface Setting {
+  locale: string;
+  timeZone: string;
+  url: string;
+  at: number;
+}
+
 export interface Item {
   /** Every way to get a value out of it, for a column that reads this attribute, or text. */
   keys(attribute: string | undefined): string[];
@@ -30,12 +38,14 @@ export interface Source {
   /** The keys of the lists that have this many items, the plainest first. */
   lists(count: number): string[];
   items(list: string): Item[];
+  /** Whether a list's items are only parts of another's. */
+  isWithin(list: string, outer: string): boolean;
   /** Of keys that gave the same values, those that the page may really be using. */
   likely(keys: string[]): string[];
   /** Notes all that could change how the answer shows. */
   survey(uses: Use[], notes: Notes): void;
-  /** What the answer says of rows beyond these. */
-  beyond(count: number): 'more' | 'none' | undefined;
+  /** What the answer says of rows beyond those of this list. */
+  beyond(list: string): 'more' | 'none' | undefined;
 }
 
 /** Why an answer cannot be read, in plain words. */
