@@ -40,7 +40,18 @@ export async function textsOf(page: Page, selector: string): Promise<string[]> {
   return (await page.locator(selector).allTextContents()).map((text) => text.trim());
 }
 
+/** Waits for the elements, which @playwright/mcp's actions do not, and gives `answer`. It may name them as `all`. */
+export function evaluateOnceThere(selector: string, answer: string): ToolCall {
+  const source = `async () => {
+    for (;;) {
+      const all = [...document.querySelectorAll(${JSON.stringify(selector)})];
+      if (all.length > 0) return ${answer};
+      await new Promise(requestAnimationFrame);
+    }
+  }`;
+  return ['browser_evaluate', { function: source.replace(/\s+/g, ' ') }];
+}
+
 export function evaluateTexts(selector: string): ToolCall {
-  const all = `document.querySelectorAll(${JSON.stringify(selector)})`;
-  return ['browser_evaluate', { function: `() => Array.from(${all}, (each) => each.textContent.trim())` }];
+  return evaluateOnceThere(selector, 'all.map((each) => each.textContent.trim())');
 }

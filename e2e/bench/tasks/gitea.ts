@@ -111,7 +111,7 @@ export async function form(gitea: Gitea): Promise<Task> {
   const bodyOf = (input: string): string => `Reported: ${input}.`;
   const heading = '#issue-title-display h1';
   /** The heading ends in the issue's number, which only the server can have given. */
-  const numberIn = (text: unknown): string[] => String(text).match(/#\d+/) ?? [];
+  const numberIn = (text: unknown): string[] => String(text).match(/#\d+/g) ?? [];
   return {
     title: 'Form',
     writes: true,

@@ -1,7 +1,7 @@
 /** Verdaccio, a single-page app in React: search for a package, open it, and read a line of its description. */
 import type { Verdaccio } from '../../apps/servers/verdaccio';
 import { point, type } from '../../engine/studio';
-import { evaluateTexts, inTurn, type Task, textsOf } from '../task';
+import { evaluateOnceThere, evaluateTexts, inTurn, type Task, textsOf } from '../task';
 
 const SEARCH = 'input[role=combobox]';
 const LINE = '.markdown-body p';
@@ -31,6 +31,7 @@ export async function singlePage(verdaccio: Verdaccio): Promise<Task> {
     },
     toolCalls: (input) => [
       ['browser_type', { target: SEARCH, text: input }],
+      evaluateOnceThere('[role=option]', '[]'),
       ['browser_click', { target: option(input) }],
       evaluateTexts(LINE),
     ],
