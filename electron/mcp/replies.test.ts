@@ -85,3 +85,9 @@ test('a reply says what was left undone, if it matters to the caller', () => {
   const reply = runReply(runWith([], { status: 'done', result: { ref: 'a' }, omissions }));
   expect(reply.structuredContent).toEqual({ status: 'done', ref: 'a', more: 'No order.' });
 });
+
+test('a run that is still waiting tells its place', () => {
+  expect(runReply(runWith(['waiting'], { position: 3 })).structuredContent?.more).toMatch(
+    /^Waiting for its turn: number 3 in the queue\. Call get_run/,
+  );
+});

@@ -2,6 +2,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { LIMITS } from '../../shared/limits';
 import { problemText } from '../../shared/problem';
+import { positionText } from '../../shared/queue';
 import { ROW_LIMIT_ARGUMENT } from '../../shared/row-limit';
 import type { Run, RunStep, TypedResult } from '../../shared/run';
 import { ROOM_BESIDE_ROW } from './files';
@@ -85,7 +86,8 @@ export function runReply(run: Run, offset = 0): CallToolResult {
     return dataReply({ status: 'needs_person', run_id: run.id, more: `${run.waitingFor.text} ${next}` });
   }
   if (run.status === 'running') {
-    const more = 'Still running. Call get_run with this run_id to wait for the result. Do not start the task again.';
+    const state = run.position ? positionText(run.position) : 'Still running.';
+    const more = `${state} Call get_run with this run_id to wait for the result. Do not start the task again.`;
     return dataReply({ status: 'running', run_id: run.id, more });
   }
   if (run.status !== 'done') return errorReply(failureText(run));
