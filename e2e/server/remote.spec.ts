@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { expect } from '@playwright/test';
+import { chromium, expect } from '@playwright/test';
 import type { ServerHealth } from '../../electron/mcp/health-route';
 import { searchFlow } from '../../electron/mcp/testing';
 import { type Cli, TOKEN, textOf } from '../support/cli';
-import { PlaywrightServer } from '../support/playwright-server';
+import { PlaywrightServer, testBrowser } from '../support/playwright-server';
 import { test as base, listen, Site } from './fixtures';
 
 const SLOW = { tag: '@slow' };
@@ -126,3 +126,35 @@ test('servers that hang, have another version or lack a browser are skipped', SL
   for (const { token } of servers) expect(logOf(cli)).not.toContain(token);
   silent.close();
 });
+
+test(
+  'a CDP endpoint and a Playwright server share a list, and a frozen endpoint is left',
+  SLOW,
+  async ({ cli, site, servers: [server] }) => {
+    const profile = join(cli.folder, 'profile');
+    const options = { executablePath: testBrowser(), args: ['--remote-debugging-port=0'] };
+    const running = await chromium.launchPersistentContext(profile, options);
+    const session = await running.browser()?.newBrowserCDPSession();
+    const pid = (await session?.send('SystemInfo.getProcessInfo'))?.processInfo.find(
+      ({ type }) => type === 'browser',
+    )?.id;
+    if (!pid) throw new Error('The browser did not give its process id.');
+    const [port] = readFileSync(join(profile, 'DevToolsActivePort'), 'utf8').split('\n');
+    const { url } = await cli.serve({ SHOWONCE_BROWSER: `http://127.0.0.1:${port}/?key=hush,${server.address}` });
+    await cli.publish(site.flow('held'));
+    const client = await cli.http(url);
+    await expect.poll(() => statesAt(url)).toEqual(['up', 'up']);
+    const read = client.call('held', { query: 'read' });
+    await expect.poll(() => site.asked).toEqual(['read']);
+    process.kill(pid, 'SIGSTOP');
+    try {
+      await expect.poll(() => site.asked, { timeout: 20_000 }).toEqual(['read', 'read']);
+    } finally {
+      process.kill(pid, 'SIGCONT');
+    }
+    site.release();
+    expect(textOf(await read)).toContain('Released at last');
+    expect(logOf(cli)).not.toContain('hush');
+    await running.close();
+  },
+);

@@ -8,6 +8,10 @@ import { ROOT } from './cli';
 
 const PROGRAM = join(dirname(require.resolve('playwright/package.json')), 'cli.js');
 
+export function testBrowser(): string | undefined {
+  return process.env.SHOWONCE_TEST_BROWSER || findBrowser(join(ROOT, '.runtime', 'browsers'))?.path;
+}
+
 export class PlaywrightServer {
   readonly token = randomBytes(12).toString('hex');
   private port = 0;
@@ -19,8 +23,7 @@ export class PlaywrightServer {
 
   /** Asks for the installed browser, since Playwright's own need not have been downloaded. */
   get address(): string {
-    const executablePath = process.env.SHOWONCE_TEST_BROWSER || findBrowser(join(ROOT, '.runtime', 'none'))?.path;
-    return `ws://${this.place}/${this.token}?launch-options=${JSON.stringify({ executablePath, headless: true })}`;
+    return `ws://${this.place}/${this.token}?launch-options=${JSON.stringify({ executablePath: testBrowser(), headless: true })}`;
   }
 
   /** A second start takes the port of the first. */
