@@ -141,19 +141,18 @@ test(
     if (!pid) throw new Error('The browser did not give its process id.');
     const [port] = readFileSync(join(profile, 'DevToolsActivePort'), 'utf8').split('\n');
     const { url } = await cli.serve({ SHOWONCE_BROWSER: `http://127.0.0.1:${port}/?key=hush,${server.address}` });
-    await cli.publish(site.flow('held'));
+    await cli.publish(site.flow('search'));
     const client = await cli.http(url);
     await expect.poll(() => statesAt(url)).toEqual(['up', 'up']);
-    const read = client.call('held', { query: 'read' });
-    await expect.poll(() => site.asked).toEqual(['read']);
+    expect(textOf(await client.call('search', { query: 'one' }))).toContain('Found one');
+    expect((await healthOf(url)).browsers?.map(({ contexts }) => contexts)).toEqual([1, 0]);
     process.kill(pid, 'SIGSTOP');
     try {
-      await expect.poll(() => site.asked, { timeout: 20_000 }).toEqual(['read', 'read']);
+      await expect.poll(() => statesAt(url), { timeout: 20_000 }).toEqual(['down', 'up']);
+      expect(textOf(await client.call('search', { query: 'two' }))).toContain('Found two');
     } finally {
       process.kill(pid, 'SIGCONT');
     }
-    site.release();
-    expect(textOf(await read)).toContain('Released at last');
     expect(logOf(cli)).not.toContain('hush');
     await running.close();
   },

@@ -5,6 +5,7 @@ import { whileConnected } from './connected';
 import { FRESH_CONNECTIONS } from './connections';
 import { type BrowserChoice, type Browsers, browserKey, isRunningBrowser } from './launch';
 import { type QueueLimits, RunQueue, type Ticket, type Turn } from './queue';
+import { isLost } from './remote/endpoint';
 import { type Session, storageStateOf, within } from './session';
 import { WarmBrowsers, type Wear } from './warm-browsers';
 
@@ -104,6 +105,7 @@ export class ContextPool {
       kept?.recipe === recipe &&
       !kept.context.isClosed() &&
       !this.warm.isRetired(kept.context.browser()) &&
+      !isLost(kept.context.browser()) &&
       (kept.closesConnections || !writes);
     if (!kept || !fits || (kept.isBehind && !(await this.catchUp(kept, session)))) {
       void this.drop(seat);

@@ -26,6 +26,13 @@ export interface Attempt {
   overdue: Promise<void>;
 }
 
+/** The connection to a frozen CDP endpoint takes 30 s to close, and until then its contexts look open. */
+const lost = new WeakSet<Browser>();
+
+export function isLost(browser: Browser | null): boolean {
+  return browser !== null && lost.has(browser);
+}
+
 /** The shared connection to one running browser, and what is known of it. */
 export class Endpoint {
   readonly place: string;
@@ -152,6 +159,7 @@ export class Endpoint {
 
   private lose(browser: Browser, reason: string): void {
     if (this.browser !== browser) return;
+    lost.add(browser);
     this.forget();
     this.markDown(reason);
     // This fails the runs in it, which would otherwise wait for their time limits.
