@@ -57,7 +57,7 @@ test('files go to and from a Playwright server', SLOW, async ({ studio, site, re
     await Promise.all([page.waitForEvent('download'), page.getByText('Receipt').click()]);
   });
   const file = await remote(flow).result({ note: join(folder, 'second.txt') });
-  expect(readFileSync((file as { path: string }).path, 'utf8')).toBe('"the second note"');
+  expect(readFileSync((file as [{ path: string }])[0].path, 'utf8')).toBe('"the second note"');
 });
 
 test('the fence holds on a Playwright server', SLOW, async ({ studio, site, remote }) => {
