@@ -11,6 +11,7 @@ import { EmptyState } from '../parts/Page';
 import { RunReport } from '../parts/RunReport';
 import { Status } from '../parts/Status';
 import { attempt } from '../shell/toasts';
+import { ShortcutMark } from '../shortcuts/ShortcutNote';
 import { AllowRepeat } from './AllowRepeat';
 import { loadOlderRuns, toggleRun, useHistory, watchRuns } from './store';
 
@@ -78,7 +79,10 @@ const RunLine = memo(function RunLine({ run, titled }: { run: RunSummary; titled
             word={run.status === 'unknown' ? 'Unknown' : run.healed && outcomeOf(run) === 'done' ? 'Healed' : undefined}
           />
         )}
-        <span className="quiet">{run.durationMs === undefined ? '' : durationText(run.durationMs)}</span>
+        <span className="quiet">
+          {run.durationMs === undefined ? '' : durationText(run.durationMs)}
+          <ShortcutMark run={run} />
+        </span>
         <span className="quiet">{whenText(run.startedAt)}</span>
       </button>
       {opened && <OpenedRun run={opened} />}

@@ -5,6 +5,7 @@ import type { Run, RunStep } from '../../shared/run';
 import { AllowSite } from '../flow/sites/AllowSite';
 import { Healed } from '../health/Healed';
 import { pictureUrl } from '../host';
+import { ShortcutNote } from '../shortcuts/ShortcutNote';
 import { Advice, Note } from './Notes';
 import { Picture } from './Picture';
 import { ResultView } from './ResultView';
@@ -161,10 +162,11 @@ export function RunReport({ run, live, watched, fix, finish }: RunReportProps): 
       <Omissions run={run} />
       <Restarts run={run} />
       {running && run.position && <Note tone="gray">{positionText(run.position)}</Note>}
+      <ShortcutNote run={run} />
       {run.healed && !running && <Healed runId={run.id} />}
       <ResultView run={run} />
       <div className="run-progress">
-        <RunSteps run={run} />
+        {!run.shortcut?.used && <RunSteps run={run} />}
         {(src || (watched && running)) && (
           <figure className="panel">
             <figcaption className="panel-caption">

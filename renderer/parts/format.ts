@@ -5,7 +5,8 @@ export function count(amount: number, noun: string): string {
 }
 
 export function durationText(ms: number): string {
-  if (ms < 59_950) return `${Math.max(0.1, ms / 1000).toFixed(1)} s`;
+  if (ms < 95) return `${Math.max(0.01, ms / 1000).toFixed(2)} s`;
+  if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
   const seconds = Math.round(ms / 1000);
   return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }

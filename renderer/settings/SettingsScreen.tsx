@@ -141,6 +141,12 @@ export function SettingsScreen(): ReactNode {
             checked={settings.paused}
             onChange={(checked) => changeSetting('paused', checked)}
           />
+          <SwitchRow
+            label="Use shortcuts"
+            hint="Flows that only read may learn a faster way to the same answer than their steps."
+            checked={settings.shortcuts}
+            onChange={(checked) => changeSetting('shortcuts', checked)}
+          />
           <CheckSetting />
           <TypedSetting
             name="port"

@@ -7,6 +7,7 @@ import type { FlowDetail } from '../../../shared/views';
 import { SwitchRow } from '../../parts/Field';
 import { Section } from '../../parts/Page';
 import { openFlow } from '../../shell/navigation';
+import { ShortcutSection } from '../../shortcuts/ShortcutSection';
 import { TOOL_NAME_FIELD, useEditor } from '../editor';
 import { setTimeLimit } from '../edits/change';
 import { Results } from '../results/Results';
@@ -100,6 +101,7 @@ export function ReviewTab({ detail }: { detail: FlowDetail }): ReactNode {
           Test this flow
           <ArrowRight />
         </Button>
+        <ShortcutSection detail={detail} />
       </div>
     </div>
   );
