@@ -3,7 +3,8 @@ import { AppError } from '../../shared/problem';
 import { positionText } from '../../shared/queue';
 import { doneNote, doneObject, failureText, onEachStep } from '../mcp/replies';
 import { findTool, withHost } from './connect';
-import { interruption, print, printJson, resultText, tell } from './terminal';
+import { resultText } from './result-text';
+import { interruption, print, printJson, tell } from './terminal';
 
 /** Reads NAME=VALUE pairs. A value may hold `=` and may be empty. */
 export function parseInputs(pairs: string[]): Record<string, string> {

@@ -58,5 +58,3 @@ export function interruption(): Promise<void> {
     }
   });
 }
-
-export { resultText } from './result-text';
