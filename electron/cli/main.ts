@@ -3,16 +3,14 @@ import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { quoteList } from '../../shared/inputs';
 import { AppError, problemText, toProblem } from '../../shared/problem';
-import { errorCode, fileFault } from '../host/process/home';
 import { backup, restore } from './backup';
 import { check } from './check';
+import { EXIT, exitAfter } from './exit';
 import { openApp, serve } from './hosts';
 import { exportTool, getConfig, importFile, list, publish, setConfig, unpublish } from './library';
 import { record } from './record';
 import { runTool } from './run';
 import { tell } from './terminal';
-
-const EXIT = { done: 0, failed: 1, usage: 2 };
 
 const FOOTER = `
 Variables:
@@ -141,20 +139,4 @@ async function main(): Promise<number> {
   }
 }
 
-/** Writes to a pipe are asynchronous, and exiting drops the ones that wait. */
-function flushed(stream: NodeJS.WriteStream): Promise<void> {
-  return new Promise((resolve) => stream.write('', (error) => (error ? setImmediate(resolve) : resolve())));
-}
-
-process.stderr.on('error', () => {});
-process.stdout.on('error', (error) => {
-  // A reader such as `head` may leave early.
-  if (errorCode(error) === 'EPIPE') return;
-  tell(`The output could not be written: ${fileFault(error)}.`);
-  process.exit(EXIT.failed);
-});
-
-void main().then(async (code) => {
-  await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
-  process.exit(code);
-});
+exitAfter(main());

@@ -1,10 +1,12 @@
 /** The host's MCP server: a session for each client, over either transport. */
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import type { Ask } from '../../shared/asks';
 import type { Handlers, servingOperations } from '../../shared/contract';
+import type { Flow } from '../../shared/flow';
 import { type Problem, toProblem } from '../../shared/problem';
 import type { ConnectedClient, Serving as ServingState } from '../../shared/views';
 import type { Channel } from '../host/process/channel';
@@ -14,12 +16,13 @@ import { type Call, callTool, REPLY_WITHIN_MS, readResource } from './calls';
 import { ChannelTransport } from './channel-transport';
 import { checkConnection, clientConfig } from './client-config';
 import type { Exposure } from './exposure';
+import { FIXED_TOOLS } from './fixed-tools';
 import type { ServerHealth } from './health-route';
 import { type HttpEndpoint, openHttp } from './http';
 import { RecentRuns } from './recent-runs';
 import { errorReply } from './replies';
 import { type CallContext, createServer } from './server';
-import { FIXED_TOOLS, toolOf } from './tools';
+import { toolOf } from './tools';
 
 const NAME_CHARS = 100;
 /** Loading Playwright holds the host up, so the client gets its tool list first. */
@@ -44,6 +47,7 @@ export class Serving {
   private readonly sessions = new Set<Session>();
   private readonly recent = new RecentRuns();
   private readonly replyWithinMs: number;
+  private readonly definitions = new WeakMap<Flow, Tool>();
   private tools: Tool[];
   private http?: HttpEndpoint;
   private httpProblem?: Problem;
@@ -162,13 +166,18 @@ export class Serving {
   }
 
   private currentTools(): Tool[] {
-    return [...this.core.publishedFlows().map(({ flow }) => toolOf(flow)), ...FIXED_TOOLS];
+    const tools = this.core.publishedFlows().map(({ flow }) => {
+      const tool = this.definitions.get(flow) ?? toolOf(flow);
+      this.definitions.set(flow, tool);
+      return tool;
+    });
+    return [...tools, ...FIXED_TOOLS];
   }
 
   private refreshTools(): void {
     if (this.closing) return;
     const tools = this.currentTools();
-    if (JSON.stringify(tools) === JSON.stringify(this.tools)) return;
+    if (isDeepStrictEqual(tools, this.tools)) return;
     this.tools = tools;
     for (const { server, client } of this.sessions) {
       if (client) server.sendToolListChanged().catch(() => {});

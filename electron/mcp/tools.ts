@@ -94,5 +94,3 @@ export function toolOf(flow: Flow): Tool {
     annotations: isReadOnly(flow) ? { readOnlyHint: true, openWorldHint: true } : WRITES,
   };
 }
-
-export { FIXED_TOOLS } from './fixed-tools';
