@@ -9,7 +9,9 @@ import { MIGRATIONS } from './migrations';
 /** "Show" in ASCII: marks the file as ours. */
 export const APPLICATION_ID = 0x53686f77;
 /** Checking every page of a larger file would hold up each start. */
-const FULL_CHECK_BYTES = 100_000_000;
+const FULL_CHECK_BYTES = 25_000_000;
+/** Checked whatever the size: they stay small, and nothing works without them. */
+const VITAL_TABLES = ['flows', 'sign_ins', 'settings'];
 
 function damaged(file: string, details: string): AppError {
   const [latest] = listCopies(dirname(file));
@@ -38,8 +40,10 @@ function inspect(file: string, bytes: number, known: number): void {
     if (!isEmpty && db.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
       throw damaged(file, 'It is another program’s SQLite database.');
     }
-    const verdict = bytes <= FULL_CHECK_BYTES ? db.pragma('quick_check(1)', { simple: true }) : 'ok';
-    if (verdict !== 'ok') throw damaged(file, String(verdict));
+    for (const scope of bytes <= FULL_CHECK_BYTES ? ['1'] : VITAL_TABLES) {
+      const verdict = db.pragma(`quick_check(${scope})`, { simple: true });
+      if (verdict !== 'ok') throw damaged(file, String(verdict));
+    }
   } catch (error) {
     throw error instanceof AppError || isDiskFull(error) ? error : damaged(file, messageOf(error));
   } finally {

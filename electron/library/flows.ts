@@ -57,6 +57,9 @@ function summaryColumns(flow: Flow): Record<string, string | number> {
 
 /** Flows and their versions. A saved version never changes. */
 export class FlowStore {
+  /** The published versions, so that a change to one flow does not parse them all again. */
+  private served = new Map<string, Flow>();
+
   constructor(private readonly db: Database) {}
 
   list(): FlowSummary[] {
@@ -81,19 +84,21 @@ export class FlowStore {
     });
   }
 
+  /** The flows are shared between callers, and must not be changed. */
   published(): PublishedFlow[] {
-    const sql = `SELECT id, versions.version, flow, approval FROM flows
+    const sql = `SELECT id, versions.version, created_at AS savedAt, approval FROM flows
       JOIN versions ON flow_id = id AND versions.version = published_version
       WHERE published AND deleted_at IS NULL ORDER BY published_name`;
-    return this.db
-      .prepare<[], { id: string; version: number; flow: string; approval: number }>(sql)
-      .all()
-      .map((row) => ({
-        flowId: row.id,
-        version: row.version,
-        flow: JSON.parse(row.flow) as Flow,
-        approval: row.approval === 1,
-      }));
+    const rows = this.db.prepare<[], { id: string; version: number; savedAt: number; approval: number }>(sql).all();
+    const earlier = this.served;
+    this.served = new Map();
+    return rows.map(({ id, version, savedAt, approval }) => {
+      // A restored backup can give a number to another version.
+      const key = `${id} ${version} ${savedAt}`;
+      const flow = earlier.get(key) ?? this.version(id, version);
+      this.served.set(key, flow);
+      return { flowId: id, version, flow, approval: approval === 1 };
+    });
   }
 
   version(id: string, version: number): Flow {

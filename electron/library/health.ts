@@ -18,17 +18,32 @@ export interface HealthRecord {
   notes: HealthNotes;
 }
 
+interface HealthRow {
+  flow_id: string;
+  state: string | null;
+  notes: string;
+}
+
+/** What was seen of another version says nothing of this one. */
+function toRecord(row: HealthRow | undefined, version: number): HealthRecord {
+  const health = JSON.parse(row?.state ?? 'null') as Health | null;
+  const notes = JSON.parse(row?.notes ?? '{}') as HealthNotes;
+  return health?.version === version ? { health, notes } : { health: { version }, notes: { filled: notes.filled } };
+}
+
 export class HealthStore {
   constructor(private readonly db: Database) {}
 
-  /** What was seen of another version says nothing of this one. */
   get(flowId: string, version: number): HealthRecord {
-    const row = this.db
-      .prepare<[string], { state: string | null; notes: string }>('SELECT state, notes FROM health WHERE flow_id = ?')
-      .get(flowId);
-    const health = JSON.parse(row?.state ?? 'null') as Health | null;
-    const notes = JSON.parse(row?.notes ?? '{}') as HealthNotes;
-    return health?.version === version ? { health, notes } : { health: { version }, notes: { filled: notes.filled } };
+    const sql = 'SELECT * FROM health WHERE flow_id = ?';
+    return toRecord(this.db.prepare<[string], HealthRow>(sql).get(flowId), version);
+  }
+
+  /** As `get`, for many flows at the price of one query. */
+  all(): HealthStore['get'] {
+    const rows = this.db.prepare<[], HealthRow>('SELECT * FROM health').all();
+    const byFlow = new Map(rows.map((row) => [row.flow_id, row]));
+    return (flowId, version) => toRecord(byFlow.get(flowId), version);
   }
 
   save(flowId: string, { health, notes }: HealthRecord): void {

@@ -111,3 +111,26 @@ test('a key that cannot be unlocked is reported and never replaced', async () =>
   expect(library.flows.list()).toEqual([]);
   expect(readFileSync(file, 'utf8')).toBe(wrapped);
 });
+
+test('a large library is checked where it matters, and refused for damage there', () => {
+  library.flows.add(sampleFlow());
+  library.pictures.add(Buffer.alloc(26_000_000));
+  library.close();
+  const file = join(home, LIBRARY_FILE);
+  const db = openDatabase(file);
+  const page = db.prepare<[], number>("SELECT rootpage FROM sqlite_schema WHERE name = 'flows'").pluck().get() ?? 0;
+  const size = Number(db.pragma('page_size', { simple: true }));
+  db.close();
+  writeFileSync(file, readFileSync(file).fill(0xff, (page - 1) * size, page * size));
+  expect(() => openDatabase(file)).toThrow('is damaged');
+});
+
+test('publishing one flow does not read the others again', () => {
+  const [one, other] = ['one', 'other'].map((name) =>
+    library.flows.publish(library.flows.add(sampleFlow({ name })).id),
+  );
+  const before = library.flows.published();
+  library.flows.publish(library.flows.save(other?.id ?? '', sampleFlow({ name: 'other', title: 'New' })).id);
+  expect(library.flows.published()[0]?.flow).toBe(before[0]?.flow);
+  expect(servedTitles()).toEqual([one?.title, 'New']);
+});

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Database } from 'better-sqlite3';
+import type { Database, Statement } from 'better-sqlite3';
 import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import { SETTING_RULES, Settings } from '../../shared/settings';
@@ -13,16 +13,32 @@ function fromText(value: unknown): unknown {
   return typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value;
 }
 
+/** A value that is missing or wrong gives way to the default. */
+function parseSettings(text: string): Settings {
+  const stored = JSON.parse(text) as Record<string, string | undefined>;
+  const storedValue = (key: keyof Settings): unknown => stored[key] && JSON.parse(stored[key]);
+  return Settings.parse(
+    Object.fromEntries(KEYS.map((key) => [key, Settings.shape[key].safeParse(storedValue(key)).data])),
+  );
+}
+
 export class SettingStore {
+  /** Each call reads the settings several times, so they are checked again only when the stored text differs. */
+  private last?: { text: string; settings: Settings };
+  private readAll?: Statement<[], string>;
+
   constructor(
     private readonly db: Database,
     private readonly vault: Vault,
   ) {}
 
   all(): Settings {
-    return Settings.parse(
-      Object.fromEntries(KEYS.map((key) => [key, Settings.shape[key].safeParse(this.read(key)).data])),
-    );
+    this.readAll ??= this.db
+      .prepare<[], string>(`SELECT json_group_object(key, value) FROM settings WHERE key IN ('${KEYS.join("', '")}')`)
+      .pluck();
+    const text = this.readAll.get() ?? '{}';
+    if (text !== this.last?.text) this.last = { text, settings: parseSettings(text) };
+    return { ...this.last.settings };
   }
 
   set(name: string, value: unknown): Settings {

@@ -70,10 +70,11 @@ export class HealthService {
     const { library, published } = this.parts;
     const served = new Map(published().map((each) => [each.flowId, each]));
     const optedOut = library.health.optedOut();
+    const recordOf = library.health.all();
     return library.flows.list().map((summary) => {
       const { flow, version } = served.get(summary.id) ?? {};
       if (!flow || !version) return summary;
-      const { health } = library.health.get(summary.id, version);
+      const { health } = recordOf(summary.id, version);
       // The user may have said that it writes, and not published that yet.
       if (!isReadOnly(flow) || !summary.readOnly) return { ...summary, health };
       const checks = flow.browser.visible ? 'visible' : optedOut.has(summary.id) ? 'opted-out' : 'scheduled';
@@ -115,9 +116,10 @@ export class HealthService {
 
   private candidates(): Candidate[] {
     const { health: store, signIns } = this.parts.library;
+    const recordOf = store.all();
     return this.listFlows().flatMap(({ id: flowId, checks, health }) => {
       if (checks !== 'scheduled' || !health) return [];
-      const candidate = { flowId, ...store.get(flowId, health.version) };
+      const candidate = { flowId, ...recordOf(flowId, health.version) };
       if (health.trouble?.cause !== 'sign_in') return candidate;
       const { flow } = this.served(flowId);
       const isRenewed = signIns.get(signInKeyOf(flow)).savedAt > Math.max(health.checkedAt ?? 0, health.trouble.since);
