@@ -9,6 +9,8 @@ import { NOT_A_CHECK } from './runs';
 
 /** How long a deleted flow can be brought back. */
 const UNDO_MS = 7 * 24 * 60 * 60 * 1000;
+/** Reading every run of a busy flow would hold up the host. */
+const PROVING_RUNS = 1000;
 
 interface FlowRow {
   id: string;
@@ -120,10 +122,12 @@ export class FlowStore {
     return version === null ? undefined : { version, flow: this.version(id, version) };
   }
 
-  /** The versions that have run to their end, the latest run first. */
+  /** The versions that have lately run to their end, the latest run first. */
   provenVersions(id: string): number[] {
-    const sql = `SELECT summary ->> 'version' AS proven FROM runs
-      WHERE flow_id = ? AND ${NOT_A_CHECK} AND status = 'done' AND summary ->> 'upTo' IS NULL GROUP BY proven ORDER BY max(seq) DESC`;
+    const sql = `SELECT summary ->> 'version' AS proven FROM (
+        SELECT seq, summary FROM runs WHERE flow_id = ? AND ${NOT_A_CHECK} AND status = 'done' AND summary ->> 'upTo' IS NULL
+        ORDER BY seq DESC LIMIT ${PROVING_RUNS}
+      ) GROUP BY proven ORDER BY max(seq) DESC`;
     return this.db.prepare<[string], number>(sql).pluck().all(id);
   }
 

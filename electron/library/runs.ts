@@ -105,12 +105,14 @@ export class RunStore {
 
   /** A flow's runs over MCP that are under way, or wrote something and ended after `since`. Newest first. */
   recentCalls(flowId: string, since: number): { summary: RunSummary; wrote: boolean }[] {
-    const sql = `SELECT summary, wrote FROM runs WHERE flow_id = ?
-      AND (status = 'running' OR (wrote AND started_at + coalesce(summary ->> 'durationMs', 0) > ?))
-      AND summary ->> '$.caller.kind' = 'mcp' ORDER BY seq DESC`;
+    const sql = `SELECT summary, wrote FROM runs WHERE seq IN (
+        SELECT seq FROM runs INDEXED BY runs_under_way WHERE status = 'running' AND flow_id = @flowId
+        UNION SELECT seq FROM runs INDEXED BY runs_that_wrote
+          WHERE wrote AND flow_id = @flowId AND started_at + coalesce(summary ->> 'durationMs', 0) > @since
+      ) AND summary ->> '$.caller.kind' = 'mcp' ORDER BY seq DESC`;
     return this.db
-      .prepare<[string, number], Omit<RunRow, 'detail'>>(sql)
-      .all(flowId, since)
+      .prepare<[{ flowId: string; since: number }], Omit<RunRow, 'detail'>>(sql)
+      .all({ flowId, since })
       .map((row) => ({ summary: JSON.parse(row.summary) as RunSummary, wrote: row.wrote === 1 }));
   }
 

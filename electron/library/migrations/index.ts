@@ -3,6 +3,7 @@ import { health } from './002-health';
 import { historyLimits } from './003-history-limits';
 import { approval } from './004-approval';
 import { shortcuts } from './005-shortcuts';
+import { recentWrites } from './006-recent-writes';
 
 /** Append only: a migration that has shipped never changes. `user_version` counts those applied. */
-export const MIGRATIONS: readonly string[] = [library, health, historyLimits, approval, shortcuts];
+export const MIGRATIONS: readonly string[] = [library, health, historyLimits, approval, shortcuts, recentWrites];
