@@ -41,3 +41,19 @@ test('the library searches, renames, duplicates, publishes, and deletes with und
   await window.getByRole('button', { name: 'Undo' }).click();
   await expect(rows).toHaveCount(3);
 });
+
+test('a long library shows its first flows, more on request, and searches them all @slow', async ({ app }) => {
+  const window = await app.launch();
+  await app.call('setSetting', { key: 'guideDone', value: true });
+  for (let at = 1; at <= 35; at++) await app.addFlow(orderFlow({ name: `flow_${at}`, title: `Flow no${at}.` }));
+  const rows = window.getByRole('list', { name: 'Flows' }).getByRole('listitem');
+  const more = window.getByRole('button', { name: 'Show more flows (5 left)' });
+  await expect(more).toBeVisible();
+  await expect(rows).toHaveCount(30);
+  await window.getByLabel('Search flows').fill('no1.');
+  await expect(rows).toHaveText([/Flow no1\./]);
+  await window.getByLabel('Search flows').clear();
+  await more.click();
+  await expect(rows).toHaveCount(35);
+  await expect(more).toBeHidden();
+});

@@ -1,6 +1,6 @@
 import { Button, TextField } from '@radix-ui/themes';
 import { LibraryBig, Search, Upload } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import type { FlowSummary } from '../../shared/views';
 import { useGuide } from '../guide/store';
 import { Welcome } from '../guide/Welcome';
@@ -9,6 +9,10 @@ import { useSettings } from '../settings/store';
 import { go } from '../shell/navigation';
 import { FlowRow } from './FlowRow';
 import { importFlow, matchesSearch, useLibrary } from './store';
+
+/** Drawing a thousand rows takes seconds. Search still looks at every flow. */
+const PAGE_SIZE = 30;
+const Row = memo(FlowRow);
 
 /** Rows keep the order they had when the screen opened, so that none moves from under the pointer. New ones go on top. */
 function useSteadyOrder(flows: FlowSummary[]): FlowSummary[] {
@@ -19,6 +23,7 @@ function useSteadyOrder(flows: FlowSummary[]): FlowSummary[] {
 export function LibraryScreen(): ReactNode {
   const { flows, search } = useLibrary();
   const found = useSteadyOrder(flows).filter((flow) => matchesSearch(flow, search));
+  const [shown, setShown] = useState(PAGE_SIZE);
   const guideDone = useSettings((state) => state.settings.guideDone);
   const reopened = useGuide((state) => state.welcome);
   if (!guideDone && (reopened || flows.length === 0)) return <Welcome />;
@@ -71,10 +76,15 @@ export function LibraryScreen(): ReactNode {
       )}
       {found.length > 0 && (
         <ul className="panel rows" aria-label="Flows">
-          {found.map((flow) => (
-            <FlowRow key={flow.id} flow={flow} />
+          {found.slice(0, shown).map((flow) => (
+            <Row key={flow.id} flow={flow} />
           ))}
         </ul>
+      )}
+      {found.length > shown && (
+        <Button variant="soft" color="gray" onClick={() => setShown(shown * 2)}>
+          Show more flows ({(found.length - shown).toLocaleString()} left)
+        </Button>
       )}
     </Page>
   );

@@ -15,9 +15,13 @@ on('flowsChanged', loadFlows);
 on('health', loadFlows);
 on('run', (run) => {
   if (run.caller.kind === 'check') return;
-  const shown = useLibrary.getState().flows.find((flow) => flow.id === run.flowId)?.lastRun;
-  const isLatest = !shown || run.startedAt >= shown.startedAt;
-  if (isLatest && (shown?.id !== run.id || shown.status !== run.status)) void loadFlows();
+  const { flows } = useLibrary.getState();
+  const { id, flowId, status, startedAt, upTo } = run;
+  const shown = flows.find((flow) => flow.id === flowId)?.lastRun;
+  if (shown && (startedAt < shown.startedAt || (shown.id === id && shown.status === status))) return;
+  // Asking the host for the whole list would hold up the run.
+  const lastRun = { id, status, startedAt, upTo };
+  useLibrary.setState({ flows: flows.map((flow) => (flow.id === flowId ? { ...flow, lastRun } : flow)) });
 });
 
 export function matchesSearch(flow: FlowSummary, search: string): boolean {
