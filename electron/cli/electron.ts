@@ -7,7 +7,7 @@ import { join, resolve } from 'node:path';
 import { AppError, diskFull, messageOf } from '../../shared/problem';
 import { appImagePath } from '../host/process/environment';
 import { hasNoRoom } from '../host/process/home';
-import { problemIn, type StartOptions, toArguments } from '../host/process/start-options';
+import { problemIn, SPARING, type StartOptions, toArguments } from '../host/process/start-options';
 
 const STDERR_BYTES = 64_000;
 const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
@@ -42,6 +42,7 @@ function argumentsFor(options: StartOptions): string[] {
     // Chromium refuses to start as root with its sandbox.
     ...(isLinux && process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     ...(isLinux && options.mode !== 'desktop' ? ['--ozone-platform=headless'] : []),
+    ...(isLinux ? SPARING.switches : []),
     ...toArguments(options),
   ];
 }
@@ -82,7 +83,7 @@ export function startElectron(home: string, options: StartOptions, env: NodeJS.P
   const stderr = openScratchFile(home);
   const onDemand = options.mode === 'on-demand';
   const child = spawn(executable, argumentsFor(options), {
-    env: { ...env, ELECTRON_RUN_AS_NODE: undefined, SHOWONCE_HOME: home },
+    env: { ...SPARING.variables, ...env, ELECTRON_RUN_AS_NODE: undefined, SHOWONCE_HOME: home },
     stdio: ['ignore', 'ignore', stderr],
     // A shared host is out of the terminal's process group, so that one command's Ctrl+C does not reach it.
     detached: onDemand,

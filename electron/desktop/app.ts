@@ -8,6 +8,7 @@ import { noticeAsks } from './ask-notices';
 import { notifyOfBreaks } from './broken-tools';
 import { answerWindow, forwardEvents } from './ipc';
 import { followLoginSetting, wasOpenedAtLogin } from './login';
+import { shrinkWhenQuiet, spareHelpers } from './memory';
 import { setupMenu } from './menu';
 import { desktopHandlers } from './operations';
 import { registerAppScheme, serveApp } from './protocol';
@@ -17,6 +18,7 @@ import { AppWindow } from './window';
 
 /** Must run before the app is ready. */
 export function prepareDesktop(): void {
+  spareHelpers();
   registerAppScheme();
   confineWebContents();
   // Without a listener, Electron quits with its last window.
@@ -70,6 +72,7 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
   });
   noticeAsks(core.events, window, () => show());
   followLoginSetting(host);
+  shrinkWhenQuiet(core);
   notifyOfBreaks(core, show);
   setupMenu(show, developing);
   const removeTray = setupTray(core, platform.distDir, {

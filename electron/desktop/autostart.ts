@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { SPARING } from '../host/process/start-options';
 
 /** Desktop entries unescape twice: once as a text value, then as a quoted argument. `%` starts a field code. */
 function quoteArgument(argument: string): string {
@@ -32,5 +33,6 @@ export function setAutostart(enabled: boolean, home: string, command: readonly s
     return;
   }
   mkdirSync(folder, { recursive: true });
-  writeFileSync(file, desktopEntry(['env', `SHOWONCE_HOME=${home}`, ...command]));
+  const variables = Object.entries({ SHOWONCE_HOME: home, ...SPARING.variables }).map((pair) => pair.join('='));
+  writeFileSync(file, desktopEntry(['env', ...variables, ...command, ...SPARING.switches]));
 }

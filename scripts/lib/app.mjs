@@ -5,7 +5,8 @@ import { checkSandbox, hasDisplay, isRoot } from './system.mjs';
 /** The environment for a real Electron. Editors built on Electron leave ELECTRON_RUN_AS_NODE in their terminals. */
 export function appEnvironment() {
   const { ELECTRON_RUN_AS_NODE: _inherited, ...env } = process.env;
-  return env;
+  // As SPARING in electron/host/process/start-options.ts.
+  return { GDK_GL: 'disable', ...env };
 }
 
 /**

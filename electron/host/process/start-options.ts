@@ -20,6 +20,12 @@ export interface StartOptions {
   restore?: string;
 }
 
+/**
+ * Saves memory on Linux, and is read before any of our code runs. GTK would load a graphics driver for the tray icon and
+ * file dialogs, and a process would stand by only to start the graphics process.
+ */
+export const SPARING = { variables: { GDK_GL: 'disable' }, switches: ['--no-unsandboxed-zygote'] };
+
 export function toArguments({ mode, hidden, port, host, allowedHosts, startId, restore }: StartOptions): string[] {
   return [
     `--host-mode=${mode}`,
