@@ -1,10 +1,9 @@
 /** Reading a result from an answer in the ways that were learnt. */
-import { LIMITS } from '../../../shared/limits';
 import type { Row } from '../../../shared/run';
 import type { Opened, Region } from './answer';
 import { type Knowledge, Notes } from './knowledge';
 import { readsRelativeTime } from './relative-times';
-import { type Source, Surprise, type Use, WHOLE } from './source';
+import { MOST, type Source, Surprise, type Use, WHOLE } from './source';
 import { fill, type Template } from './templates';
 import { soundsLikeNotice, withoutNumbers } from './wording';
 
@@ -45,7 +44,7 @@ const UNCLEAR = 'The site’s answer can be read in more than one way.';
 
 function rowsBy({ list, columns }: Mapping, source: Source): Row[] {
   const items = source.items(list);
-  if (items.length > LIMITS.rows) throw new Surprise(`The site’s answer has more than ${LIMITS.rows} rows.`);
+  if (items.length > MOST.rows) throw new Surprise(`The site’s answer has more than ${MOST.rows} rows.`);
   return items.map((item) =>
     Object.fromEntries(
       columns.map(([name, templates]) => {

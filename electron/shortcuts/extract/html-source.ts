@@ -29,6 +29,14 @@ export function htmlSource(html: string, setting: Setting): Source {
           : (TEXTS[how]?.(tag) ?? RELATIVE_TIMES[how]?.(tag.attributes.datetime, setting) ?? ''),
     );
 
+  /** A quick first sieve, which spares reading every element of a large page in every way. */
+  function mayGive(tag: Tag, text: string): boolean {
+    const own = read(tag, 'flat');
+    if (own.length > text.length * 2 + 1000) return false;
+    if (own.includes(text.split(/[\s,]/, 1)[0]?.slice(0, 3) ?? '') || tag.attributes.datetime) return true;
+    return own ? text.includes(own) || text.includes(read(tag, 'bare') || own) : Boolean(read(tag, 'value'));
+  }
+
   const byPath = new Map<string, Tag[]>();
   for (const tag of all) if (!tag.isHidden && !isHeadRow(tag)) addTo(byPath, tag.path, tag);
   const lists = new Map<string, Map<string, Tag[]>>();
@@ -93,10 +101,11 @@ export function htmlSource(html: string, setting: Setting): Source {
     return {
       members,
       tags,
-      keys: (attribute) =>
+      keys: (attribute, text) =>
         [...indexed()].flatMap(([where, [first]]) => {
           if (attribute) return `${where}|one|@${attribute}`;
-          const hows = Object.keys(first?.attributes.datetime ? { ...TEXTS, ...RELATIVE_TIMES } : TEXTS);
+          if (!first || !mayGive(first, text)) return [];
+          const hows = Object.keys(first.attributes.datetime ? { ...TEXTS, ...RELATIVE_TIMES } : TEXTS);
           const several = where.startsWith('=') ? [] : hows.map((how) => `${where}|all|${how}`);
           return [...hows.map((how) => `${where}|one|${how}`), ...several];
         }),

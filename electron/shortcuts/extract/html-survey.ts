@@ -109,6 +109,9 @@ function leadsOn(tag: Tag): boolean {
   if (tag.name === 'link') return /\bnext\b/.test(rel);
   if (tag.isHidden || (tag.name === 'a' && Object.keys(tag.attributes).every((name) => name === 'class'))) return false;
   const text = flatText(tag) || (tag.attributes.value ?? '');
+  // An arrow that only sends its form stands for "Go".
+  if (tag.attributes.type === 'submit' && !tag.attributes.name && !/\p{L}/u.test(text + (label ?? title ?? '')))
+    return false;
   // "More" by itself opens a menu.
   const isNext = (name = ''): boolean =>
     pagingRoleOf(name) === 'next' || (pagingRoleOf(name) === 'more' && !/^(more|mehr)$/i.test(name));

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { SEEDED } from '../../../shared/testing';
 import { extract, learnExtraction, type Sample, whyNoExtraction, widenExtraction } from '.';
+import { RELATIVE_TIMES } from './relative-times';
 import { columns, escaped, flowOf, learnt, page, readStep, rowsFlow, rowsStep, SITE } from './testing';
 
 type Firm = [name: string, city: string];
@@ -90,6 +91,16 @@ describe('a table', () => {
     const extraction = learnt([counted(A), counted(B)], FLOW);
     expect(extract(extraction, counted(C))).toHaveProperty('result');
     expect(extract(extraction, counted(C, 9))).toEqual({ surprise: 'The site has more rows than this answer holds.' });
+  });
+
+  it('takes neither a form’s arrow nor a row’s own count for a sign of more', () => {
+    const busy = (firms: Firm[]) =>
+      search(
+        'x',
+        firms.map(([name]) => [name, '90 hits']),
+        below('<form><button type=submit>&gt;</button></form>'),
+      );
+    expect(extract(learnt([busy(A), busy(B)], FLOW), busy(A))).toEqual({ result: busy(A).result });
   });
 
   it('does not choose between two cells that have always agreed', () => {
@@ -212,6 +223,18 @@ describe('other shapes', () => {
     expect(extract(learnt(samples, flow), aged(72, ''))).toEqual(SURPRISE);
   });
 
+  it.each([
+    [30 / 3600, 'now'],
+    [21.5, 'yesterday'],
+    [37, '2 days ago'],
+    [135, 'last week'],
+    [260, '2 weeks ago'],
+  ])('words %d hours as Gitea does: %s', (hours, words) => {
+    const at = Date.parse('2026-12-25T22:26:00Z');
+    const setting = { at, locale: 'en-US', timeZone: 'UTC', url: SITE };
+    expect(RELATIVE_TIMES['ago earlier']?.(new Date(at - hours * 3_600_000).toISOString(), setting)).toBe(words);
+  });
+
   it('decodes bytes by the declared charset, and refuses damaged ones', () => {
     const firms: Firm[] = [['Müller', 'Köln']];
     const sample = search('cc', firms);
@@ -224,6 +247,9 @@ describe('other shapes', () => {
 
   it('refuses answers that are too large or too deep', () => {
     expect(extract(known, page('x'.repeat(5_000_000)))).toEqual({ surprise: expect.stringContaining('5 MB') });
+    expect(extract(known, search('cc', Array(1001).fill(['a', 'b'])))).toEqual({
+      surprise: expect.stringContaining('1000 rows'),
+    });
     expect(extract(known, page('<div>'.repeat(50_000)))).toEqual({ surprise: expect.stringContaining('nested') });
   });
 });

@@ -6,7 +6,7 @@ import { namesUsed } from '../../../shared/steps';
 import { type Answer, type Opened, open } from './answer';
 import { type Extraction, FORMAT, type Mapping, notesOf, type Part, rowsOf } from './extraction';
 import { learnFrom } from './knowledge';
-import { digest, type Source, Surprise, WHOLE } from './source';
+import { digest, MOST, type Source, Surprise, WHOLE } from './source';
 import { type Example, induce, narrow } from './templates';
 
 export interface Sample extends Answer {
@@ -19,7 +19,7 @@ type Lesson = Opened & { result: RunResult };
 type Wanted = Pick<Part, 'name' | 'kind' | 'readsOn'> & { columns: Pick<Column, 'name' | 'label' | 'attribute'>[] };
 
 const MOST_MAPPINGS = 3;
-const MOST_LISTS = 400;
+const MOST_LISTS = 200;
 const DIFFERS = 'The site’s answer does not hold what the page showed.';
 
 function wantedBy({ steps }: ReadingFlow): Wanted[] {
@@ -58,7 +58,16 @@ const isFilled = (result: RunResult, parts: { name: string }[]): boolean =>
 const examplesOf = (source: Source, list: string, rows: Row[], column: string): Example[] =>
   source.items(list).map((item, at) => ({ item, text: rows[at]?.[column] ?? '' }));
 
+/** The first with a text, the first with another, and the last. */
+function fewOf(examples: Example[]): Example[] {
+  const one = examples.find(({ text }) => text);
+  const other = examples.find(({ text }) => text && text !== one?.text);
+  return [...new Set([one, other, examples[0], examples.at(-1)])].filter((each) => each !== undefined);
+}
+
 function mappingsFor({ name, kind, columns }: Wanted, lessons: [Lesson, ...Lesson[]]): Mapping[] {
+  if (lessons.some(({ result }) => rowsIn(result, name).length > MOST.rows))
+    throw new Surprise(`A result has more than ${MOST.rows} rows.`);
   const each = lessons.map(
     ({ source, result }) => new Set(kind === 'rows' ? source.lists(rowsIn(result, name).length) : [WHOLE]),
   );
@@ -77,10 +86,12 @@ function mappingsFor({ name, kind, columns }: Wanted, lessons: [Lesson, ...Lesso
     const mapping: Mapping = { list, columns: [] };
     const missing: Wanted['columns'] = [];
     for (const column of columns) {
-      const examples = lessons.flatMap(({ source, result }) =>
-        examplesOf(source, list, rowsIn(result, name), column.name),
-      );
-      const templates = induce(examples, column.attribute, lessons[0].source);
+      const examples = lessons.map(({ source, result }) => examplesOf(source, list, rowsIn(result, name), column.name));
+      const from = (some: Example[]) => induce(some, column.attribute, lessons[0].source);
+      const [few, all] = [examples.flatMap(fewOf), examples.flat()];
+      // Most lists fail on a few rows already.
+      const first = from(few);
+      const templates = first.length > 0 && few.length < all.length ? from(all) : first;
       mapping.columns.push([column.name, templates]);
       if (templates.length === 0 && missing.push(column) >= (lacking?.length ?? columns.length)) break;
     }

@@ -2,7 +2,8 @@
 import { hash } from 'node:crypto';
 import type { Notes } from './knowledge';
 
-export const MOST = { bytes: 5_000_000, depth: 200, nodes: 200_000, facts: 20_000 } as const;
+/** Reading and learning hold up the host, so larger answers are left to the steps. */
+export const MOST = { bytes: 5_000_000, depth: 200, nodes: 40_000, rows: 1000, facts: 20_000 } as const;
 
 /** The list whose only item is the whole answer. Single values and panels are read from it. */
 export const WHOLE = '';
@@ -16,8 +17,8 @@ export interface Setting {
 }
 
 export interface Item {
-  /** Every way to get a value out of it, for a column that reads this attribute, or text. */
-  keys(attribute: string | undefined): string[];
+  /** The ways to get a value out of it that may lead to `text`, for a column that reads this attribute, or words. */
+  keys(attribute: string | undefined, text: string): string[];
   /** Undefined if the key cannot be applied. */
   value(key: string): string | undefined;
 }

@@ -106,7 +106,7 @@ function sentences(
 export function induce(examples: Example[], attribute: string | undefined, { likely, mostParts }: Source): Template[] {
   const lead = examples.find(({ text }) => text);
   if (!lead) return [[]];
-  const keys = lead.item.keys(attribute);
+  const keys = lead.item.keys(attribute, lead.text);
   const where = (test: (value: string) => boolean): string[] => keys.filter((key) => test(lead.item.value(key) ?? ''));
   const exact = where((value) => value === lead.text).filter((key) =>
     examples.every(({ item, text }) => item.value(key) === text),
