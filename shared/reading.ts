@@ -120,9 +120,7 @@ export type Reading = z.infer<typeof Reading>;
 export type RowsReading = Extract<Reading, { as: 'table' | 'list' }>;
 export type ListReading = Extract<Reading, { as: 'list' }>;
 
-export function givesRows(reading: Reading): reading is RowsReading {
-  return reading.as === 'table' || reading.as === 'list';
-}
+export { givesRows } from './gives-rows';
 
 export function isWideGrid(reading: Reading): boolean {
   return reading.as === 'table' && reading.isWide === true;

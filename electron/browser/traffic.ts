@@ -1,4 +1,4 @@
-import type { BrowserContext, Page, Request, Response } from 'playwright';
+import type { BrowserContext, Page, Request, Response, WebSocket } from 'playwright';
 import { getDomain } from 'tldts';
 import type { ExpectedRequest } from '../../shared/steps';
 
@@ -102,8 +102,9 @@ export class Traffic {
       .on('requestfailed', this.end);
   }
 
-  watchSockets(tab: Page): void {
-    tab.on('websocket', (socket) => {
+  /** Until what it returns is called. */
+  watchSockets(tab: Page): () => void {
+    const watch = (socket: WebSocket): void => {
       socket.on('framesent', ({ payload }) =>
         this.socketMessages.push({
           at: performance.now(),
@@ -112,7 +113,9 @@ export class Traffic {
         }),
       );
       socket.on('framereceived', () => this.socketMessages.push({ at: performance.now(), sent: false }));
-    });
+    };
+    tab.on('websocket', watch);
+    return () => tab.off('websocket', watch);
   }
 
   /** The browser does not always report the end of requests whose document is gone. */

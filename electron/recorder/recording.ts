@@ -1,11 +1,13 @@
 import type { Logger } from 'pino';
 import { isWebAddress } from '../../shared/address';
+import { valueText } from '../../shared/inputs';
 import type { RecordingView } from '../../shared/operations/recording';
 import type { SignInKey } from '../../shared/operations/sign-ins';
 import { sentenceText } from '../../shared/sentences';
 import { warningFor } from '../../shared/warnings';
 import type { Login } from '../browser/http-auth';
 import type { Browsers } from '../browser/launch';
+import { withoutLeftovers } from '../browser/leftovers';
 import type { PageScripts } from '../browser/scripts';
 import { within } from '../browser/session';
 import type { Caller, CropPicture } from '../host/types';
@@ -263,13 +265,15 @@ export class Recording implements IntakeOwner {
 
   private draft({ flow, procedure, secrets, isAtForm }: Compiled): Draft {
     const { notices } = this.toolbars;
+    const { session } = this.window;
+    const examples = flow.inputs.flatMap(({ example }) => example).map(valueText);
     return {
       flow: notices.length > 0 ? { ...flow, notices: [...notices] } : flow,
       procedure,
       secrets,
       isAtForm,
       renews: this.options.renews,
-      session: this.window.session,
+      session: session && withoutLeftovers(this.options.keyring.signIn.session, session, examples, true),
       thumbnails: this.thumbnails.of(flow.steps),
     };
   }

@@ -44,6 +44,10 @@ export class AutosaveGuard {
     private readonly stage: Stage,
   ) {}
 
+  get isWatching(): boolean {
+    return this.watched !== undefined;
+  }
+
   /** Watching begins with the first field, since it turns the browser's cache off. */
   async before(step: Step, values: Values): Promise<void> {
     const earlier = this.watched;

@@ -117,6 +117,10 @@ export class Gate {
   }
 
   /** Closes the run's tabs. */
+  get isGuarding(): boolean {
+    return this.guard.isWatching;
+  }
+
   close(): Promise<void> {
     return this.guard.close();
   }

@@ -6,7 +6,7 @@ import { AppError, type Problem } from '../../shared/problem';
 import type { RunResult } from '../../shared/run';
 import type { ContextPool } from '../browser/pool';
 import type { PageScripts } from '../browser/scripts';
-import { readOpenSession, readWholeSession, within } from '../browser/session';
+import { within } from '../browser/session';
 import type { Caller } from '../host/types';
 import { type SignInKey, type SignInStore, signInKeyOf } from '../library/sign-ins';
 import { type ChangeState, describeFailure } from './failure';
@@ -19,6 +19,7 @@ import { Countdown, linger, type Stepper, withSpotlight } from './pacing';
 import { Stage } from './stage';
 import type { RunContext } from './step-context';
 import { Task, type TaskHooks } from './task';
+import { type Ended, tidy } from './tidying';
 
 export interface RunRequest extends TaskHooks {
   flow: Flow;
@@ -134,11 +135,14 @@ export class Runner {
       const { consent } = request;
       const gate = consent && new Gate({ consent, flow, stage, browser: context, limit, isInTheWay });
       const outcome = await this.play({ ...request, signal, beforeStep, gate }, stage, context, keyring, limit);
+      const ending: Ended = {
+        ...{ stage, context, keyring, flow, gate, values: request.values },
+        isStopped: signal.aborted,
+        isPlain: !outcome.problem && !request.onPicture && !flow.httpAuth,
+        isVisible: request.isSlow === true || flow.browser.visible === true,
+      };
       // The caller has its answer, and the next run waits for this.
-      tidying =
-        request.isAfresh && outcome.problem
-          ? stage.close()
-          : this.tidy(stage, context, keyring, flow, signal.aborted, gate);
+      tidying = request.isAfresh && outcome.problem ? stage.close() : tidy(ending, signIns, this.parts.scripts);
       return outcome;
     } finally {
       limit.cancel();
@@ -212,26 +216,5 @@ export class Runner {
       problem: problem && { ...problem, ...texts },
       picture,
     };
-  }
-
-  /** Keeps the session as the run left it, since sites renew their cookies, and closes the run's tabs. */
-  private async tidy(
-    stage: Stage,
-    context: BrowserContext,
-    { signIn, hasGivenPassword }: Keyring,
-    flow: Flow,
-    isStopped: boolean,
-    gate?: Gate,
-  ): Promise<void> {
-    try {
-      const mayUseDatabase =
-        hasGivenPassword || JSON.stringify(signIn.session?.origins ?? []).includes('"indexedDB":[{');
-      const read = mayUseDatabase && !isStopped ? readWholeSession : readOpenSession;
-      const session = await read(context, isStopped ? [] : stage.openPages, flow.sites, signIn.session);
-      if (session && JSON.stringify(session) !== JSON.stringify(signIn.session))
-        this.parts.signIns.update(signIn, 'session', session);
-    } finally {
-      await (gate ?? stage).close();
-    }
   }
 }

@@ -10,20 +10,14 @@ import { maskedPicture, showsSecret, VideoCheck } from '../browser/masking';
 import type { PageScripts } from '../browser/scripts';
 import { restoreStorage, type Session, within } from '../browser/session';
 import { Traffic } from '../browser/traffic';
-import { World } from '../browser/world';
-import type * as Agent from '../page/entries/agent';
 import type { Redactor } from '../redact';
+import { takeReadyTab } from './ready-tab';
+import { attachTab, type Tab } from './tab';
 
 const LIVE_PICTURE = { quality: 60, fps: 8, size: { width: 1100, height: 800 } };
 const PICTURE_TIMEOUT_MS = 2000;
 
-export interface Tab {
-  page: Page;
-  world: World<typeof Agent>;
-  /** When a new document last arrived, and when a single-page app last changed its address. */
-  loadedAt: number;
-  routedAt: number;
-}
+export type { Tab };
 
 /** A window that a person takes over after the run. It opens the tabs, says which are its own, and keeps its size. */
 export interface TabSource {
@@ -64,6 +58,8 @@ export class Stage {
   fault?: AppError;
   /** Decides the step's alert, confirm and prompt boxes. */
   onDialog: (dialog: Dialog) => Promise<void> = (dialog) => dialog.dismiss();
+  /** Undo what the run has set up in its tabs, for the one that outlives it. */
+  readonly cleanups: (() => unknown)[] = [];
   private readonly pages = new Set<Page>();
   private readonly tabIds = new Set<string>();
   private fence?: Promise<() => void>;
@@ -98,7 +94,9 @@ export class Stage {
       },
     });
     await this.fence;
+    const ready = source ? undefined : takeReadyTab(context);
     if (source) await source.openPage();
+    else if (ready) this.adopt(ready.page, ready);
     else await restoreStorage(await context.newPage(), session, 'sessionStorage');
     await this.switchTo(this.tabs.length - 1);
   }
@@ -138,6 +136,16 @@ export class Stage {
     return [...this.pages].filter((page) => !page.isClosed());
   }
 
+  /** Those that could be prepared. */
+  async readyTabs(): Promise<Tab[]> {
+    return (await Promise.all(this.tabs.map((tab) => within(PICTURE_TIMEOUT_MS, tab)))).flatMap((tab) => tab ?? []);
+  }
+
+  /** The tab is not closed with the others. */
+  spare({ page }: Tab): void {
+    this.pages.delete(page);
+  }
+
   /** Leaves the tabs open, free to go to any site, and with their questions for a person to answer. */
   async release(): Promise<void> {
     if (this.options.source) this.options.source.onPage = undefined;
@@ -152,6 +160,7 @@ export class Stage {
     this.traffic.stop();
     for (const download of this.downloads) download.cancel().catch(() => undefined);
     await Promise.all(this.openPages.map((page) => within(PICTURE_TIMEOUT_MS, page.close())));
+    await within(PICTURE_TIMEOUT_MS, Promise.allSettled(this.cleanups.splice(0).map((undo) => undo())));
     await this.takeFenceDown();
   }
 
@@ -162,18 +171,21 @@ export class Stage {
     );
   }
 
-  private readonly adopt = (page: Page): void => {
+  private readonly adopt = (page: Page, known?: Tab): void => {
     this.pages.add(page);
-    this.traffic.watchSockets(page);
-    page.on('dialog', (dialog) => {
+    const onDialog = (dialog: Dialog): void => {
       if (this.isReleased) return;
       (dialog.type() === 'beforeunload' ? dialog.accept() : this.onDialog(dialog)).catch(() => undefined);
-    });
-    page.on('download', (download) => this.downloads.push(download));
-    page.on('crash', () => {
+    };
+    const onDownload = (download: Download): unknown => this.downloads.push(download);
+    const onCrash = (): void => {
       this.fault ??= new AppError('browser', 'The browser tab crashed.', { advice: 'Try again.' });
-    });
-    const tab = this.prepare(page).then(async (ready) => {
+    };
+    page.on('dialog', onDialog).on('download', onDownload).on('crash', onCrash);
+    this.cleanups.push(this.traffic.watchSockets(page), () =>
+      page.off('dialog', onDialog).off('download', onDownload).off('crash', onCrash),
+    );
+    const tab = this.prepare(page, known).then(async (ready) => {
       if (this.options.loginFor) await answerChallenges(ready.world, this.answer, this.options.flow.httpAuth?.site);
       return ready;
     });
@@ -193,23 +205,11 @@ export class Stage {
     }
   };
 
-  private async prepare(page: Page): Promise<Tab> {
+  private async prepare(page: Page, known?: Tab): Promise<Tab> {
     const { scripts, flow, source } = this.options;
-    const world = await World.attach<typeof Agent>(page, {
-      script: scripts.expression('agent'),
-      pageScript: scripts.expression('timers'),
-    });
-    const tab: Tab = { page, world, loadedAt: 0, routedAt: 0 };
-    const { session } = world;
-    this.tabIds.add(world.mainFrameId);
-    session.on('Page.frameNavigated', ({ frame }) => {
-      if (frame.id !== world.mainFrameId) return;
-      tab.loadedAt = performance.now();
-      this.traffic.documentReplaced(page);
-    });
-    session.on('Page.navigatedWithinDocument', ({ frameId }) => {
-      if (frameId === world.mainFrameId) tab.routedAt = performance.now();
-    });
+    const tab = known ?? (await attachTab(page, scripts));
+    this.tabIds.add(tab.world.mainFrameId);
+    tab.onLoad = () => this.traffic.documentReplaced(page);
     const { width, height } = flow.browser;
     const size = page.viewportSize();
     if (!source && (size?.width !== width || size.height !== height)) await page.setViewportSize({ width, height });

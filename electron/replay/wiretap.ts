@@ -19,7 +19,8 @@ export class Wiretap {
   /** A request that `admit` turns down is not sent. */
   constructor(private readonly admit: (request: Outgoing) => boolean) {}
 
-  async attach(page: Page): Promise<void> {
+  /** Until what it returns is called. */
+  async attach(page: Page): Promise<() => Promise<void>> {
     const session = await page.context().newCDPSession(page);
     const navigations = new Map<string, string>();
     session.on('Page.frameStartedNavigating', ({ frameId, navigationType }) =>
@@ -50,6 +51,7 @@ export class Wiretap {
     });
     const patterns = (['Document', 'XHR', 'Fetch'] as const).map((resourceType) => ({ resourceType }));
     await Promise.all([session.send('Page.enable'), session.send('Fetch.enable', { patterns })]);
+    return () => session.detach();
   }
 
   replyTo({ method, url, startedAt, status }: Exchange): string | undefined {

@@ -42,9 +42,11 @@ export class WriteWatch {
     if (isReadOnly(flow) || this.tapped.has(page) || page.isClosed()) return;
     this.tapped.add(page);
     stage.traffic.keepsReplies = true;
-    await this.wiretap.attach(page).catch((error: unknown) => {
+    try {
+      stage.cleanups.push(await this.wiretap.attach(page));
+    } catch (error) {
       if (!page.isClosed()) throw error;
-    });
+    }
   }
 
   /** Call as a step's first action begins. */

@@ -1,6 +1,8 @@
 /** One kind of result at one place, with what the person has changed about it. */
+
+import { givesRows } from '../../../shared/gives-rows';
 import { LIMITS } from '../../../shared/limits';
-import { type Column, givesRows, type Reading } from '../../../shared/reading';
+import type { Column, Reading } from '../../../shared/reading';
 import type { MoreRows } from '../../../shared/rows';
 import type { Row } from '../../../shared/run';
 import { clip } from '../dom';

@@ -1,6 +1,7 @@
 /** The way out of the page: builds reports and hands them to the host. */
 
-import { givesRows, type RowsReading } from '../../../shared/reading';
+import { givesRows } from '../../../shared/gives-rows';
+import type { RowsReading } from '../../../shared/reading';
 import { asBackground, type Box } from '../../../shared/target';
 import { isBackground } from '../background';
 import { ChangeWatcher } from '../changes';

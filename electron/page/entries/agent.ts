@@ -2,6 +2,7 @@
 export * from '../agent/answering';
 export * from '../agent/hearing';
 export { element, inspect, inspectAgain } from '../agent/inspecting';
+export * from '../agent/leaving';
 export * from '../agent/pointing';
 export * from '../agent/signing-in';
 export * from '../agent/typing';

@@ -1,5 +1,6 @@
 /** Finding a table, a list or a panel that is built in another way now, by the columns that it must give. */
-import { type Column, givesRows, type Reading } from '../../../shared/reading';
+import { givesRows } from '../../../shared/gives-rows';
+import type { Column, Reading } from '../../../shared/reading';
 import type { Fingerprint } from '../../../shared/target';
 import { fold, isVisible, ownText, queryAll } from '../dom';
 import { sectionOf } from '../naming';

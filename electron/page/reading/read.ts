@@ -1,5 +1,6 @@
 /** Reading a result from the page. */
-import { type Column, givesRows, type ListReading, type Reading, type RowsReading } from '../../../shared/reading';
+import { givesRows } from '../../../shared/gives-rows';
+import type { Column, ListReading, Reading, RowsReading } from '../../../shared/reading';
 import type { Row } from '../../../shared/run';
 import type { ElementTarget } from '../../../shared/target';
 import { textOf } from '../dom';

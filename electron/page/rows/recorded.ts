@@ -1,5 +1,6 @@
 /** What a recording notes about a list that goes on. */
-import { givesRows, type Reading, type RowsReading } from '../../../shared/reading';
+import { givesRows } from '../../../shared/gives-rows';
+import type { Reading, RowsReading } from '../../../shared/reading';
 import type { MoreRows } from '../../../shared/rows';
 import { lineage } from '../dom';
 import type { Subject } from '../protocol';
