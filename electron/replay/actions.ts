@@ -9,7 +9,7 @@ import { CHECKS } from './conditions';
 import { pickDate } from './dating';
 import { upload } from './files';
 import { locate } from './locate';
-import { keepFocus } from './overlays/focus';
+import { focus, keepFocus } from './overlays/focus';
 import { pick } from './picking';
 import { drag } from './pointing';
 import { readResult } from './reading';
@@ -95,7 +95,7 @@ export const ACTIONS: PerKind<Promise<void>, [StepContext]> = {
 
   async press({ key, target, optional }, context) {
     const located = target && (await locate(context, { target, optional }));
-    await located?.locator().focus({ timeout: timeLeft(context) });
+    if (located) await focus(context, located);
     if (located) await keepFocus(context, located);
     await context.begin(located?.frameId);
     await context.stage.current.page.keyboard.press(key).catch((error: Error) => {

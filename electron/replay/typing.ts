@@ -2,7 +2,7 @@ import { offsetIn, type Spot } from '../../shared/additions';
 import { quoteList } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { Located } from './locate';
-import { keepFocus } from './overlays/focus';
+import { focus, keepFocus } from './overlays/focus';
 import { type StepContext, timeLeft } from './step-context';
 
 /** Input types that take their value whole, from a picker or a slider. */
@@ -76,11 +76,12 @@ async function typeAtOnce(
   const { page, world } = context.stage.current;
   const timeout = timeLeft(context);
   if (PICKED_TYPES.test(field.state.type)) return field.locator().fill(text, { timeout });
-  await field.locator().focus({ timeout });
+  await focus(context, field);
   if (append) await world.call(field.frameId, 'caretTo', offset);
   await insertAsKey(context, text, async () => {
     await keepFocus(context, field);
-    await (append ? page.keyboard.insertText(text) : field.locator().fill(text, { timeout }));
+    const isAtCaret = append || (text !== '' && (await world.call(field.frameId, 'selectField')));
+    await (isAtCaret ? page.keyboard.insertText(text) : field.locator().fill(text, { timeout }));
   });
 }
 

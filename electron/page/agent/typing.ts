@@ -1,6 +1,6 @@
 /** What typing needs of the inspected field. */
 import { placeCaret } from '../caret';
-import { lineage } from '../dom';
+import { isVisible, lineage } from '../dom';
 import { fieldValue, isShown } from '../naming';
 import { inspected } from './inspecting';
 
@@ -35,4 +35,30 @@ export function caretTo(offset: number): void {
 export function hasCompletion(): boolean {
   const field = inspected();
   return field instanceof HTMLInputElement && field.selectionStart !== field.selectionEnd;
+}
+
+/** An ordinary text field that can be typed in now. */
+function plainField(): HTMLInputElement | HTMLTextAreaElement | undefined {
+  const field = inspected();
+  const isPlain =
+    field instanceof HTMLTextAreaElement ||
+    (field instanceof HTMLInputElement && /^(text|search|email|tel|url|password)$/.test(field.type));
+  const isOpen =
+    isPlain && field.matches(':read-write') && !field.closest('[aria-disabled=true], [aria-readonly=true]');
+  return isOpen && field.isConnected && isVisible(field) ? field : undefined;
+}
+
+/** False if the inspected element is no ordinary text field, or does not take the focus. */
+export function focusField(): boolean {
+  const field = plainField();
+  field?.focus();
+  return field?.matches(':focus') ?? false;
+}
+
+/** Selects all of its text, if it is such a field and has the focus. */
+export function selectField(): boolean {
+  const field = plainField();
+  if (!field?.matches(':focus')) return false;
+  field.select();
+  return true;
 }

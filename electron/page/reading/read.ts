@@ -9,6 +9,7 @@ import { mainArea } from './content';
 import { type Emptiness, emptinessOf, followsNothingFound, nothingFoundTexts, saysNothingFound } from './emptiness';
 import { findList, findPanel } from './find-list';
 import { candidatesIn, type Item, itemsFrom, valueIn } from './items';
+import { type DrawnRow, noteRead } from './last-read';
 import { misreadColumn } from './misread';
 import type { ReadOutcome } from './outcome';
 import { listsOnPage } from './page-lists';
@@ -17,11 +18,6 @@ import { columnIn, readTable, type Table, valueOfCell } from './table';
 import { attributeValue, shownText, shownValue } from './text';
 
 const REPLACED = 'another list stands in its place';
-
-interface DrawnRow {
-  element: Element;
-  row: Row;
-}
 
 const isFilled = (row: Row): boolean => Object.values(row).some(Boolean);
 
@@ -75,21 +71,21 @@ export function drawnRows(list: Element, reading: RowsReading, after?: Element):
   }));
 }
 
-function readTableRows(element: Element, columns: Column[]): ReadOutcome {
+function readTableRows(element: Element, reading: RowsReading): ReadOutcome {
+  const { columns } = reading;
   const table = tableOf(element, columns);
   const missing = columns.find(({ source }) => !columnIn(table, source));
   if (missing && table.rows.length > 0) return { found: 'changed', how: `it has no column “${missing.label}”` };
-  return {
-    found: 'one',
-    value: tableRows(table, columns)
-      .map(({ row }) => row)
-      .filter(isFilled),
-  };
+  const drawn = tableRows(table, columns);
+  noteRead(element, reading, drawn);
+  return { found: 'one', value: drawn.map(({ row }) => row).filter(isFilled) };
 }
 
 function readListRows(element: Element, reading: ListReading): ReadOutcome {
   const drawn = itemsFrom(candidatesIn(element, reading.item), reading);
-  const rows = drawn.map((item) => itemRow(item, reading)).filter(isFilled);
+  const all = drawn.map((item) => ({ element: item.members[0], row: itemRow(item, reading) }));
+  noteRead(element, reading, all);
+  const rows = all.map(({ row }) => row).filter(isFilled);
   const misread = rows.length > 0 && misreadColumn(drawn, rows, reading);
   if (misread) return { found: 'changed', how: `its column “${misread.label}” has moved` };
   if (rows.length > 0) return { found: 'one', value: rows };
@@ -126,7 +122,7 @@ function readPanel(
 export function readFrom(element: Element, reading: Reading): ReadOutcome {
   switch (reading.as) {
     case 'table':
-      return readTableRows(element, reading.columns);
+      return readTableRows(element, reading);
     case 'list':
       return readListRows(element, reading);
     case 'panel':

@@ -3,6 +3,7 @@ import type { RowsReading } from '../../../shared/reading';
 import type { ElementTarget } from '../../../shared/target';
 import { isVisible } from '../dom';
 import { findList } from '../reading/find-list';
+import { isUntouched, justRead, watchList } from '../reading/last-read';
 import { drawnRows } from '../reading/read';
 import { scrolledBy, scrollersOf, scrollTo, windowOf } from '../scrollers';
 import { roomAround } from '../virtual';
@@ -12,7 +13,7 @@ import { linkOf, openerIn } from './opener';
 import { pagerOf } from './pager';
 import type { Aim, PagerFacts, RowsView, Way } from './seen';
 
-/** A shorter list is read whole each time. */
+/** A shorter list is read whole again if anything in it has changed. */
 const LONG_LIST = 60;
 const MOST_DRAWING_FRAMES = 12;
 /** How far below a scroller's top a row is still clear of a header that sticks there. */
@@ -20,7 +21,9 @@ const HEADER_PIXELS = 150;
 const KEYS = ['data-id', 'data-key', 'data-row-key', 'data-row-id', 'row-id', 'id'];
 
 /** As of the last look. `ends` tells whether the rows are still the same ones. */
-let held: { list: Element; about: string; rows: Element[]; scrollers: Element[]; ends: string } | undefined;
+let held:
+  | { list: Element; about: string; rows: Element[]; scrollers: Element[]; ends: string; hasGaps: boolean }
+  | undefined;
 
 function listFor(target: ElementTarget, reading: RowsReading, about: string): Element | undefined {
   if (held?.about === about && held.list.isConnected && isVisible(held.list)) return held.list;
@@ -59,15 +62,19 @@ export function lookAtRows(
   held = undefined;
   if (!list) return undefined;
   const isGrown =
-    onlyNew && before?.list === list && before.rows.length > LONG_LIST && before.ends === endsOf(before.rows);
+    onlyNew &&
+    before?.list === list &&
+    (before.rows.length > LONG_LIST || (!before.hasGaps && isUntouched(list))) &&
+    before.ends === endsOf(before.rows);
   const known = isGrown && before.ends !== '' ? before.rows : [];
-  const drawn = inOrder(drawnRows(list, reading, known.at(-1)));
+  const drawn = inOrder((known.length === 0 && justRead(list, reading)) || drawnRows(list, reading, known.at(-1)));
+  watchList(list);
   const gaps = new Set(drawn.filter((each) => isBlank(each) || isLoading(each)));
   const filled = drawn.filter((each) => !gaps.has(each));
   const rows = known.concat(filled.map(({ element }) => element));
   const [first = list, last = list] = [known[0] ?? drawn[0]?.element, drawn.at(-1)?.element ?? known.at(-1)];
   const scrollers = scrollersOf(last);
-  held = { list, about, rows, scrollers, ends: endsOf(rows) };
+  held = { list, about, rows, scrollers, ends: endsOf(rows), hasGaps: gaps.size > 0 };
   const scrolled = scrolledBy(scrollers);
   const placeOf = ({ element }: Drawn): { x: number; y: number; height: number } => {
     const { left, top, height } = element.getBoundingClientRect();

@@ -10,3 +10,9 @@ export async function keepFocus(context: StepContext, located: Located): Promise
   await located.locator().focus({ timeout: timeLeft(context) });
   if (await isTaken()) throw new AppError('covered', 'Something on the page keeps the keyboard to itself.');
 }
+
+/** Playwright's first action on a page loads a large script into it, which an ordinary text field can do without. */
+export async function focus(context: StepContext, located: Located): Promise<void> {
+  if (await context.stage.current.world.call(located.frameId, 'focusField')) return;
+  await located.locator().focus({ timeout: timeLeft(context) });
+}
