@@ -18,7 +18,7 @@ const CLOSE_TIMEOUT_MS = 10_000;
 
 export interface ContextRequest {
   /** Runs with the same sign-in and seat use the same context, one after another. */
-  signInKey: string;
+  turn: Turn;
   /** A kept context from an older revision of the sign-in is replaced. */
   revision: number;
   session?: Session;
@@ -42,7 +42,7 @@ interface Kept {
   isBehind?: boolean;
 }
 
-const seatOf = ({ seat, signIn }: Pick<Turn, 'seat' | 'signIn'>): string => `${seat} ${signIn}`;
+const seatOf = ({ seat, signIn }: Turn): string => `${seat} ${signIn}`;
 const storageOf = (session?: Session): string => JSON.stringify(session?.origins ?? []);
 
 /** Turns in the warm browsers, and a kept context for each sign-in. Runs that go side by side have one each. */
@@ -67,15 +67,7 @@ export class ContextPool {
     this.idleMs = tuning.idleMs ?? IDLE_MS;
   }
 
-  async takeTurn(signIn: string, signal: AbortSignal): Promise<() => void> {
-    return (await this.turnFor({ signIn, site: signIn, caller: '' }, signal)).end;
-  }
-
-  isInTheWay(signIn: string): boolean {
-    return this.queue.turns.some((turn) => turn.signIn === signIn && turn.isInTheWay());
-  }
-
-  private async turnFor(ticket: Ticket, signal: AbortSignal): Promise<Turn> {
+  async takeTurn(ticket: Ticket, signal: AbortSignal): Promise<Turn> {
     const turn = await this.queue.takeTurn(ticket, signal);
     const end = (): void => {
       const runs = this.kept.get(seatOf(turn))?.runs ?? 0;
@@ -95,8 +87,7 @@ export class ContextPool {
 
   /** Call it only during the turn. */
   async context(request: ContextRequest): Promise<BrowserContext> {
-    const turn = { signIn: request.signInKey, seat: 0 };
-    const { revision, choice, session, writes = false } = request;
+    const { turn, revision, choice, session, writes = false } = request;
     const { visible, locale, timeZone } = request.browser;
     const recipe = JSON.stringify([browserKey(choice, visible), revision, locale, timeZone]);
     const seat = seatOf(turn);

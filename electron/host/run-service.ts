@@ -125,6 +125,10 @@ export class RunService {
       consent,
       isSlow: pace === 'slow',
       onPicture: watch ? onPicture : undefined,
+      onPosition: (position) => {
+        run.position = position;
+        this.announce(run);
+      },
       onHeal: logHealings(run, this.library.pictures),
       onNote: (stepId, note) => {
         const step = run.steps.find(({ id }) => id === stepId);

@@ -30,6 +30,8 @@ export interface TaskHooks {
   beforeStep?(step: Step, context: RunContext): Promise<void>;
   /** Given if the first change waits for the person. */
   gate?: Gate;
+  /** Throws if this run may not sign in. */
+  beforeSignIn?(): void;
   /** A step that changes something is about to begin. */
   onWrite(): void;
 }
@@ -92,6 +94,7 @@ export class Task {
     const held = (hasSession || !canSignIn) && (await this.tryTask(turns, upTo, canSignIn));
     if (!held) {
       this.report(flow.steps, 'waiting');
+      this.hooks.beforeSignIn?.();
       await this.signingIn.signIn(signInSteps);
       const hasHardlyBegun = (): boolean => this.writes.length === 0 && this.taken.length <= 1;
       await this.signingIn.proveBy(this.tryTask(turns, upTo, false), signInSteps, hasHardlyBegun);

@@ -3,6 +3,7 @@ import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Flow } from '../../../shared/flow';
 import { LIMITS } from '../../../shared/limits';
+import { canGoSideBySide } from '../../../shared/queue';
 import type { FlowDetail } from '../../../shared/views';
 import { SwitchRow } from '../../parts/Field';
 import { Section } from '../../parts/Page';
@@ -66,6 +67,14 @@ function Options({ flow }: { flow: Flow }): ReactNode {
           checked={flow.browser.visible}
           onChange={(visible) => editor.change((old) => ({ ...old, browser: { ...old.browser, visible } }))}
         />
+        {canGoSideBySide(flow) && (
+          <SwitchRow
+            label="Let runs go side by side"
+            hint="Faster when many ask at once. Leave it off if the site remembers your last search or filter, or answers could get mixed up."
+            checked={flow.sideBySide === true}
+            onChange={(isOn) => editor.change((old) => ({ ...old, sideBySide: isOn || undefined }))}
+          />
+        )}
         <div className="pair">
           {TIME_LIMITS.map(({ limit, label, most }) => (
             <SavedText
