@@ -8,6 +8,8 @@ export interface Exchange {
   url: string;
   /** The start of it. Kept in memory only. */
   body: string;
+  /** Without cookies. Kept in memory only. */
+  headers?: Record<string, string>;
   /** `page`: a tab's document. `data`: fetch or XHR. `asset`: a frame, script or style sheet. */
   kind: 'page' | 'data' | 'asset';
   /** Unknown for a new tab's first request. */
@@ -148,6 +150,7 @@ export class Traffic {
       method: request.method(),
       url: request.url(),
       body: request.postDataBuffer()?.toString('utf8', 0, BODY_CHARS) ?? '',
+      headers: request.headers(),
       // A link that is fetched on hover is waited for, but not expected again.
       kind: isPrefetch ? 'asset' : kind,
       tab: frame?.page(),

@@ -138,6 +138,11 @@ export function onlyReads(sent: Sent): boolean {
   return natureOf(sent) === 'queries';
 }
 
+/** By its protocol, or by what it calls itself. */
+export function plainlyReads(sent: Sent): boolean {
+  return /^(queries|reads)$/.test(natureOf(sent) ?? '');
+}
+
 /** Of all that a step which changes something sent, the requests that carried the change. */
 export function carriersOf<T extends Sent>(all: T[], intent: Intent | undefined, sites: readonly string[]): T[] {
   const sent = upToPage(all).filter(({ kind, method }) => kind !== 'asset' || method !== 'GET');

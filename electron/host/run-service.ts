@@ -13,6 +13,7 @@ import type { Library } from '../library/library';
 import { Stepper } from '../replay/pacing';
 import type { Outcome, Runner, RunRequest } from '../replay/runner';
 import type { TaskHooks } from '../replay/task';
+import { Shortcuts } from '../shortcuts/shortcuts';
 import { callerKey, requirePlace } from './admission';
 import { Approval } from './approval';
 import type { Asks } from './asks';
@@ -66,15 +67,17 @@ export class RunService {
   /** Asked in order when an attempt fails before anything was written. */
   readonly remedies: Remedy[] = [Approval.remedy, retryPassingFaults];
   private readonly active = new Map<string, ActiveRun>();
+  private readonly shortcuts: Shortcuts;
   private isClosed = false;
 
   constructor(
     private readonly library: Library,
-    private readonly runner: Runner,
+    runner: Runner,
     private readonly asks: Asks,
     private readonly events: HostEmitter,
     private readonly log: Logger,
   ) {
+    this.shortcuts = new Shortcuts(library, runner, events, log);
     for (const { run, wrote } of library.runs.unfinished()) {
       const problem: Problem = { code: 'stopped', message: 'ShowOnce ended before this run did.' };
       library.runs.save({
@@ -176,7 +179,7 @@ export class RunService {
     this.isClosed = true;
     const all = [...this.active.values()];
     for (const { abort } of all) abort.abort(new AppError('stopped', 'ShowOnce was closed during the run.'));
-    await Promise.all(all.map(({ ended }) => ended));
+    await Promise.all([this.shortcuts.close(), ...all.map(({ ended }) => ended)]);
   }
 
   private hooksFor(run: Run): TaskHooks {
@@ -206,7 +209,7 @@ export class RunService {
       run,
       request,
       remedies: this.remedies,
-      attempt: (each) => this.runner.run(each),
+      attempt: (each) => this.shortcuts.run(run, each),
       announce: () => this.announce(run),
     });
     if (run.waitingFor) this.asks.fail(run.waitingFor.askId, new AppError('stopped', 'The run has ended.'));

@@ -1,6 +1,6 @@
 /** What a flow's steps say about the shortcuts that it can have. */
 import { callerInputs, type Flow, isReadOnly } from '../../shared/flow';
-import { isCheck, type Step } from '../../shared/steps';
+import { isCheck, namesTaken, type Step } from '../../shared/steps';
 
 const isPassive = (step: Step): boolean => isCheck(step) || ['read', 'wait', 'scroll'].includes(step.kind);
 const judges = (step: Step): boolean => step.kind === 'expect' || step.kind === 'stop' || step.onlyIf !== undefined;
@@ -31,7 +31,9 @@ export function whyNoShortcut(flow: Flow): string | undefined {
   return undefined;
 }
 
-/** Checks, and rows that are opened one by one, need the page itself. */
+/** Checks, elements that are found by a value, and rows that are opened one by one need the page itself. */
 export function needsPage(flow: Flow): boolean {
-  return partsOf(flow).looks.some((step) => judges(step) || (step.kind === 'read' && step.each !== undefined));
+  return partsOf(flow).looks.some(
+    (step) => judges(step) || namesTaken(step).length > 0 || (step.kind === 'read' && step.each !== undefined),
+  );
 }

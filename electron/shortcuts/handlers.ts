@@ -20,7 +20,7 @@ function viewOf({ flows, shortcuts, settings }: Library, id: string): ShortcutVi
   if (shortcuts.isOff(id)) return { ...facts, state: 'off', offBy: 'flow' };
   if (dropped) return { ...facts, state: 'dropped', reason: dropped };
   const [latest] = routes.toSorted((a, b) => b.checkedAt - a.checkedAt);
-  if (latest) return { ...facts, state: 'on', kind: latest.kind, checkedAt: latest.checkedAt };
+  if (latest) return { ...facts, state: 'on', kind: latest.way.kind, checkedAt: latest.checkedAt };
   if (failed && failed.times >= MOST_TRIES) return { ...facts, state: 'none', reason: failed.reason };
   return { ...facts, state: 'learning' };
 }
