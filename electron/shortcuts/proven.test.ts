@@ -20,10 +20,9 @@ test('each choice is a kind of its own', () => {
   expect(choices.filter((choice) => covers(proven, kindOf(choice, choices)))).toEqual(['open', 'shut']);
 });
 
-test('rows that the page might have sorted, filtered or cut are a new kind', () => {
+test('rows that the page might have filtered or cut are a new kind', () => {
   const proven = rowsOf('ac', 'Acme', 'Acorn', 'Actor');
   expect(covers(proven, rowsOf('gl', 'Glen', 'Globex'))).toBe(true);
-  expect(covers(proven, rowsOf('gl', 'Globex', 'Glen'))).toBe(false);
   expect(covers(proven, rowsOf('gl', 'Glen', 'Initech'))).toBe(false);
   expect(covers(proven, rowsOf('gl', 'Glen', 'Glen'))).toBe(false);
   expect(covers(proven, rowsOf('gl', 'Gl 1', 'Gl 2', 'Gl 3', 'Gl 4'))).toBe(false);

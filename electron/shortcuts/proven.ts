@@ -70,27 +70,14 @@ export function kindOfValues(flow: Pick<Flow, 'inputs' | 'steps'>, variable: str
   return join(...variable.map(ofInput));
 }
 
-const collator = new Intl.Collator('en', { numeric: true });
-
-function compare(a: string, b: string): number {
-  const amount = (text: string): number =>
-    /^\P{L}*\d\P{L}*$/u.test(text) ? Number(text.replace(/[^\d.-]/g, '')) : Number.NaN;
-  const difference = amount(a) - amount(b);
-  return Number.isNaN(difference) ? collator.compare(a, b) : difference;
-}
-
 function kindOfRows(list: string, rows: Row[], words: [string, string][]): Proven {
   const texts = rows.map((row) => Object.values(row).join('\n').toLowerCase());
-  const orders = Object.keys(rows[0] ?? {}).flatMap((column) => {
-    const moves = rows.slice(1).map((row, at) => compare(row[column] ?? '', rows[at]?.[column] ?? ''));
-    return [moves.some((move) => move > 0) && `${column} rises`, moves.some((move) => move < 0) && `${column} falls`];
-  });
   const lacking = words.map(([name, word]) => texts.some((text) => !text.includes(word)) && `a row lacks ${name}`);
-  const kinds = [...orders, ...lacking, new Set(texts).size < texts.length && 'rows repeat'];
+  const kinds = [...lacking, new Set(texts).size < texts.length && 'rows repeat'];
   return { kinds: kinds.flatMap((kind) => (kind ? `${list}: ${kind}` : [])), most: { [`${list}: rows`]: rows.length } };
 }
 
-/** What a page that sorts, filters or cuts its rows would not have let through. */
+/** What a page that filters or cuts its rows would not have let through. `extract/` watches their order. */
 export function kindOfResult(variable: string[], values: Values, result: RunResult): Proven {
   const words = variable.map((name): [string, string] => [name, valueText(values[name]).toLowerCase()]);
   return join(...listsIn(result).map(([list, rows]) => kindOfRows(list, rows, words)));
