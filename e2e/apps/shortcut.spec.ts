@@ -19,7 +19,6 @@ test('Gitea’s issue search is soon answered by one request', async ({ studio, 
       open.filter(({ title }) => title.includes(word)).map(({ title }) => expect.stringContaining(title)),
     );
     uses.push(run.shortcut);
-    console.log(word, run.durationMs, run.shortcut, JSON.stringify(run.result).slice(0,400)); // DEBUG
   }
   expect(uses).toContainEqual({ used: true, kind: 'request' });
 });
