@@ -5,8 +5,9 @@ import type { TakenTurn } from '../../shared/omissions';
 import { AppError, type Problem } from '../../shared/problem';
 import type { RunResult } from '../../shared/run';
 import type { ContextPool } from '../browser/pool';
+import type { Ticket } from '../browser/queue';
 import type { PageScripts } from '../browser/scripts';
-import { within } from '../browser/session';
+import { type Session, within } from '../browser/session';
 import type { Caller } from '../host/types';
 import { type SignInKey, type SignInStore, signInKeyOf } from '../library/sign-ins';
 import { type ChangeState, describeFailure } from './failure';
@@ -19,6 +20,7 @@ import { Countdown, linger, type Stepper, withSpotlight } from './pacing';
 import { Stage } from './stage';
 import type { RunContext } from './step-context';
 import { Task, type TaskHooks } from './task';
+import { ticketFor } from './ticket';
 import { type Ended, tidy } from './tidying';
 
 export interface RunRequest extends TaskHooks {
@@ -40,6 +42,13 @@ export interface RunRequest extends TaskHooks {
   isSlow?: boolean;
   /** It starts without the saved session, and replaces that only if it succeeds. */
   isAfresh?: boolean;
+  /** No other run of its sign-in may go beside it. */
+  isAlone?: boolean;
+  onPosition?: Ticket['onPosition'];
+  /** Done in the sign-in's turn, in place of the steps. It answers with the session, if that is to be saved. */
+  instead?(context: BrowserContext, keyring: Keyring): Promise<Session | undefined>;
+  /** The steps have ended, well or not, and the tabs are still as they left them. */
+  onEnd?(stage: Stage): void;
 }
 
 export interface Outcome {
@@ -90,11 +99,19 @@ export class Runner {
   constructor(private readonly parts: RunnerParts) {}
 
   async run(request: RunRequest): Promise<Outcome> {
+    let isCrowded = false;
+    const outcome = await this.inTurn(request, () => {
+      isCrowded = true;
+    });
+    return isCrowded ? this.run({ ...request, isAlone: true }) : outcome;
+  }
+
+  /** `onCrowded` says that it gave up, because it has to sign in and other runs are using the session. */
+  private async inTurn(request: RunRequest, onCrowded: () => void): Promise<Outcome> {
     const { pool, signIns, prepareSite } = this.parts;
     const { flow, caller } = request;
     const key = signInKeyOf(flow);
-    const signInKey = JSON.stringify(key);
-    const endTurn = await pool.takeTurn(signInKey, request.signal);
+    const turn = await pool.takeTurn(ticketFor(request), request.signal);
     const { runSeconds } = flow.timeLimits;
     const ended = new AbortController();
     const limit = new Countdown(runSeconds * 1000, () => {
@@ -111,7 +128,7 @@ export class Runner {
       this.parts.requireFree(key);
       const signIn = { ...signIns.get(key), ...(request.isAfresh && { session: undefined }) };
       const opening = pool.context({
-        signInKey,
+        turn,
         revision: request.isAfresh ? -Date.now() : signIn.revision,
         session: signIn.session,
         choice: caller,
@@ -121,6 +138,16 @@ export class Runner {
       tidying = opening;
       const context = await untilAborted(opening, signal);
       const keyring = new Keyring(signIns, signIn, caller.secrets);
+      const save = (session: Session): void => {
+        if (JSON.stringify(session) === JSON.stringify(signIn.session)) return;
+        signIns.update(signIn, 'session', session);
+        pool.sessionSaved(turn, session);
+      };
+      if (request.instead) {
+        tidying = request.instead(context, keyring).then((session) => session && save(session));
+        await untilAborted(tidying, signal);
+        return {};
+      }
       const stage = new Stage({
         context,
         flow,
@@ -130,11 +157,18 @@ export class Runner {
         loginFor: flow.httpAuth && ((challenge) => savedLogin(flow.httpAuth, keyring, challenge)),
         onPicture: request.onPicture,
       });
-      const isInTheWay = (): boolean => pool.isInTheWay(signInKey);
+      const { isInTheWay } = turn;
       const beforeStep = pacing(request, limit, isInTheWay);
       const { consent } = request;
       const gate = consent && new Gate({ consent, flow, stage, browser: context, limit, isInTheWay });
-      const outcome = await this.play({ ...request, signal, beforeStep, gate }, stage, context, keyring, limit);
+      const beforeSignIn = (): void => {
+        if (turn.goAlone()) return;
+        onCrowded();
+        throw new AppError('stopped', 'Another run is using the sign-in.');
+      };
+      const played = { ...request, signal, beforeStep, beforeSignIn, gate };
+      const outcome = await this.play(played, stage, context, keyring, limit);
+      request.onEnd?.(stage);
       const ending: Ended = {
         ...{ stage, context, keyring, flow, gate, values: request.values },
         isStopped: signal.aborted,
@@ -142,12 +176,12 @@ export class Runner {
         isVisible: request.isSlow === true || flow.browser.visible === true,
       };
       // The caller has its answer, and the next run waits for this.
-      tidying = request.isAfresh && outcome.problem ? stage.close() : tidy(ending, signIns, this.parts.scripts);
+      tidying = request.isAfresh && outcome.problem ? stage.close() : tidy(ending, save, this.parts.scripts);
       return outcome;
     } finally {
       limit.cancel();
       ended.abort(new AppError('stopped', 'The run has ended.'));
-      tidying.then(endTurn, endTurn);
+      tidying.then(turn.end, turn.end);
     }
   }
 
@@ -178,6 +212,7 @@ export class Runner {
       onWrite: request.onWrite,
       onStep: (id, state) => signal.aborted || request.onStep(id, state),
       beforeStep: request.beforeStep,
+      beforeSignIn: request.beforeSignIn,
       gate: request.gate,
       onProgress: (id, progress) => signal.aborted || request.onProgress?.(id, progress),
       async onValues(step, known) {

@@ -6,7 +6,6 @@ import { type Values, valueText } from '../../shared/inputs';
 import { cookieKey, withoutLeftovers } from '../browser/leftovers';
 import type { PageScripts } from '../browser/scripts';
 import { readOpenSession, readWholeSession, type Session, storageStateOf, within } from '../browser/session';
-import type { SignInStore } from '../library/sign-ins';
 import type { Gate } from './gate';
 import type { Keyring } from './keyring';
 import { blank, isWornOut, keepReady, openReadyTab } from './ready-tab';
@@ -42,7 +41,7 @@ async function putCookiesBack(context: BrowserContext, now: Session, kept: Sessi
   }
 }
 
-export async function tidy(ended: Ended, signIns: SignInStore, scripts: PageScripts): Promise<void> {
+export async function tidy(ended: Ended, save: (session: Session) => void, scripts: PageScripts): Promise<void> {
   const { stage, context, keyring, flow, gate, isStopped } = ended;
   const { signIn, hasGivenPassword } = keyring;
   const typed = Object.values(ended.values).flat().map(valueText);
@@ -62,7 +61,7 @@ export async function tidy(ended: Ended, signIns: SignInStore, scripts: PageScri
     const now = await read(context, isStopped ? [] : stage.openPages, flow.sites, signIn.session);
     if (!now) return;
     kept = sift(now);
-    if (JSON.stringify(kept) !== JSON.stringify(signIn.session)) signIns.update(signIn, 'session', kept);
+    save(kept);
     // A page that is kept from saving must not be left by a way that lets its scripts run.
     const isBlank =
       tab && isInOnePlace && !isStopped && !gate?.isGuarding && (await blank(tab, origin, kept, hasDatabase(kept)));

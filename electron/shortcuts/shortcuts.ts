@@ -82,10 +82,7 @@ export class Shortcuts {
   private trip(request: RunRequest): Trip {
     const ignore = (): void => undefined;
     const silent = { onStep: ignore, onProgress: ignore, onValues: ignore, onNote: ignore, onWrite: ignore };
-    return new Trip(
-      { runner: this.runner, traces: this.traces, signIns: this.library.signIns },
-      { ...request, ...silent },
-    );
+    return new Trip({ runner: this.runner, traces: this.traces }, { ...request, ...silent });
   }
 
   private async arrive(run: Run, request: RunRequest, route: Route): Promise<Arrival> {

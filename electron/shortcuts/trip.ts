@@ -1,5 +1,4 @@
 /** Takes a shortcut for one call, in the sign-in's turn like any run. */
-import { isDeepStrictEqual } from 'node:util';
 import type { Flow } from '../../shared/flow';
 import { type Values, valueText } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
@@ -7,7 +6,6 @@ import { AppError } from '../../shared/problem';
 import type { RunResult } from '../../shared/run';
 import type { Step } from '../../shared/steps';
 import { readOpenSession, type Session } from '../browser/session';
-import type { SignInStore } from '../library/sign-ins';
 import type { Redactor } from '../redact';
 import type { Runner, RunRequest } from '../replay/runner';
 import { partsOf } from './eligibility';
@@ -76,7 +74,7 @@ export class Trip {
 
   /** `request` says who calls, and its signal ends the trip. */
   constructor(
-    private readonly parts: { runner: Runner; traces: Traces; signIns: SignInStore },
+    private readonly parts: { runner: Runner; traces: Traces },
     private readonly request: RunRequest,
   ) {
     this.flow = request.flow;
@@ -93,13 +91,11 @@ export class Trip {
     const turn = this.parts.runner.run({
       ...this.request,
       instead: async (context, keyring) => {
-        const { signIn } = keyring;
-        const { session } = signIn;
+        const { session } = keyring.signIn;
         const redactor = async (): Promise<Redactor> => keyring.redactor(await context.cookies());
         done.resolve(await work({ send: signedIn(this.flow, context, session), session, redactor }));
         // Sites renew their cookies.
-        const now = session && (await readOpenSession(context, [], this.flow.sites, session));
-        if (now && !isDeepStrictEqual(now, session)) this.parts.signIns.update(signIn, 'session', now);
+        return session && readOpenSession(context, [], this.flow.sites, session);
       },
     });
     turn.catch(done.reject);

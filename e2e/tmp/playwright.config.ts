@@ -1,1 +1,0 @@
-export default { testDir: '.', workers: 1, reporter: 'list', timeout: 60000 };
