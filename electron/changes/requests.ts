@@ -143,6 +143,12 @@ export function plainlyReads(sent: Sent): boolean {
   return /^(queries|reads)$/.test(natureOf(sent) ?? '');
 }
 
+/** Its path ends in a word such as “add”, so asking for it again may do the deed again. */
+export function namesAWrite(url: string): boolean {
+  const words = wordsIn(new URL(url).pathname.split('/').findLast(Boolean) ?? '');
+  return words.length <= 3 && WRITE_VERBS.test(verbIn(words) ?? '');
+}
+
 /** Of all that a step which changes something sent, the requests that carried the change. */
 export function carriersOf<T extends Sent>(all: T[], intent: Intent | undefined, sites: readonly string[]): T[] {
   const sent = upToPage(all).filter(({ kind, method }) => kind !== 'asset' || method !== 'GET');

@@ -1,9 +1,16 @@
 /** What a flow's steps say about the shortcuts that it can have. */
 import { callerInputs, type Flow, isReadOnly } from '../../shared/flow';
 import { isCheck, namesTaken, type Step } from '../../shared/steps';
+import { intentOf } from '../changes/labels';
 
 const isPassive = (step: Step): boolean => isCheck(step) || ['read', 'wait', 'scroll'].includes(step.kind);
 const judges = (step: Step): boolean => step.kind === 'expect' || step.kind === 'stop' || step.onlyIf !== undefined;
+
+/** Old sites save through a plain address, which a recording does not take for a change. */
+const maySave = (step: Step): boolean =>
+  step.kind === 'click' &&
+  step.target.fingerprint.role === 'button' &&
+  /writes|destroys/.test(intentOf(step.kind, step.target.label) ?? '');
 
 /** The steps that lead to the result's page, and those that only look at it. */
 export function partsOf(flow: Flow): { way: Step[]; looks: Step[] } {
@@ -17,6 +24,7 @@ export function whyNoShortcut(flow: Flow): string | undefined {
   if (!isReadOnly(flow)) return 'This flow changes something, so it always goes step by step.';
   const { way, looks } = partsOf(flow);
   const steps = [...way, ...looks];
+  if (flow.readOnly === undefined && way.some(maySave)) return 'This flow presses a button that may save something.';
   if (steps.some((step) => step.download || step.kind === 'upload')) return 'This flow downloads or uploads a file.';
   if (steps.some((step) => step.kind === 'read' && step.reading.as === 'picture'))
     return 'This flow returns a picture.';

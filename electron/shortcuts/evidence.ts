@@ -17,6 +17,7 @@ export interface Seen extends PlainRequest {
   /** It came after the flow's first page had loaded. */
   isLater: boolean;
   redirects: boolean;
+  isPage: boolean;
 }
 
 export interface Sample {
@@ -63,12 +64,13 @@ export function seenOn(
   const requests = exchanges
     .filter(mayRepeat)
     .slice(-MOST_REQUESTS)
-    .map(({ method, url, body, headers = {}, startedAt, location }) => ({
+    .map(({ kind, method, url, body, headers = {}, startedAt, location }) => ({
       url,
       body: method === 'POST' ? body : undefined,
       headers,
       isLater: startedAt > openedAt,
       redirects: location !== undefined,
+      isPage: kind === 'page',
     }))
     .reverse();
   const sentMore = exchanges.some((each) => sites.includes(originOf(each.url)) && mayWrite(each) && !mayRepeat(each));

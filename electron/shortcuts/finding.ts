@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Flow } from '../../shared/flow';
 import { valueText } from '../../shared/inputs';
+import { namesAWrite } from '../changes/requests';
 import { needsPage, partsOf } from './eligibility';
 import { type Sample, type Seen, sharedRequests } from './evidence';
 import { learnExtraction } from './extract';
@@ -50,18 +51,20 @@ function candidatesOf({ samples: [a, b], variable }: Pair) {
   const found = b.requests.flatMap((latest) =>
     a.requests.flatMap((earlier) => {
       const template = templateOf([earlier, a.values], [latest, b.values], variable);
-      return template ? [[JSON.stringify(template), { template, earlier, latest }] as const] : [];
+      return template && !namesAWrite(latest.url)
+        ? [[JSON.stringify(template), { template, earlier, latest }] as const]
+        : [];
     }),
   );
   return [...new Map(found).values()].slice(0, MOST_CANDIDATES);
 }
 
 /** A step caused it, and it says something that the shortcut's own request does not. */
-function mayReset({ url, body, isLater, redirects }: Seen, own: FixedRequest): boolean {
+function mayReset({ url, body, isLater, redirects, isPage }: Seen, own: FixedRequest): boolean {
   const [{ pathname, searchParams }, restated] = [new URL(url), new URL(own.url).searchParams];
   const saysMore = [...searchParams.keys()].some((name) => !restated.has(name));
   const isLikeOwn = pathname === new URL(own.url).pathname;
-  return isLater && (redirects || saysMore || (!isLikeOwn && (body !== undefined || RESETS.test(pathname))));
+  return isLater && (redirects || saysMore || (!isLikeOwn && (isPage || body !== undefined || RESETS.test(pathname))));
 }
 
 async function surroundings(
@@ -119,7 +122,7 @@ export async function findAddress(trip: Trip, pair: Pair): Promise<Way | undefin
   const [a, b] = pair.samples;
   const template = templateOf([{ url: a.address }, a.values], [{ url: b.address }, b.values], pair.variable);
   // A flow that only opens an address has nothing to skip.
-  if (!template || partsOf(flow).way.length < 2) return undefined;
+  if (!template || partsOf(flow).way.length < 2 || namesAWrite(b.address)) return undefined;
   // Without a witness, the page itself shows whether it is signed in, as it does to the steps.
   const around = await trip.withSignIn((access) => surroundings(flow, access, pair, { url: b.address, headers: {} }));
   const way: Way = { kind: 'address', template, ...around };
