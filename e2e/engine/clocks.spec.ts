@@ -60,3 +60,24 @@ test('an answer that comes by the same timer as a clock is waited for', async ({
   // The second run knows the timer from the first.
   for (const name of ['Grace', 'Edith']) expect(await recorded.result({ name })).toBe(`Hello ${name}`);
 });
+
+test('a clock that one run has waited for is told to the next run’s page', async ({ studio, site }) => {
+  site.on(
+    '/',
+    `<form><label>Name <input name=q></label></form><p id=out>Nobody</p><script>
+      const name = new URLSearchParams(location.search).get('q');
+      const tick = () => setTimeout(tick, 900);
+      if (name) { out.textContent = 'Hello ' + name; tick(); }
+      addEventListener('${CLOCK_QUESTION}', ({ detail }) => name && fetch('/told?known=' + detail.includes('900 ')), { once: true });
+    </script>`,
+  );
+  site.on('/told', '');
+  const recorded = await studio.record(site.url, async (page) => {
+    await type(page.getByLabel('Name'), 'Ada\n');
+    await point(page.getByText('Hello Ada'));
+  });
+  await studio.host.call('setSetting', { key: 'shortcuts', value: false });
+  for (const name of ['Grace', 'Edith']) await recorded.result({ name });
+  const told = site.asked.filter(({ path }) => path === '/told').map(({ fields }) => fields.known);
+  expect(told).toEqual(['false', 'true']);
+});

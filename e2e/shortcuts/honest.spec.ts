@@ -60,3 +60,17 @@ for (const name of ['a page drawn by the server', 'a word in the path', 'GraphQL
     await caller.ask('k\\slash/co?', '\\slash/co?', '東京', '商事');
   });
 }
+
+test('a list of several pages is entered by the address of its first', async ({ studio, site }) => {
+  serverSite(site, (word, { fields }) => {
+    const [page, firms] = [Number(fields.page ?? 1), find(word)];
+    const next = page < firms.length ? `<a rel=next href="/search?q=${word}&page=${page + 1}">Next</a>` : '';
+    const shown = word === 'acme' ? firms : firms.slice(page - 1, page);
+    return `${table(shown)}<nav>Page ${page} of ${word === 'acme' ? 1 : firms.length} ${word === 'acme' ? '' : next}</nav>`;
+  });
+  const caller = await Caller.record(studio, site);
+  await caller.switchOn();
+  site.asked.length = 0;
+  expect((await caller.ask('globex')).shortcut).toEqual({ used: true, kind: 'address' });
+  expect(site.asked.map(({ fields }) => fields.page)).toEqual([undefined, '2', '3']);
+});

@@ -85,8 +85,10 @@ function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
 }
 
 /** What a test that a person follows does before each step. */
-function pacing({ stepper, isSlow }: RunRequest, limit: Countdown, isInTheWay: () => boolean): TaskHooks['beforeStep'] {
+function pacing(request: RunRequest, limit: Countdown, isInTheWay: () => boolean): TaskHooks['beforeStep'] {
+  const { stepper, isSlow } = request;
   return async (step, context) => {
+    await request.beforeStep?.(step, context);
     if (!isSlow && !stepper?.isOn) return;
     const pause = (): Promise<void> =>
       stepper?.isOn ? stepper.hold(step.id, context.signal, isInTheWay) : linger(context.signal);

@@ -157,6 +157,7 @@ export async function settle(context: StepContext, answering: Answering): Promis
   const longestTimer = Math.max(careful ? CAREFUL_TIMER_MS : 0, lag * 3, 20);
   let networkAt = performance.now();
   let calmLooks = 0;
+  let hadTimers = false;
   for (;;) {
     throwIfBroken(context);
     if (stage.current.page.isClosed()) {
@@ -165,7 +166,9 @@ export async function settle(context: StepContext, answering: Answering): Promis
       throw browserClosed();
     }
     const activity = await activityOf(context, longestTimer);
-    if (activity?.timers && effects.lagMs !== undefined) await discountClocks(context, lag);
+    // A timer that has just stopped counting may have shown itself to be a clock, which the next page must be told.
+    if ((activity?.timers || hadTimers) && effects.lagMs !== undefined) await discountClocks(context, lag);
+    hadTimers = Boolean(activity?.timers);
     const exchanges = stage.traffic.exchanges.filter(
       ({ startedAt }) => startedAt >= (careful ? answering.previousSince : since),
     );

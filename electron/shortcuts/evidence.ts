@@ -7,6 +7,7 @@ import type { RunResult } from '../../shared/run';
 import type { Session } from '../browser/session';
 import type { Exchange } from '../browser/traffic';
 import { mayWrite, plainlyReads } from '../changes/requests';
+import type { RunRequest } from '../replay/runner';
 import type { Stage } from '../replay/stage';
 import { headerSources } from './headers';
 import type { FixedRequest } from './learned';
@@ -26,7 +27,7 @@ export interface Sample {
   result: RunResult;
   partial: string[];
   taken: TakenTurn[];
-  /** Where the tab ended. */
+  /** Where the tab was when it came to read, before any page was turned. */
   address: string;
   /** Those that could be sent again, the latest first. */
   requests: Seen[];
@@ -40,20 +41,15 @@ const MOST_SAMPLES = 6;
 const LARGEST_SAMPLE = 300_000;
 const MOST_FLOWS = 20;
 
-export function addressOf(stage: Stage): string {
-  try {
-    return stage.current.page.url();
-  } catch {
-    // The run ended before it had a tab.
-    return '';
-  }
+/** A hook that tells where the flow's first result is read. */
+export function onFirstRead(flow: Flow, tell: (address: string) => void): RunRequest['beforeStep'] {
+  const first = flow.steps.find(({ kind, off }) => kind === 'read' && !off);
+  return async ({ id }, { stage }) => {
+    if (id === first?.id) tell(stage.current.page.url());
+  };
 }
 
-export function seenOn(
-  stage: Stage,
-  { sites }: Flow,
-  openedAt: number,
-): Pick<Sample, 'address' | 'requests' | 'sentMore'> {
+export function seenOn(stage: Stage, { sites }: Flow, openedAt: number): Pick<Sample, 'requests' | 'sentMore'> {
   const { exchanges } = stage.traffic;
   const mayRepeat = (exchange: Exchange): boolean => {
     const { kind, method, status, url, body, headers } = exchange;
@@ -74,7 +70,7 @@ export function seenOn(
     }))
     .reverse();
   const sentMore = exchanges.some((each) => sites.includes(originOf(each.url)) && mayWrite(each) && !mayRepeat(each));
-  return { address: addressOf(stage), requests, sentMore };
+  return { requests, sentMore };
 }
 
 /** The requests that both runs made, in their order. */

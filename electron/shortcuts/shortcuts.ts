@@ -7,7 +7,7 @@ import type { Library } from '../library/library';
 import { signInKeyOf } from '../library/sign-ins';
 import type { Outcome, Runner, RunRequest } from '../replay/runner';
 import { whyNoShortcut } from './eligibility';
-import { Evidence, type Sample, seenOn } from './evidence';
+import { Evidence, onFirstRead, type Sample, seenOn } from './evidence';
 import { type Learned, nothingLearned, type Route } from './learned';
 import { learnFrom } from './learner';
 import { isEmpty } from './proven';
@@ -128,8 +128,12 @@ export class Shortcuts {
     const { flow, values, rowLimit } = request;
     let seen: ReturnType<typeof seenOn> | undefined;
     let openedAt = Infinity;
+    let address = '';
     const outcome = await this.runner.run({
       ...request,
+      beforeStep: onFirstRead(flow, (url) => {
+        address = url;
+      }),
       onStep: (id, state) => {
         if (id === flow.steps[0]?.id && state === 'done') openedAt = performance.now();
         request.onStep(id, state);
@@ -140,7 +144,7 @@ export class Shortcuts {
       },
     });
     const { result, partial = [], taken = [], problem } = outcome;
-    const sample = !problem && result && seen && { values, rowLimit, result, partial, taken, ...seen };
+    const sample = !problem && result && seen && { values, rowLimit, result, partial, taken, address, ...seen };
     // A site can remember a filter that its address does not show, and a page that has changed may send other requests.
     const casts = (route: Route): boolean =>
       fits(route, values) ? run.healed === true : !sample || wasTaken(route, sample);

@@ -9,7 +9,7 @@ import { readOpenSession, type Session } from '../browser/session';
 import type { Redactor } from '../redact';
 import type { Runner, RunRequest } from '../replay/runner';
 import { partsOf } from './eligibility';
-import { addressOf } from './evidence';
+import { onFirstRead } from './evidence';
 import { type Answer, extract } from './extract';
 import type { Way, Witness } from './learned';
 import { isEmpty } from './proven';
@@ -159,8 +159,10 @@ export class Trip {
       signal: AbortSignal.any([this.request.signal, givenUp.signal]),
       onStep: (id, state) => state === 'running' && signInSteps.has(id) && giveUp(SIGNED_OUT),
       onHeal: () => giveUp({ surprise: 'The page is no longer as it was recorded.' }),
-      onEnd: (stage) => {
-        address = addressOf(stage);
+      beforeStep: onFirstRead(this.flow, (url) => {
+        address = url;
+      }),
+      onEnd: () => {
         if (!this.parts.traces.leave(this.flow, way) && answers) surprise ??= DISTURBED;
       },
     });
