@@ -67,3 +67,16 @@ test('the browser is released when idle, never during a run, and comes back', SL
   expect(await second.context.cookies()).toEqual([]);
   second.turn.end();
 });
+
+test('a context in which a tab was left over is replaced', SLOW, async ({ poolWith }) => {
+  const pool = poolWith({});
+  const isKeptAfterOneMoreTab = async (): Promise<boolean> => {
+    const first = await begin(pool, 'alice');
+    await first.context.newPage();
+    first.turn.end();
+    const second = await begin(pool, 'alice');
+    second.turn.end();
+    return second.context === first.context;
+  };
+  expect([await isKeptAfterOneMoreTab(), await isKeptAfterOneMoreTab()]).toEqual([true, false]);
+});

@@ -70,8 +70,10 @@ export class ContextPool {
   async takeTurn(ticket: Ticket, signal: AbortSignal): Promise<Turn> {
     const turn = await this.queue.takeTurn(ticket, signal);
     const end = (): void => {
-      const runs = this.kept.get(seatOf(turn))?.runs ?? 0;
-      if (runs >= RUNS_PER_CONTEXT || this.forgotten.has(turn)) void this.drop(seatOf(turn));
+      const kept = this.kept.get(seatOf(turn));
+      // Only the ready tab may stay, and Chromium now and then misses the order to close one.
+      const isSpent = kept && (kept.runs >= RUNS_PER_CONTEXT || kept.context.pages().length > 1);
+      if (isSpent || this.forgotten.has(turn)) void this.drop(seatOf(turn));
       turn.end();
       this.releaseWhenIdle();
     };

@@ -70,10 +70,7 @@ export async function blank(
   const pairs = (items: { name: string; value: string }[] = []): [string, string][] =>
     items.map(({ name, value }) => [name, value]);
   const work = async (): Promise<boolean> => {
-    await Promise.all([
-      page.waitForURL('about:blank', { waitUntil: 'commit' }),
-      world.call(world.mainFrameId, 'leave'),
-    ]);
+    await Promise.all([page.waitForURL('about:blank'), world.call(world.mainFrameId, 'leave')]);
     const [isBack] = await Promise.all([
       page.evaluate(putBack, {
         origin,
