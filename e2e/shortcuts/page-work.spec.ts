@@ -176,3 +176,13 @@ for (const [name, { build, words, truth = find }] of Object.entries(TRAPS)) {
     await caller.ask(...FIRST_WORDS, ...words);
   });
 }
+
+test('a second request that corrects some rows', async ({ studio, site }) => {
+  const merge = `await (async (firms, news) => firms.map((firm) => ({ ...firm, ...news[firm.code] })))(${ASK},
+    await (await fetch('/changes?q=' + word)).json())`;
+  appSite(site, merge, (word) => find(word));
+  site.on('/changes', ({ fields }) => ({ json: fields.q === 'soylent' ? { K108: { city: 'Paris' } } : {} }));
+  const caller = await Caller.record(studio, site);
+  caller.truth = (word) => find(word).map((firm) => (firm.code === 'K108' ? { ...firm, city: 'Paris' } : firm));
+  await caller.ask('globex', 'initech', 'acme', 'globex', 'soylent');
+});

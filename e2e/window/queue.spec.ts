@@ -15,7 +15,7 @@ test('a test shows its place in the queue, and the limits can be changed', { tag
   await expect(place).toBeVisible(LONG);
   await desk.shoot('queue-test');
   await window.getByRole('tab', { name: 'History' }).click();
-  await expect(window.getByText('In queue: 1')).toBeVisible();
+  await expect(window.getByText('Number 1 in line')).toBeVisible();
   await desk.shoot('queue-history');
 
   await window.getByRole('tab').first().click();

@@ -27,7 +27,7 @@ test('the flow’s page shows its shortcut and switches it, and History says how
   await window.getByRole('tab', { name: 'History' }).click();
   const runs = window.getByRole('list', { name: 'Runs' }).getByRole('button', { name: /Customer:/ });
   await runs.first().click();
-  await expect(window.getByText('The shortcut was not used.')).toBeVisible();
+  await expect(window.getByText('The steps were followed, to be sure.')).toBeVisible();
   await desk.shoot('shortcut-fell-back');
   await expect(runs.nth(1).getByRole('img', { name: 'By the shortcut' })).toBeVisible();
   await runs.nth(1).click();

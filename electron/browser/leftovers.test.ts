@@ -45,3 +45,24 @@ test('cookies are kept unless they hold a view', () => {
     session({}, { sid: 'mugs', server: '2', sort: 'name' }),
   );
 });
+
+test('a switch is put back, in a cookie and beside a clock that is kept', () => {
+  const saved = session({ sessionExpiresAt: '1798000000000' }, { sid: 'a' });
+  const now = session({ sessionExpiresAt: '1798000060000', archived: '1' }, { sid: 'a', archived: '1' });
+  expect(withoutLeftovers(saved, now, [], false)).toEqual(session({ sessionExpiresAt: '1798000060000' }, { sid: 'a' }));
+});
+
+test('an input is no credential, even if it looks like one or is encoded', () => {
+  const parcel = '3f2b8c1e-77aa-4c1d-9e55-0a1b2c3d4e5f';
+  const now = session({ parcels: JSON.stringify([parcel]), compose: btoa('{"subject":"salary of Ann"}') });
+  expect(withoutLeftovers(session({}), now, [parcel, 'salary of Ann'], false)).toEqual(session({}));
+});
+
+test('a credential is known whatever words its name holds, and whoever it names', () => {
+  const signedIn = (token) =>
+    session(
+      { 'research-app.auth': JSON.stringify({ refresh_token: token }) },
+      { resort_sid: token.slice(21, 25), research_portal: token, keep: `alice.${token}` },
+    );
+  expect(withoutLeftovers(signedIn(OLD), signedIn(NEW), ['alice'], false)).toEqual(signedIn(NEW));
+});

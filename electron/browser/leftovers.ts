@@ -2,17 +2,18 @@
  * What a task leaves in the browser is of two kinds. Credentials must be kept, since sites renew them and refuse the old
  * ones. Drafts and filters must not be, or the next run would meet them.
  */
+import { holds, isUpkeep, looksOpaque, namesCredential, namesView } from './credentials';
 import type { Session } from './session';
 
 type Item = { name: string; value: string };
 type Cookie = Session['cookies'][number];
 
-const CREDENTIAL_NAME =
-  /token|jwt|auth(?!or)|credential|session|secret|csrf|xsrf|expir|\bsid\b|log(ged)?_?in|oidc|msal/i;
-const VIEW_NAME = /draft|filter|search|query|sort|autosave|unsaved|recent/i;
-const OPAQUE = /^(?=.*\d)(?=.*[a-z])(Bearer )?[\w.~+/=%:|-]{20,}$/i;
-/** A shorter value turns up by chance inside other texts. */
-const SHORTEST_PART = 4;
+interface Task {
+  values: readonly string[];
+  /** Signing in stores things of every look, so then only what is plainly a view is put back. */
+  hasSignedIn: boolean;
+}
+
 const DEEPEST = 12;
 
 function parsed(text: unknown): unknown {
@@ -28,52 +29,39 @@ function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-function credentialsIn(name: string, held: unknown, depth = 0): string[] {
+function hasCredential(name: string, held: unknown, task: Task, depth = 0): boolean {
   const value = parsed(held);
-  if (typeof value === 'object' && value !== null)
-    return depth < DEEPEST ? Object.entries(value).flatMap(([key, part]) => credentialsIn(key, part, depth + 1)) : [];
-  const text = String(value);
-  return OPAQUE.test(text) || (CREDENTIAL_NAME.test(name) && !VIEW_NAME.test(name)) ? [`${name}=${text}`] : [];
-}
-
-function credentialsOf(session: Session | undefined): string {
-  const items = [
-    ...(session?.origins.flatMap(({ localStorage }) => localStorage) ?? []),
-    ...Object.values(session?.sessionStorage ?? {}).flat(),
-  ];
-  return JSON.stringify(items.flatMap(({ name, value }) => credentialsIn(name, value)).sort());
-}
-
-function holds(held: unknown, values: readonly string[]): boolean {
-  const text = (typeof held === 'string' ? held : (JSON.stringify(held) ?? '')).toLowerCase();
-  return values.some((value) =>
-    [value, JSON.stringify(value).slice(1, -1), new URLSearchParams({ '': value }).toString().slice(1)]
-      .flatMap((form) => [form, form.replaceAll('+', '%20')])
-      .some((form) => (value.length < SHORTEST_PART ? text === form.toLowerCase() : text.includes(form.toLowerCase()))),
-  );
+  if (value === undefined || (namesView(name) && !namesCredential(name))) return false;
+  if (typeof value !== 'object' || value === null) {
+    const text = String(value);
+    return looksOpaque(text, task.values) || (namesCredential(name) && !namesView(name) && !isUpkeep(name, text));
+  }
+  return depth < DEEPEST && Object.entries(value).some(([key, part]) => hasCredential(key, part, task, depth + 1));
 }
 
 /** The value to keep under this name: the new one, the old one, or for an object a part of each. */
-function sifted(name: string, before: unknown, now: unknown, values: readonly string[], depth = 0): unknown {
+function sifted(name: string, before: unknown, now: unknown, task: Task, depth = 0): unknown {
   if (before === now) return now;
-  const hasCredential = credentialsIn(name, now).length > 0;
-  if (!VIEW_NAME.test(name) && !holds(now, values)) {
-    if (!isRecord(parsed(now))) return now;
-  } else if (!hasCredential) return before;
   const [old, fresh] = [parsed(before), parsed(now)];
-  if (!isRecord(fresh) || depth >= DEEPEST) return VIEW_NAME.test(name) ? before : now;
   // A site expects its objects whole, so a part is put back only where there is one to put.
-  if (!isRecord(old)) return VIEW_NAME.test(name) ? before : now;
-  const parts = Object.entries(fresh).map(([key, part]) => [key, sifted(key, old[key], part, values, depth + 1)]);
-  if (parts.every(([key, part]) => part === fresh[key as string])) return now;
-  const merged = Object.fromEntries(parts);
-  return typeof now === 'string' ? JSON.stringify(merged) : merged;
+  if (isRecord(old) && isRecord(fresh) && depth < DEEPEST && (!namesView(name) || namesCredential(name))) {
+    const keys = [...new Set([...Object.keys(fresh), ...Object.keys(old)])];
+    const merged = Object.fromEntries(keys.map((key) => [key, sifted(key, old[key], fresh[key], task, depth + 1)]));
+    if (keys.every((key) => merged[key] === fresh[key])) return now;
+    if (keys.every((key) => merged[key] === old[key])) return before;
+    return typeof now === 'string' ? JSON.stringify(merged) : merged;
+  }
+  const text = typeof now === 'string' ? now : (JSON.stringify(now) ?? '');
+  const isView = namesView(name) || holds(text, task.values);
+  // A credential that the site has removed stays removed.
+  if (hasCredential(name, now, task) || (!isView && hasCredential(name, before, task))) return now;
+  return !isView && (task.hasSignedIn || isUpkeep(name, text)) ? now : before;
 }
 
-function siftItems(before: Item[] = [], now: Item[], values: readonly string[]): Item[] {
-  const old = new Map(before.map(({ name, value }) => [name, value]));
-  return now.flatMap(({ name, value }) => {
-    const kept = sifted(name, old.get(name), value, values);
+function siftItems(before: Item[] = [], now: Item[], task: Task): Item[] {
+  const [old, fresh] = [before, now].map((items) => new Map(items.map(({ name, value }) => [name, value])));
+  return [...new Set([...before, ...now].map(({ name }) => name))].flatMap((name) => {
+    const kept = sifted(name, old?.get(name), fresh?.get(name), task);
     return typeof kept === 'string' ? [{ name, value: kept }] : [];
   });
 }
@@ -82,41 +70,54 @@ export function cookieKey({ domain, path, name }: Cookie): string {
   return JSON.stringify([domain, path, name]);
 }
 
-/** Servers depend on cookies of every look, so only those that plainly hold a view are put back. */
-function siftCookies(before: Cookie[] = [], now: Cookie[], values: readonly string[]): Cookie[] {
+/** A new session comes with cookies of every look, such as the one that picks its server. Those are kept with it. */
+function siftCookies(before: Cookie[] = [], now: Cookie[], { values, hasSignedIn }: Task): Cookie[] {
   const old = new Map(before.map((cookie) => [cookieKey(cookie), cookie]));
+  const isNew = (cookie: Cookie): boolean => old.get(cookieKey(cookie))?.value !== cookie.value;
+  const isCredential = ({ name, value }: Cookie): boolean =>
+    namesCredential(name) || (!namesView(name) && looksOpaque(value, values));
+  const isRenewed = hasSignedIn || now.some((each) => isNew(each) && (each.httpOnly || namesCredential(each.name)));
   return now.flatMap((cookie) => {
-    const { name, value } = cookie;
-    const isView = !CREDENTIAL_NAME.test(name) && (VIEW_NAME.test(name) || holds(value, values));
-    const earlier = old.get(cookieKey(cookie));
-    return isView && earlier?.value !== value ? (earlier ?? []) : cookie;
+    const { name, value, httpOnly } = cookie;
+    if (!isNew(cookie) || isCredential(cookie)) return cookie;
+    const isView = namesView(name) || holds(value, values) || !(isRenewed || httpOnly || isUpkeep(name, value));
+    return isView ? (old.get(cookieKey(cookie)) ?? []) : cookie;
   });
 }
 
-/**
- * The session to save after a task that was given these values. The saved storage stands unless the task signed in or
- * a credential in it was renewed. Then the new storage is taken, without what looks like a draft or a filter.
- */
+/** The session to save after a task that was given these values: the saved one, with the credentials as they are now. */
 export function withoutLeftovers(
   saved: Session | undefined,
   now: Session,
   typed: readonly string[],
   hasSignedIn: boolean,
 ): Session {
-  const values = typed.filter((value) => value.trim() !== '');
-  const cookies = siftCookies(saved?.cookies, now.cookies, values);
-  const isRenewed = hasSignedIn || credentialsOf(saved) !== credentialsOf(now);
-  const keep = (before: Item[] | undefined, items: Item[]): Item[] =>
-    isRenewed ? siftItems(before, items, values) : (before ?? []);
+  const task = { values: typed.filter((value) => value.trim() !== ''), hasSignedIn };
   const local = new Map(saved?.origins.map(({ origin, localStorage }) => [origin, localStorage]));
   return {
-    cookies,
+    cookies: siftCookies(saved?.cookies, now.cookies, task),
     origins: now.origins.map((entry) => ({
       ...entry,
-      localStorage: keep(local.get(entry.origin), entry.localStorage),
+      localStorage: siftItems(local.get(entry.origin), entry.localStorage, task),
     })),
     sessionStorage: Object.fromEntries(
-      Object.entries(now.sessionStorage).map(([origin, items]) => [origin, keep(saved?.sessionStorage[origin], items)]),
+      Object.entries(now.sessionStorage).map(([origin, items]) => [
+        origin,
+        siftItems(saved?.sessionStorage[origin], items, task),
+      ]),
     ),
   };
+}
+
+/** Whether the session has a credential that it did not have before, as after signing in without a password. */
+export function hasNewCredential(saved: Session | undefined, now: Session, typed: readonly string[]): boolean {
+  const task = { values: typed, hasSignedIn: false };
+  const credentialsOf = (session?: Session): string[] =>
+    [
+      ...(session?.cookies ?? []),
+      ...(session?.origins.flatMap(({ localStorage }) => localStorage) ?? []),
+      ...Object.values(session?.sessionStorage ?? {}).flat(),
+    ].flatMap(({ name, value }) => (hasCredential(name, value, task) ? name : []));
+  const known = credentialsOf(saved);
+  return credentialsOf(now).some((name) => !known.includes(name));
 }

@@ -9,6 +9,7 @@ import { Readiness } from '../browser/readiness';
 import { PageScripts } from '../browser/scripts';
 import { openLibrary } from '../library/library';
 import { Runner, type RunnerParts } from '../replay/runner';
+import { shortcutHandlers } from '../shortcuts/handlers';
 import { ByHand } from '../step-in/by-hand';
 import { StepIns } from '../step-in/step-ins';
 import { Visits } from '../step-in/visits';
@@ -103,6 +104,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     ...flows,
     ...recordingHandlers(recordings, practice, caller),
     ...runHandlers(runs, library, caller),
+    ...shortcutHandlers(library, events),
     ...healthHandlers({ health, library, runs, events }, caller),
     listFlows: () => health.listFlows(),
     ...storage.handlers(),

@@ -1,18 +1,11 @@
 import type { Handlers } from '../../shared/contract';
 import type { runOperations } from '../../shared/operations/runs';
-import type { shortcutOperations } from '../../shared/operations/shortcuts';
 import type { Library } from '../library/library';
-import { shortcutHandlers } from '../shortcuts/handlers';
 import type { RunService } from './run-service';
 import type { Caller } from './types';
 
-export function runHandlers(
-  runs: RunService,
-  library: Library,
-  caller: Caller,
-): Handlers<typeof runOperations & typeof shortcutOperations> {
+export function runHandlers(runs: RunService, library: Library, caller: Caller): Handlers<typeof runOperations> {
   return {
-    ...shortcutHandlers(library),
     startRun({ flowId, inputs, ...options }) {
       const { flow, version } = library.flows.get(flowId);
       return runs.start({ flowId, version, flow }, inputs, caller, options);

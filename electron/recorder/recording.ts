@@ -7,7 +7,7 @@ import { sentenceText } from '../../shared/sentences';
 import { warningFor } from '../../shared/warnings';
 import type { Login } from '../browser/http-auth';
 import type { Browsers } from '../browser/launch';
-import { withoutLeftovers } from '../browser/leftovers';
+import { hasNewCredential, withoutLeftovers } from '../browser/leftovers';
 import type { PageScripts } from '../browser/scripts';
 import { within } from '../browser/session';
 import type { Caller, CropPicture } from '../host/types';
@@ -267,13 +267,17 @@ export class Recording implements IntakeOwner {
     const { notices } = this.toolbars;
     const { session } = this.window;
     const examples = flow.inputs.flatMap(({ example }) => example).map(valueText);
+    const saved = this.options.keyring.signIn.session;
+    const mayHaveSignedIn = Boolean(
+      procedure || this.options.renews || this.pausedAt || (session && hasNewCredential(saved, session, examples)),
+    );
     return {
       flow: notices.length > 0 ? { ...flow, notices: [...notices] } : flow,
       procedure,
       secrets,
       isAtForm,
       renews: this.options.renews,
-      session: session && withoutLeftovers(this.options.keyring.signIn.session, session, examples, true),
+      session: session && withoutLeftovers(saved, session, examples, mayHaveSignedIn),
       thumbnails: this.thumbnails.of(flow.steps),
     };
   }

@@ -21,6 +21,7 @@ export interface Pair {
 
 const MOST_CANDIDATES = 3;
 const RESETS = /\b(clear|reset|all|filters?|sort|order|mode|view|switch|select|show)\b/i;
+const SUGGESTS = /suggest|complete|typeahead|hint/i;
 const LONGEST_APPROACH = 8;
 
 export function agrees(arrival: Arrival, { result, partial }: Sample): boolean {
@@ -56,7 +57,10 @@ function candidatesOf({ samples: [a, b], variable }: Pair) {
         : [];
     }),
   );
-  return [...new Map(found).values()].slice(0, MOST_CANDIDATES);
+  const all = [...new Map(found).values()];
+  // The page may merge what two requests bring, even if one of them has added nothing so far.
+  const sources = all.filter(({ latest }) => !latest.redirects && !SUGGESTS.test(new URL(latest.url).pathname));
+  return sources.filter(({ latest }) => !latest.isPage).length > 1 ? [] : all.slice(0, MOST_CANDIDATES);
 }
 
 /** A step caused it, and it says something that the shortcut's own request does not. */

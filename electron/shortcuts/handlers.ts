@@ -1,6 +1,7 @@
 import type { Handlers } from '../../shared/contract';
 import type { shortcutOperations } from '../../shared/operations/shortcuts';
 import type { ShortcutView } from '../../shared/shortcuts';
+import type { HostEmitter } from '../host/types';
 import type { Library } from '../library/library';
 import { whyNoShortcut } from './eligibility';
 import { MOST_TRIES, nothingLearned } from './learned';
@@ -25,13 +26,14 @@ function viewOf({ flows, shortcuts, settings }: Library, id: string): ShortcutVi
   return { ...facts, state: 'learning' };
 }
 
-export function shortcutHandlers(library: Library): Handlers<typeof shortcutOperations> {
+export function shortcutHandlers(library: Library, events: HostEmitter): Handlers<typeof shortcutOperations> {
   return {
     getShortcut: ({ id }) => viewOf(library, id),
     setShortcut({ id, on }) {
       const { version } = viewOf(library, id);
       library.shortcuts.setOff(id, !on);
       if (on && library.shortcuts.get(id, version)?.routes.length === 0) library.shortcuts.forget(id, version);
+      events.emit('shortcut', { flowId: id });
       return viewOf(library, id);
     },
   };

@@ -27,3 +27,7 @@ test('rows that the page might have filtered or cut are a new kind', () => {
   expect(covers(proven, rowsOf('gl', 'Glen', 'Glen'))).toBe(false);
   expect(covers(proven, rowsOf('gl', 'Gl 1', 'Gl 2', 'Gl 3', 'Gl 4'))).toBe(false);
 });
+
+test('a number longer than any before is a new kind, since pages cut those short', () => {
+  expect(['ac 17', 'ac 250'].map((name) => covers(rowsOf('ac', 'ac 55'), rowsOf('ac', name)))).toEqual([true, false]);
+});

@@ -74,7 +74,13 @@ function kindOfRows(list: string, rows: Row[], words: [string, string][]): Prove
   const texts = rows.map((row) => Object.values(row).join('\n').toLowerCase());
   const lacking = words.map(([name, word]) => texts.some((text) => !text.includes(word)) && `a row lacks ${name}`);
   const kinds = [...lacking, new Set(texts).size < texts.length && 'rows repeat'];
-  return { kinds: kinds.flatMap((kind) => (kind ? `${list}: ${kind}` : [])), most: { [`${list}: rows`]: rows.length } };
+  const most = { [`${list}: rows`]: rows.length };
+  // Pages show a large number as “99+” or “1.2k”.
+  for (const [column, value] of rows.flatMap((row) => Object.entries(row))) {
+    const key = `${list}: digits in ${column}`;
+    for (const [digits] of String(value).matchAll(/\d+/g)) most[key] = Math.max(most[key] ?? 0, digits.length);
+  }
+  return { kinds: kinds.flatMap((kind) => (kind ? `${list}: ${kind}` : [])), most };
 }
 
 /** What a page that filters or cuts its rows would not have let through. `extract/` watches their order. */

@@ -72,7 +72,7 @@ const RunLine = memo(function RunLine({ run, titled }: { run: RunSummary; titled
         {run.status === 'running' && run.waitingFor ? (
           <Status of="waiting" word="Needs you" />
         ) : run.status === 'running' && run.position ? (
-          <Status of="waiting" word={`In queue: ${run.position}`} />
+          <Status of="waiting" word={`Number ${run.position} in line`} />
         ) : (
           <Status
             of={outcomeOf(run)}

@@ -176,7 +176,7 @@ export function RunReport({ run, live, watched, fix, finish }: RunReportProps): 
             {src ? (
               <Picture className="browser" src={src} label={label} />
             ) : (
-              <div className="browser">Opening the browser…</div>
+              <div className="browser">{run.position ? 'Waiting for other runs to end…' : 'Opening the browser…'}</div>
             )}
           </figure>
         )}

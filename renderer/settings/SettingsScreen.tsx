@@ -166,7 +166,7 @@ export function SettingsScreen(): ReactNode {
           <TypedSetting
             name="runsPerSite"
             label="Most runs on one site"
-            hint="Lower it if a site complains of too many visits."
+            hint="Runs that share a sign-in go one at a time anyway, unless their flow lets them go side by side."
           />
           <TypedSetting
             name="queueSize"

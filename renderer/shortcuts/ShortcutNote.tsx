@@ -23,7 +23,7 @@ export function ShortcutNote({ run: { shortcut } }: { run: RunSummary }): ReactN
       <div className="shortcut" data-state={shortcut.used ? 'on' : 'off'}>
         {shortcut.used ? <Zap /> : <ZapOff />}
         <Text as="p" size="2" className="grow">
-          <strong>{shortcut.used ? 'Answered by the shortcut,' : 'The shortcut was not used.'}</strong>{' '}
+          <strong>{shortcut.used ? 'Answered by the shortcut,' : 'The steps were followed, to be sure.'}</strong>{' '}
           <span className="quiet">{shortcut.used ? `which ${WAYS[shortcut.kind]}.` : shortcut.why}</span>
         </Text>
       </div>

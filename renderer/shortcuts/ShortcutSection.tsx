@@ -41,7 +41,10 @@ export function ShortcutSection({ detail }: { detail: FlowDetail }): ReactNode {
   const gain = state === 'on' && gainText(view);
   const setOn = (on: boolean) => attempt('setShortcut', { id, on });
   return (
-    <Section title="Shortcut" lead="A faster way to the same answer. It is fetched afresh for every call.">
+    <Section
+      title="Shortcut"
+      lead="A faster way to the answer, which still asks the site every time. Switch it off if an answer ever differs from the site’s page."
+    >
       <div className="panel padded shortcut" data-state={state}>
         {state === 'on' || state === 'learning' ? <Zap /> : <ZapOff />}
         <div className="grow">
@@ -72,7 +75,10 @@ export function ShortcutSection({ detail }: { detail: FlowDetail }): ReactNode {
             Open Settings
           </Button>
         ) : (
-          <Switch aria-label="Use a shortcut" checked={state !== 'off'} onCheckedChange={setOn} />
+          <Text as="label" size="2" className="shortcut-switch">
+            Use a shortcut
+            <Switch checked={state !== 'off'} onCheckedChange={setOn} />
+          </Text>
         )}
       </div>
     </Section>
