@@ -35,14 +35,15 @@ async function measure(host: number) {
   let counts = { tabs: -1, processes: -1 };
   const isSteady = async (): Promise<boolean> => {
     const browsers = browsersOf(host);
-    const tabs = await Promise.all(browsers.map(([main]) => tabsOf(main?.line)));
+    // A browser that is starting or ending cannot be asked.
+    const tabs = await Promise.all(browsers.map(([main]) => tabsOf(main?.line).catch(() => Number.NaN)));
     const before = counts;
     counts = { tabs: tabs.reduce((sum, count) => sum + count, 0), processes: browsers.flat().length };
     return before.tabs === counts.tabs && before.processes === counts.processes;
   };
   await expect.poll(isSteady, { intervals: [500] }).toBe(true);
   const pids = browsersOf(host).flatMap((processes) => processes.map(({ pid }) => pid));
-  return { ...counts, host: megabytesOf([host]), browsers: megabytesOf(pids) };
+  return { ...counts, browserId: pids[0], host: megabytesOf([host]), browsers: megabytesOf(pids) };
 }
 
 test('soak', async ({ studio, site }) => {
@@ -72,7 +73,7 @@ test('soak', async ({ studio, site }) => {
     const now = await measure(host);
     const figures = [calls, now.host, now.browsers, now.tabs, now.processes].map(whole);
     rows.push([...figures, times.length > 0 ? whole(median(times)) : '']);
-    console.log(rows.at(-1)?.join('\t'));
+    console.log(`${rows.at(-1)?.join('\t')}\tbrowser ${now.browserId}`);
     return now;
   };
   const head = ['Calls', 'Host, MB', 'Browser, MB', 'Tabs', 'Browser processes', 'Median call, ms'];
