@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { intervalMs } from './intervals';
+import { isSiteList } from './site-list';
 
 export function foldersIn(text: string): string[] {
   return text.split(';').flatMap((folder) => folder.trim() || []);
 }
+
+const SiteList = z.string().max(10_000).refine(isSiteList).default('');
 
 export const Settings = z.object({
   /** The port of MCP over HTTP on 127.0.0.1. 0 takes any free one. */
@@ -22,6 +25,13 @@ export const Settings = z.object({
   queueSize: z.int().min(1).max(1000).default(250),
   /** Flows that only read may learn a faster way than their steps. */
   shortcuts: z.boolean().default(true),
+  /** MCP clients may explore the allowed sites with the browser tools, and save drafts. */
+  browserTools: z.boolean().default(false),
+  allowedSites: SiteList,
+  /** The allowed sites on which they may use a saved sign-in. */
+  signInSites: SiteList,
+  /** Adds `evaluate_script` to the browser tools. */
+  allowScripts: z.boolean().default(false),
   startAtLogin: z.boolean().default(false),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
   /** The first-run guide was finished or put away. */
@@ -53,6 +63,10 @@ export const SETTING_RULES: Record<keyof Settings, string> = {
   runsPerSite: 'a whole number from 1 to 64',
   queueSize: 'a whole number from 1 to 1000',
   shortcuts: 'true or false',
+  browserTools: 'true or false',
+  allowedSites: 'sites such as example.com, *.example.org or localhost:3000, with commas between them',
+  signInSites: 'sites such as example.com, *.example.org or localhost:3000, with commas between them',
+  allowScripts: 'true or false',
   startAtLogin: 'true or false',
   theme: 'system, light or dark',
   guideDone: 'true or false',

@@ -1,20 +1,21 @@
-import { Button, SegmentedControl, TextField } from '@radix-ui/themes';
+import { Button, SegmentedControl } from '@radix-ui/themes';
 import { FolderOpen } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { SETTING_RULES, Settings } from '../../shared/settings';
+import { type ReactNode, useEffect } from 'react';
+import { Settings } from '../../shared/settings';
 import type { SystemInfo } from '../../shared/views';
 import { useConnect } from '../connect/store';
 import { reopenGuide } from '../guide/store';
 import { CheckSetting } from '../health/CheckSetting';
-import { call } from '../host';
-import { SettingRow, SwitchRow } from '../parts/Field';
+import { SwitchRow } from '../parts/Field';
 import { Details, ProblemNote } from '../parts/Notes';
 import { Page, Section } from '../parts/Page';
 import { BrowserOffer } from '../record/BrowserOffer';
 import { attempt } from '../shell/toasts';
+import { BrowserToolsSection } from './BrowserToolsSection';
 import { DataSection } from './DataSection';
 import { Fact } from './Fact';
 import { changeSetting, loadSystem, useSettings } from './store';
+import { TypedSetting } from './TypedSetting';
 
 const KEY_PROTECTION: Record<SystemInfo['keyProtection'], string> = {
   keychain: 'Encrypted, with a key that this computer’s keychain protects.',
@@ -22,47 +23,6 @@ const KEY_PROTECTION: Record<SystemInfo['keyProtection'], string> = {
   locked:
     'Locked: the keychain did not give ShowOnce its key, so flows cannot sign in. Nothing is lost. Unlock the keychain, then quit and reopen ShowOnce.',
 };
-
-/** Saved on Enter or on leaving the field, because half a port number is a port too. */
-function TypedSetting({
-  name,
-  label,
-  hint,
-}: {
-  name: 'port' | 'testIdAttribute' | 'uploadFolders' | 'runsAtOnce' | 'runsPerSite' | 'queueSize';
-  label: string;
-  hint: string;
-}): ReactNode {
-  const saved = useSettings((state) => String(state.settings[name]));
-  const [typed, setTyped] = useState<string>();
-  const [fault, setFault] = useState<string>();
-
-  async function save(): Promise<void> {
-    if (typed === undefined) return;
-    const result = await call('setSetting', { key: name, value: typed.trim() });
-    if (result.ok) {
-      useSettings.setState({ settings: result.value });
-      setTyped((now) => (now === typed ? undefined : now));
-      setFault(undefined);
-    } else
-      setFault(result.problem.code === 'usage' ? `Not saved. Type ${SETTING_RULES[name]}.` : result.problem.message);
-  }
-
-  return (
-    <SettingRow label={label} hint={hint} fault={fault}>
-      {(control) => (
-        <TextField.Root
-          {...control}
-          className={name === 'uploadFolders' ? 'long' : 'short'}
-          value={typed ?? saved}
-          onChange={(event) => setTyped(event.target.value)}
-          onBlur={save}
-          onKeyDown={(event) => event.key === 'Enter' && save()}
-        />
-      )}
-    </SettingRow>
-  );
-}
 
 function ThisComputer({ system }: { system: SystemInfo }): ReactNode {
   return (
@@ -123,6 +83,7 @@ export function SettingsScreen(): ReactNode {
           </Fact>
           <TypedSetting
             name="uploadFolders"
+            isLong
             label="Folders for uploads"
             hint="Flows can upload files only from these folders. Put a semicolon between two."
           />
@@ -175,6 +136,7 @@ export function SettingsScreen(): ReactNode {
           />
         </div>
       </Section>
+      <BrowserToolsSection />
       <DataSection />
       {system && <ThisComputer system={system} />}
     </Page>
