@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { AppError } from '../../../shared/problem';
+import { launchCommand } from '../../install/launch-command';
 import { Serving } from '../../mcp/serving';
 import { createCore } from '../core';
 import type { Core, Platform, RunningHost } from '../types';
@@ -43,6 +44,11 @@ export async function startHost(options: HostOptions): Promise<RunningHost> {
   const hostLog = openLog(options.platform.home);
   const { log } = hostLog;
   logStrayErrors(log);
+  try {
+    launchCommand(options.platform);
+  } catch (err) {
+    log.warn({ err }, 'could not point the clients’ command at this copy');
+  }
   let core: Core | undefined;
   try {
     core = await createCore(options.platform, log);
