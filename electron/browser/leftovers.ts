@@ -2,6 +2,7 @@
  * What a task leaves in the browser is of two kinds. Credentials must be kept, since sites renew them and refuse the old
  * ones. Drafts and filters must not be, or the next run would meet them.
  */
+import { isFields } from '../../shared/fields';
 import { holds, isUpkeep, looksOpaque, namesCredential, namesView } from './credentials';
 import type { Session } from './session';
 
@@ -25,10 +26,6 @@ function parsed(text: unknown): unknown {
   }
 }
 
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 function hasCredential(name: string, held: unknown, task: Task, depth = 0): boolean {
   const value = parsed(held);
   if (value === undefined || (namesView(name) && !namesCredential(name))) return false;
@@ -44,7 +41,7 @@ function sifted(name: string, before: unknown, now: unknown, task: Task, depth =
   if (before === now) return now;
   const [old, fresh] = [parsed(before), parsed(now)];
   // A site expects its objects whole, so a part is put back only where there is one to put.
-  if (isRecord(old) && isRecord(fresh) && depth < DEEPEST && (!namesView(name) || namesCredential(name))) {
+  if (isFields(old) && isFields(fresh) && depth < DEEPEST && (!namesView(name) || namesCredential(name))) {
     const keys = [...new Set([...Object.keys(fresh), ...Object.keys(old)])];
     const merged = Object.fromEntries(keys.map((key) => [key, sifted(key, old[key], fresh[key], task, depth + 1)]));
     if (keys.every((key) => merged[key] === fresh[key])) return now;

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Receipt } from '../../shared/receipt';
 import type { Line } from '../page/lines';
-import { type Answer, judge, objectionsIn, receiptOf } from './receipts';
+import type { Answer } from './answer';
+import { judge, objectionsIn, receiptOf } from './receipts';
 
 const URL = 'https://shop.example/save';
 

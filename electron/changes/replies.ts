@@ -1,8 +1,7 @@
 /** Reading the data with which a site answers a change. */
+import { type Fields, isFields } from '../../shared/fields';
 import type { ReplyShape } from '../../shared/receipt';
 import { toneOf } from './tone';
-
-type Fields = Record<string, unknown>;
 
 export interface Reply {
   shape: ReplyShape;
@@ -19,10 +18,6 @@ const MESSAGES = /^(message|msg|errmsg|reason|detail|description|error_descripti
 /** Envelopes of GraphQL, JSON-RPC and ASP.NET. */
 const WRAPPERS = /^(data|result|d|response)$/;
 const MESSAGE_CHARS = 300;
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 function textsIn(value: unknown, depth = 0): string[] {
   if (typeof value === 'string') return value.trim() ? [value.trim()] : [];

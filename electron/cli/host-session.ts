@@ -1,5 +1,6 @@
+import type { Fields } from '../../shared/fields';
 import type { HostLink } from '../host/process/link';
-import { type Answer, type Fields, type Id, type RpcMessage, type Sent, toMessage } from './rpc';
+import { type Answer, type Id, type RpcMessage, type Sent, toMessage } from './rpc';
 
 /** The relay's MCP session with one host. */
 export class HostSession {

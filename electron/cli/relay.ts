@@ -1,21 +1,12 @@
 /** `showonce mcp`: answers the handshake itself and passes tools to the host, so that it outlives any one host. */
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import { type Fields, isFields } from '../../shared/fields';
 import { problemText, toProblem, toResult } from '../../shared/problem';
 import { FIXED_TOOLS } from '../mcp/fixed-tools';
 import { CAPABILITIES, INSTRUCTIONS, PROTOCOL_VERSIONS, SERVER_INFO, UNKNOWN_OUTCOME } from '../mcp/identity';
 import type { HostSession } from './host-session';
-import {
-  type Answer,
-  CODES,
-  type Fields,
-  type Id,
-  isFields,
-  type RpcMessage,
-  readLines,
-  type Sent,
-  toMessage,
-} from './rpc';
+import { type Answer, CODES, type Id, type RpcMessage, readLines, type Sent, toMessage } from './rpc';
 import { interruption, tell } from './terminal';
 import { Upstream } from './upstream';
 

@@ -1,8 +1,9 @@
 /** As much of JSON-RPC as a relay needs. The SDK takes longer to load than a client should wait for its tools. */
+
 import type { Readable } from 'node:stream';
+import { type Fields, isFields } from '../../shared/fields';
 
 export type Id = string | number;
-export type Fields = Record<string, unknown>;
 export type Answer = { result: Fields } | { error: { code: number; message: string } };
 /** A request if it has an id, and otherwise a notification. */
 export type Sent = { id?: Id; method: string; params?: Fields };
@@ -11,10 +12,6 @@ export type RpcMessage = Sent | ({ id?: Id | null } & Answer);
 export const CODES = { notJson: -32700, invalid: -32600, noMethod: -32601, internal: -32603 };
 export const LINE_BYTES = 10 * 1024 * 1024;
 const NEWLINE = 10;
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 const isId = (value: unknown): value is Id => typeof value === 'string' || Number.isSafeInteger(value);
 

@@ -1,11 +1,13 @@
 /** The relay's connection to whichever host owns the data folder at the moment. */
+
+import type { Fields } from '../../shared/fields';
 import { AppError } from '../../shared/problem';
 import { callerVariables, restoreEnvironment } from '../host/process/environment';
 import { homeOf } from '../host/process/home';
 import { connectToHost } from '../host/process/link';
 import { reachHost } from './connect';
 import { HostSession } from './host-session';
-import type { Fields, Sent } from './rpc';
+import type { Sent } from './rpc';
 
 const WATCH_MS = 300;
 /** A host that is silent for this long is given up. */

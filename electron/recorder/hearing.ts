@@ -1,6 +1,6 @@
 /** What the page showed before an action of the recording, and what it said afterwards. */
 import { isSameSite } from '../browser/traffic';
-import type { Answer } from '../changes/receipts';
+import type { Answer } from '../changes/answer';
 import type { Entry, Journal } from './journal';
 import type { Observed } from './observe';
 

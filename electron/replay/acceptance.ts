@@ -5,15 +5,8 @@ import { namesUsed, type Step, targetOf } from '../../shared/steps';
 import { within } from '../browser/session';
 import { errorStatus, unreachable } from '../browser/site-errors';
 import { type Exchange, isSameSite } from '../browser/traffic';
-import {
-  type Answer,
-  type Doubt,
-  errorWords,
-  judge,
-  judgeReplies,
-  objectionsIn,
-  progressIn,
-} from '../changes/receipts';
+import { type Answer, type Doubt, progressIn } from '../changes/answer';
+import { errorWords, judge, judgeReplies, objectionsIn } from '../changes/receipts';
 import { isPlainWrite } from '../changes/requests';
 import { tellsOfBreakdown, toneOf } from '../changes/tone';
 import type { Line } from '../page/lines';

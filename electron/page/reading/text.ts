@@ -1,4 +1,5 @@
 /** What a result's element shows to people. Stricter than `isReadable`, since a model will read what is returned. */
+import { wholeAddress } from '../../../shared/links';
 import { drawnChildren, drawnLineage, isReadable, isVisible, squash } from '../dom';
 import { fieldValue, isChecked, isField, isToggle } from '../naming';
 import { isSecretField } from '../secrets';
@@ -158,23 +159,21 @@ export function cellValue(cell: Element): string {
   return beside && whole.startsWith(beside) ? beside : (!beside && controlValue(cell)) || shownValue(cell);
 }
 
-function wholeAddress(address: string | null | undefined): string {
-  const url = address && !/^#?$/.test(address) ? URL.parse(address, document.baseURI) : null;
-  return url && /^(https?|mailto|tel|ftp):$/.test(url.protocol) ? url.href : '';
-}
-
 /** `href` and `src` are those of the nearest link or picture, as whole addresses. */
 export function attributeValue(element: Element, attribute: string): string {
   if (attribute === 'href') {
     const link = drawnLineage(element).find((at) => at.matches('a[href]')) ?? element.querySelector('a[href]');
-    return wholeAddress(link?.getAttribute('href'));
+    return wholeAddress(link?.getAttribute('href'), document.baseURI);
   }
   const named = `[${CSS.escape(attribute)}]`;
   const holder = element.matches(named) ? element : element.querySelector(attribute === 'src' ? 'img, [src]' : named);
   if (attribute === 'src') {
     // A picture that loads late keeps its address aside until then.
     const source = holder ?? element;
-    return wholeAddress(source.getAttribute('data-src')) || wholeAddress(source.getAttribute('src'));
+    return (
+      wholeAddress(source.getAttribute('data-src'), document.baseURI) ||
+      wholeAddress(source.getAttribute('src'), document.baseURI)
+    );
   }
   return holder && !isSecretField(holder) ? (holder.getAttribute(attribute) ?? '') : '';
 }

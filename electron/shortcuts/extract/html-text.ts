@@ -1,4 +1,5 @@
 /** What an element shows. Style sheets are not at hand, so there is a way to read it for each thing that they may do. */
+import { wholeAddress } from '../../../shared/links';
 import { squash } from '../../page/dom';
 import { closest, findIn, type Tag } from './html-tree';
 
@@ -68,11 +69,6 @@ export const TEXTS: Record<string, (tag: Tag) => string> = {
   first: (tag) => unseparated(ownTexts(tag)[0] ?? ''),
   last: (tag) => unseparated(ownTexts(tag).at(-1) ?? ''),
 };
-
-export function wholeAddress(address: string | undefined, base: string): string {
-  const url = address && address !== '#' ? URL.parse(address, base) : null;
-  return url && /^(https?|mailto|tel|ftp):$/.test(url.protocol) ? url.href : '';
-}
 
 /** As the page's reader takes it: `href` and `src` are those of the nearest link or picture. */
 export function attributeOf(tag: Tag, name: string, base: string): string {

@@ -1,6 +1,8 @@
 /** The ways in which pages write a value from JSON. */
+
+import { wholeAddress } from '../../../shared/links';
 import { squash } from '../../page/dom';
-import { tidyLines, wholeAddress } from './html-text';
+import { tidyLines } from './html-text';
 import { RELATIVE_TIMES } from './relative-times';
 import { cached, type Setting } from './source';
 
