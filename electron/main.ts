@@ -7,6 +7,7 @@ import { app } from 'electron';
 import { type Problem, problemText, toProblem } from '../shared/problem';
 import { prepareDesktop, showStartupProblem, startDesktop } from './desktop/app';
 import { offerBackup } from './desktop/backups';
+import { followLanguageSetting, speakSystemLanguage } from './desktop/language';
 import { followLoginSetting } from './desktop/login';
 import { createPlatform } from './desktop/platform';
 import { claimHome } from './host/process/claim';
@@ -49,6 +50,7 @@ async function keptAwake<T>(dialog: Promise<T>): Promise<T> {
 async function start(): Promise<void> {
   if (isDesktop) prepareDesktop();
   else prepareHeadless();
+  speakSystemLanguage();
   const home = homeOf(process.env);
   prepareHome(home);
   app.setPath('userData', join(home, 'electron'));
@@ -109,6 +111,7 @@ async function open(
     else end('quit');
   });
   const host = await starting;
+  followLanguageSetting(host.core);
 
   if (isDesktop) {
     const caller = { kind: 'test', name: 'ShowOnce', ...variables } as const;

@@ -1,5 +1,6 @@
 /** The window's typed way to the host. */
 import type { InputOf, OutputOf, windowOperations } from '../shared/contract';
+import { translateProblem } from '../shared/language/problems';
 import { type Result, toProblem } from '../shared/problem';
 import type { Bridge, BridgeEvents } from './bridge';
 
@@ -17,7 +18,8 @@ export type Arguments<K extends Operation> =
 
 export async function call<K extends Operation>(operation: K, ...[input]: Arguments<K>): Promise<Result<Output<K>>> {
   try {
-    return (await window.showonce.call(operation, input)) as Result<Output<K>>;
+    const result = (await window.showonce.call(operation, input)) as Result<Output<K>>;
+    return result.ok ? result : { ok: false, problem: translateProblem(result.problem) };
   } catch (error) {
     return { ok: false, problem: toProblem(error) };
   }

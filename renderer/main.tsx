@@ -1,3 +1,4 @@
+import './language/start';
 import '@radix-ui/themes/styles.css';
 import './styles/shell.css';
 import './styles/parts.css';

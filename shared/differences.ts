@@ -1,6 +1,7 @@
 /** How one version of a flow differs from another, in words. */
 import { type Flow, isNameTaken, isReadOnly, renameInput, renameResult, resultNameOf } from './flow';
 import { hasRelativeDefault, INPUT_TYPE_WORDS, type Input, quoteList, valueText } from './inputs';
+import { translate, translateStep } from './language/translate';
 import { type Column, columnsOf } from './reading';
 import { eachColumns, MORE_ROWS_WORDS } from './rows';
 import { sentenceText } from './sentences';
@@ -15,6 +16,7 @@ export interface Difference {
 
 type Facts<T> = [what: string, words: (thing: T) => string][];
 
+const sentence = (step: Step): string => translateStep(sentenceText(step));
 const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 function compare<T>(facts: Facts<T>, before: T, after: T): Difference[] {
@@ -30,13 +32,13 @@ const FLOW_FACTS: Facts<Flow> = [
   ['Changed the description', ({ description }) => description],
   ['Changed what it does to the site', (flow) => (isReadOnly(flow) ? 'It only looks' : 'It makes changes')],
   ['Changed the sites that it may visit', ({ sites }) => sites.join(', ')],
-  ['Changed how it signs in', ({ signIn }) => (signIn?.steps ?? []).map((step) => sentenceText(step)).join('. ')],
+  ['Changed how it signs in', ({ signIn }) => (signIn?.steps ?? []).map((step) => sentence(step)).join('. ')],
   ['Changed the name for the browser’s password prompt', ({ httpAuth }) => httpAuth?.account ?? ''],
   ['Changed the browser', ({ browser }) => (browser.visible ? 'Visible' : 'Hidden')],
   ['Changed how its runs take turns', ({ sideBySide }) => (sideBySide ? 'Side by side' : 'One at a time')],
   ['Changed the time limit for a step', ({ timeLimits }) => `${timeLimits.stepSeconds} seconds`],
   ['Changed the time limit for a run', ({ timeLimits }) => `${timeLimits.runSeconds} seconds`],
-  ['Changed the warnings from recording', ({ notices = [] }) => notices.join(' ')],
+  ['Changed the warnings from recording', ({ notices = [] }) => notices.map(translate).join(' ')],
 ];
 
 function leftOutWords(input: Input): string {
@@ -108,7 +110,7 @@ function stepDifferences(before: Step, after: Step, number: number): Difference[
   if (isSame({ ...before, lostSender: undefined }, { ...after, lostSender: undefined })) return [];
   const step = `step ${number}`;
   const facts: Facts<Step> = [
-    [`Changed ${step}`, (each) => sentenceText(each.kind === 'read' ? { ...each, more: undefined } : each)],
+    [`Changed ${step}`, (each) => sentence(each.kind === 'read' ? { ...each, more: undefined } : each)],
     [`Changed the note on ${step}`, ({ note = '' }) => note],
     [`Changed how often ${step} runs`, ({ forEach }) => (forEach ? `For each item of “${forEach}”` : 'Once')],
     [`Changed the mark on ${step}`, ({ changes }) => (changes ? 'Changes something' : 'Changes nothing')],
@@ -116,7 +118,7 @@ function stepDifferences(before: Step, after: Step, number: number): Difference[
   const differences = [
     ...(before.off === after.off
       ? []
-      : [{ what: `Switched ${step} ${after.off ? 'off' : 'on'}`, [after.off ? 'was' : 'now']: sentenceText(after) }]),
+      : [{ what: `Switched ${step} ${after.off ? 'off' : 'on'}`, [after.off ? 'was' : 'now']: sentence(after) }]),
     ...compare(facts, before, after),
     ...(before.kind === 'read' && after.kind === 'read' ? readDifferences(before, after) : []),
   ];
@@ -124,7 +126,7 @@ function stepDifferences(before: Step, after: Step, number: number): Difference[
   const what = isSame(targetOf(before), targetOf(after))
     ? `Changed a detail of ${step}`
     : `Changed how ${step} finds its element`;
-  return [{ what, now: sentenceText(after) }];
+  return [{ what, now: sentence(after) }];
 }
 
 /** Those that have to move to give the new order, the one that has gone furthest first. */
@@ -155,12 +157,12 @@ function stepsDifferences(before: Step[], after: Step[]): Difference[] {
     [...ids].filter((id) => byId.has(id)),
   );
   return [
-    ...olds.flatMap((old) => (ids.has(old.id) ? [] : { what: 'Deleted a step', was: sentenceText(old) })),
+    ...olds.flatMap((old) => (ids.has(old.id) ? [] : { what: 'Deleted a step', was: sentence(old) })),
     ...after.flatMap((step, at) => {
       const old = byId.get(step.id);
-      if (!old) return { what: `Added step ${at + 1}`, now: sentenceText(step) };
+      if (!old) return { what: `Added step ${at + 1}`, now: sentence(step) };
       const move = moved.has(step.id)
-        ? [{ what: `Moved step ${olds.indexOf(old) + 1} to place ${at + 1}`, now: sentenceText(step) }]
+        ? [{ what: `Moved step ${olds.indexOf(old) + 1} to place ${at + 1}`, now: sentence(step) }]
         : [];
       return [...move, ...stepDifferences(old, step, at + 1)];
     }),

@@ -34,6 +34,7 @@ export const Settings = z.object({
   allowScripts: z.boolean().default(false),
   startAtLogin: z.boolean().default(false),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
+  language: z.enum(['system', 'en', 'zh-CN']).default('system'),
   /** The first-run guide was finished or put away. */
   guideDone: z.boolean().default(false),
   /** The attribute that sites use to mark elements for tests. */
@@ -69,6 +70,7 @@ export const SETTING_RULES: Record<keyof Settings, string> = {
   allowScripts: 'true or false',
   startAtLogin: 'true or false',
   theme: 'system, light or dark',
+  language: 'system, en or zh-CN',
   guideDone: 'true or false',
   testIdAttribute: 'an attribute name such as data-testid',
   uploadFolders: 'whole paths of folders, with semicolons between them',

@@ -4,6 +4,7 @@ import { createReadStream, existsSync, realpathSync, statSync, writeFileSync } f
 import { buffer } from 'node:stream/consumers';
 import { healthWords } from '../../shared/health';
 import { quoteList } from '../../shared/inputs';
+import { translate } from '../../shared/language/translate';
 import { LIMITS } from '../../shared/limits';
 import { AppError } from '../../shared/problem';
 import { outcomeOf } from '../../shared/run';
@@ -27,14 +28,14 @@ export async function list(options: { json?: boolean }): Promise<void> {
   const hasHealth = flows.some(({ health }) => healthWords(health));
   const rows = flows.map((flow) => [
     flow.name,
-    publishedText(flow),
-    flow.lastRun ? outcomeOf(flow.lastRun) : 'never',
+    translate(publishedText(flow)),
+    translate(flow.lastRun ? outcomeOf(flow.lastRun) : 'never'),
     flow.title,
-    ...(hasHealth ? [healthWords(flow.health) ?? ''] : []),
+    ...(hasHealth ? [translate(healthWords(flow.health) ?? '')] : []),
   ]);
-  print(table(['Tool', 'Published', 'Last run', 'Title', ...(hasHealth ? ['Health'] : [])], rows));
+  print(table(['Tool', 'Published', 'Last run', 'Title', ...(hasHealth ? ['Health'] : [])].map(translate), rows));
   for (const { name, health } of flows) {
-    if (health?.trouble) tell(`${name}: ${health.trouble.problem.message}`);
+    if (health?.trouble) tell(`${name}: ${translate(health.trouble.problem.message)}`);
   }
 }
 

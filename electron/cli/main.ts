@@ -2,15 +2,17 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { quoteList } from '../../shared/inputs';
+import { translate } from '../../shared/language/translate';
 import { AppError, problemText, toProblem } from '../../shared/problem';
 import { backup, restore } from './backup';
 import { check } from './check';
 import { EXIT, exitAfter } from './exit';
 import { openApp, serve } from './hosts';
+import { inUsersLanguage } from './language';
 import { exportTool, getConfig, importFile, list, publish, setConfig, unpublish } from './library';
 import { record } from './record';
 import { runTool } from './run';
-import { tell } from './terminal';
+import { tell, tellAsItIs } from './terminal';
 
 const FOOTER = `
 Variables:
@@ -24,14 +26,14 @@ Exit codes: 0 done, 1 failed or outcome unknown, 2 wrong usage.`;
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function createProgram(): Command {
-  const program = new Command('showonce')
+  const program = inUsersLanguage(new Command('showonce'))
     .description('Record a browser task once and publish it as an MCP tool. With no command, opens the app.')
     .version(version)
     .exitOverride()
     .enablePositionalOptions()
-    .showHelpAfterError('Add --help to see how it is used.')
+    .showHelpAfterError(translate('Add --help to see how it is used.'))
     .helpCommand(true)
-    .addHelpText('after', FOOTER);
+    .addHelpText('after', FOOTER.split('\n').map(translate).join('\n'));
 
   program
     .command('record')
@@ -134,7 +136,7 @@ async function main(): Promise<number> {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
     const problem = toProblem(error);
     tell(problemText(problem));
-    if (problem.code === 'internal' && problem.details) tell(problem.details);
+    if (problem.code === 'internal' && problem.details) tellAsItIs(problem.details);
     return problem.code === 'usage' ? EXIT.usage : EXIT.failed;
   }
 }

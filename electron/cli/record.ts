@@ -1,22 +1,23 @@
 import { parseAddress, splitLogin } from '../../shared/address';
 import { quoteList } from '../../shared/inputs';
+import { translate, translateStep } from '../../shared/language/translate';
 import type { RecordingEnd, RecordingView } from '../../shared/operations/recording';
 import { AppError } from '../../shared/problem';
 import { sentenceText } from '../../shared/sentences';
 import type { HostLink } from '../host/process/link';
 import { withHost } from './connect';
-import { interruption, tell } from './terminal';
+import { interruption, tell, tellAsItIs } from './terminal';
 
 /** Returns a listener that prints each step and notice once. */
 function narrator(): (view: RecordingView) => void {
   const told = new Set<string>();
   const tellOnce = (key: string, text: string): void => {
-    if (!told.has(key)) tell(`  ${text}`);
+    if (!told.has(key)) tellAsItIs(`  ${text}`);
     told.add(key);
   };
   return ({ signInSteps, steps, notices }) => {
-    for (const step of [...signInSteps, ...steps]) tellOnce(step.id, sentenceText(step));
-    for (const notice of notices) tellOnce(notice, `Note: ${notice}`);
+    for (const step of [...signInSteps, ...steps]) tellOnce(step.id, translateStep(sentenceText(step)));
+    for (const notice of notices) tellOnce(notice, translate(`Note: ${notice}`));
   };
 }
 
@@ -56,7 +57,8 @@ export async function record(address: string, options: RecordOptions): Promise<v
       readOnly: options.readOnly,
       account,
     });
-    tell(`Recording ${url} as “${options.name}”. Press Stop in the page or Ctrl+C here to save.`);
+    // Scripts wait for this line, so it is the same in every language.
+    tellAsItIs(`Recording ${url} as “${options.name}”. Press Stop in the page or Ctrl+C here to save.`);
     listening = true;
     narrate(latest ?? first);
 

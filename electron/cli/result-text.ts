@@ -1,4 +1,6 @@
 /** A run's results as the terminal shows them. */
+
+import { translate } from '../../shared/language/translate';
 import type { Run, TypedRow } from '../../shared/run';
 import { cellOf, type ShownColumn, type ShownResult, shownResults } from '../../shared/shown-results';
 import { table } from './terminal';
@@ -13,7 +15,7 @@ function shownText({ kind, columns, rows }: ShownResult): string {
   const labels = columns.map(({ name, label }) => label || name);
   if (kind === 'value' || kind === 'markdown') return cells.join();
   if (kind === 'panel') return labels.map((label, index) => `${label}: ${cells[0]?.[index] ?? ''}`).join('\n');
-  return rows.length === 0 ? '(no rows)' : table(labels, cells);
+  return rows.length === 0 ? translate('(no rows)') : table(labels, cells);
 }
 
 export function resultText(run: Pick<Run, 'result' | 'columns' | 'resultFacts'>): string {

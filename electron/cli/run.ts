@@ -1,10 +1,11 @@
 import { quoteList } from '../../shared/inputs';
+import { translate, translateStep } from '../../shared/language/translate';
 import { AppError } from '../../shared/problem';
 import { positionText } from '../../shared/queue';
 import { doneNote, doneObject, failureText, onEachStep } from '../mcp/replies';
 import { findTool, withHost } from './connect';
 import { resultText } from './result-text';
-import { interruption, print, printJson, tell } from './terminal';
+import { interruption, print, printJson, tell, tellAsItIs } from './terminal';
 
 /** Reads NAME=VALUE pairs. A value may hold `=` and may be empty. */
 export function parseInputs(pairs: string[]): Record<string, string> {
@@ -24,7 +25,7 @@ export async function runTool(tool: string, options: { input?: string[]; json?: 
   const run = await withHost(async (host) => {
     const { id: flowId } = await findTool(host, tool);
     const report = onEachStep(({ progress, step, within }) =>
-      tell(within ? `   ${within}` : `${progress}. ${step.sentence}`),
+      tellAsItIs(within ? `   ${translate(within)}` : `${progress}. ${translateStep(step.sentence)}`),
     );
     host.on('run', report);
     let askId: string | undefined;

@@ -1,4 +1,5 @@
 /** Data goes to stdout, progress and problems to stderr. Text from websites must not be able to steer the terminal. */
+import { translate } from '../../shared/language/translate';
 
 const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 const WIDE =
@@ -23,11 +24,16 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
 
+/** For ShowOnce's own words, which it translates. */
 export function tell(text: string): void {
+  tellAsItIs(translate(text));
+}
+
+export function tellAsItIs(text: string): void {
   process.stderr.write(`${harmless(text)}\n`);
 }
 
-function widthOf(text: string): number {
+export function widthOf(text: string): number {
   return [...text.replace(WIDE, '  ').replace(/\p{Mn}/gu, '')].length;
 }
 

@@ -2,14 +2,16 @@ import { watchFile } from 'node:fs';
 import path from 'node:path';
 import { app, dialog, nativeTheme } from 'electron';
 import type { Destination } from '../../renderer/bridge';
+import { translate } from '../../shared/language/translate';
 import { type Problem, toResult } from '../../shared/problem';
 import type { Caller, RunningHost } from '../host/types';
 import { noticeAsks } from './ask-notices';
 import { notifyOfBreaks } from './broken-tools';
 import { answerWindow, forwardEvents } from './ipc';
+import { onLanguageChange } from './language';
 import { followLoginSetting, wasOpenedAtLogin } from './login';
 import { shrinkWhenQuiet, spareHelpers } from './memory';
-import { setupMenu } from './menu';
+import { setupContextMenu, setupMenu } from './menu';
 import { desktopHandlers } from './operations';
 import { registerAppScheme, serveApp } from './protocol';
 import { confineSession, confineWebContents } from './security';
@@ -75,6 +77,11 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
   shrinkWhenQuiet(core);
   notifyOfBreaks(core, show);
   setupMenu(show, developing);
+  setupContextMenu();
+  onLanguageChange(core, () => {
+    setupMenu(show, developing);
+    void window.reload({ screen: 'settings' });
+  });
   const removeTray = setupTray(core, platform.distDir, {
     show,
     async setPaused(value) {
@@ -110,8 +117,8 @@ export async function showStartupProblem(problem: Problem): Promise<void> {
   await dialog.showMessageBox({
     type: 'error',
     title: 'ShowOnce cannot start',
-    message: problem.message,
-    detail: problem.advice,
+    message: translate(problem.message),
+    detail: translate(problem.advice),
     buttons: ['Quit'],
   });
 }

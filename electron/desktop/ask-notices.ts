@@ -1,5 +1,6 @@
 import { Notification } from 'electron';
 import { wordsOf } from '../../shared/asks';
+import { translate } from '../../shared/language/translate';
 import type { HostEmitter } from '../host/types';
 import type { AppWindow } from './window';
 
@@ -21,8 +22,11 @@ export function noticeAsks(events: HostEmitter, window: AppWindow, show: () => v
         if (!window.current?.isVisible()) show();
         continue;
       }
-      const { heading: title, text: body } = wordsOf(ask);
-      const notice = new Notification({ title, body, timeoutType: 'never' }).on('click', show);
+      const { heading, text } = wordsOf(ask);
+      const notice = new Notification({ title: translate(heading), body: translate(text), timeoutType: 'never' }).on(
+        'click',
+        show,
+      );
       seen.set(ask.id, notice);
       notice.show();
     }

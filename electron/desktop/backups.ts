@@ -1,18 +1,19 @@
 /** The system's dialogs for backups. */
 import path from 'node:path';
-import { app, type BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
+import { app, type BrowserWindow, dialog, type FileFilter, type OpenDialogOptions } from 'electron';
 import type { Handlers } from '../../shared/contract';
+import { dateLocale, translate } from '../../shared/language/translate';
 import type { storageOperations, windowStorageOperations } from '../../shared/operations/storage';
 import type { Problem } from '../../shared/problem';
 import { copiesFolder, listCopies } from '../library/copies';
 
-const BACKUPS = { name: 'ShowOnce backups', extensions: ['showonce', 'sqlite'] };
-const CHOOSING: OpenDialogOptions = {
+const backups = (): FileFilter => ({ name: 'ShowOnce backups', extensions: ['showonce', 'sqlite'] });
+const choosing = (): OpenDialogOptions => ({
   title: 'Restore a backup',
   buttonLabel: 'Restore',
   properties: ['openFile'],
-  filters: [BACKUPS, { name: 'All files', extensions: ['*'] }],
-};
+  filters: [backups(), { name: 'All files', extensions: ['*'] }],
+});
 
 export function backupHandlers(
   host: Handlers<typeof storageOperations>,
@@ -24,14 +25,14 @@ export function backupHandlers(
       const { canceled, filePath } = await dialog.showSaveDialog(parent(), {
         title: 'Back up ShowOnce',
         defaultPath: path.join(app.getPath('documents'), `ShowOnce ${new Date().toLocaleDateString('sv')}.showonce`),
-        filters: [BACKUPS],
+        filters: [backups()],
         properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
       return canceled || !filePath ? null : host.backUp({ path: filePath });
     },
     async restoreBackup({ automatic }) {
       const defaultPath = automatic ? copiesFolder(home) : app.getPath('documents');
-      const [file] = (await dialog.showOpenDialog(parent(), { ...CHOOSING, defaultPath })).filePaths;
+      const [file] = (await dialog.showOpenDialog(parent(), { ...choosing(), defaultPath })).filePaths;
       return file ? host.restoreBackup({ path: file }) : null;
     },
   };
@@ -40,7 +41,7 @@ export function backupHandlers(
 /** For a library that is damaged: the backup that the person wants in its place, if any. */
 export async function offerBackup(problem: Problem, home: string): Promise<string | undefined> {
   const [latest] = listCopies(home);
-  const when = new Date(latest?.madeAt ?? 0).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const when = new Date(latest?.madeAt ?? 0).toLocaleString(dateLocale(), { dateStyle: 'medium', timeStyle: 'short' });
   const holds =
     latest?.kind === 'daily' ? 'flows, sign-ins and settings, but not the history' : 'library as it was then';
   const offer = latest
@@ -50,7 +51,7 @@ export async function offerBackup(problem: Problem, home: string): Promise<strin
   const { response } = await dialog.showMessageBox({
     type: 'error',
     title: 'ShowOnce cannot start',
-    message: problem.message,
+    message: translate(problem.message),
     detail: `${offer} If you restore a backup, the damaged library is kept too.`,
     buttons,
     defaultId: 0,
@@ -58,6 +59,6 @@ export async function offerBackup(problem: Problem, home: string): Promise<strin
   });
   if (response === buttons.length - 1) return undefined;
   if (latest && response === 0) return latest.path;
-  const [file] = (await dialog.showOpenDialog({ ...CHOOSING, defaultPath: copiesFolder(home) })).filePaths;
+  const [file] = (await dialog.showOpenDialog({ ...choosing(), defaultPath: copiesFolder(home) })).filePaths;
   return file ?? offerBackup(problem, home);
 }

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { protocol } from 'electron';
+import { current } from '../../shared/language/translate';
 
 const SCHEME = 'app';
 const HOST = 'showonce';
@@ -38,6 +39,11 @@ function reply(body: Buffer | undefined, type: string | undefined): Response {
   });
 }
 
+/** The window takes its language from here. */
+function withLanguage(page: Buffer): Buffer {
+  return Buffer.from(page.toString().replace('lang="en"', `lang="${current.language}"`));
+}
+
 /** Serves the built window from `folder`, and the library's pictures at `/pictures/<id>`. */
 export function serveApp(folder: string, picture: (id: string) => Buffer | undefined): void {
   protocol.handle(SCHEME, async (request) => {
@@ -48,6 +54,7 @@ export function serveApp(folder: string, picture: (id: string) => Buffer | undef
     // The URL parser has resolved every `..`, and escapes stay undecoded, so the path cannot leave the folder.
     const file = path.join(folder, pathname === '/' ? 'index.html' : pathname);
     const inside = file.startsWith(folder + path.sep);
-    return reply(inside ? await readFile(file).catch(() => undefined) : undefined, CONTENT_TYPES[path.extname(file)]);
+    const body = inside ? await readFile(file).catch(() => undefined) : undefined;
+    return reply(body && file.endsWith('.html') ? withLanguage(body) : body, CONTENT_TYPES[path.extname(file)]);
   });
 }

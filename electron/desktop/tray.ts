@@ -2,6 +2,7 @@ import path from 'node:path';
 import { app, Menu, Tray } from 'electron';
 import type { Destination } from '../../renderer/bridge';
 import { wordsOf } from '../../shared/asks';
+import { translate } from '../../shared/language/translate';
 import type { Core } from '../host/types';
 import { brokenToolItems } from './broken-tools';
 
@@ -37,7 +38,10 @@ export function setupTray(core: Core, distDir: string, actions: TrayActions): ()
         ...core.asks
           .list()
           .slice(0, LISTED_ASKS)
-          .map((ask) => ({ label: wordsOf(ask).heading.replaceAll('&', '&&'), click: () => actions.show() })),
+          .map((ask) => ({
+            label: translate(wordsOf(ask).heading).replaceAll('&', '&&'),
+            click: () => actions.show(),
+          })),
         { type: 'separator' },
         { label: 'Open', click: () => actions.show() },
         { label: 'Record', click: () => actions.show({ screen: 'record' }) },

@@ -48,19 +48,31 @@ export class AppWindow {
   close(): Promise<void> {
     const window = this.current;
     if (!window) return Promise.resolve();
-    this.closing ??= new Promise<void>((resolve) => {
+    this.closing ??= this.saved(window).then(() => {
+      this.closing = undefined;
+      this.current = undefined;
+      if (!window.isDestroyed()) window.destroy();
+    });
+    return this.closing;
+  }
+
+  /** Lets the window save what is being typed, then loads it afresh. */
+  async reload(destination: Destination): Promise<void> {
+    const window = this.current;
+    if (!window) return;
+    await this.saved(window);
+    if (!window.isDestroyed()) this.load(window, destination);
+  }
+
+  private saved(window: BrowserWindow): Promise<void> {
+    return new Promise((resolve) => {
       const timer = setTimeout(resolve, SAVE_PATIENCE_MS);
       window.webContents.ipc.once(CHANNELS.closing, () => {
         clearTimeout(timer);
         resolve();
       });
       window.webContents.send(CHANNELS.closing);
-    }).then(() => {
-      this.closing = undefined;
-      this.current = undefined;
-      if (!window.isDestroyed()) window.destroy();
     });
-    return this.closing;
   }
 
   private create(): BrowserWindow {

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { isWebAddress } from '../../shared/address';
 import { valueText } from '../../shared/inputs';
+import { current } from '../../shared/language/translate';
 import type { RecordingView } from '../../shared/operations/recording';
 import type { SignInKey } from '../../shared/operations/sign-ins';
 import { sentenceText } from '../../shared/sentences';
@@ -73,7 +74,8 @@ export class Recording implements IntakeOwner {
   /** A browser without a tab, in which nothing is recorded yet. */
   static async open(options: RecordingOptions): Promise<Recording> {
     const { browsers, caller, scripts } = options;
-    const window = await RecordingWindow.open(browsers, caller, scripts.expression('capture'), options);
+    const capture = `(globalThis.showOnceLanguage = '${current.language}', ${scripts.expression('capture')})`;
+    const window = await RecordingWindow.open(browsers, caller, capture, options);
     const recording = new Recording(options, window);
     window.listen(recording.intake);
     return recording;

@@ -1,3 +1,4 @@
+import { translate } from '../../shared/language/translate';
 import type { Preview } from '../page/preview';
 import type { CaptureState, Errand, Mode, ToolbarPlace } from '../page/protocol';
 import type { RecordingWindow } from './window';
@@ -29,16 +30,22 @@ export class Toolbars {
   /** `last` tells of the newest step. Without it, what was told before still holds. */
   async show(last = this.last): Promise<void> {
     this.last = last;
+    const { errand, preview } = this;
     const state: CaptureState = {
       mode: this.mode,
       testIdAttribute: this.testIdAttribute,
       canUndo: last.canUndo,
-      status: this.status || (last.sentence ? `Recorded: ${last.sentence}` : ''),
+      status: translate(this.status || (last.sentence ? `Recorded: ${last.sentence}` : '')),
       isWarning: this.notices.includes(this.status),
-      hint: this.hint || (this.mode === 'recording' ? last.tip : undefined),
+      hint: translate(this.hint || (this.mode === 'recording' ? last.tip : undefined)),
       place: this.place,
-      errand: this.errand,
-      preview: this.preview,
+      errand: errand && {
+        ...errand,
+        state: translate(errand.state),
+        text: translate(errand.text),
+        action: translate(errand.action),
+      },
+      preview: preview && { ...preview, kinds: preview.kinds.map(translate), note: translate(preview.note) },
     };
     await Promise.allSettled(this.window.openTabs.map((tab) => tab.show(state)));
   }

@@ -3,6 +3,7 @@ import { Button, Heading, IconButton, Text } from '@radix-ui/themes';
 import { ChevronLeft, ChevronRight, Hand } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { type Ask, type Change, wordsOf } from '../../shared/asks';
+import { dateLocale, translateStep } from '../../shared/language/translate';
 import { Picture } from '../parts/Picture';
 import { attempt } from '../shell/toasts';
 import { useAsks } from './store';
@@ -14,7 +15,7 @@ function ChangeView({ change: { step, values, picture } }: { change: Change }): 
   return (
     <div className="ask-change">
       <dl tabIndex={0}>
-        {[...values, { label: 'Next step', text: step }].map(({ label, text }, index) => (
+        {[...values, { label: 'Next step', text: translateStep(step) }].map(({ label, text }, index) => (
           <div key={index}>
             <dt className="quiet">{label}</dt>
             <dd>{text || <span className="quiet">Empty</span>}</dd>
@@ -44,7 +45,7 @@ function OneAsk({ ask, pager }: { ask: Ask; pager: ReactNode }): ReactNode {
     const timer = setTimeout(setReady, READY_AFTER_MS, true);
     return () => clearTimeout(timer);
   }, []);
-  const until = new Date(ask.expiresAt).toLocaleTimeString(undefined, { timeStyle: 'short' });
+  const until = new Date(ask.expiresAt).toLocaleTimeString(dateLocale(), { timeStyle: 'short' });
   return (
     <>
       <div className="ask-head">

@@ -1,5 +1,6 @@
 import { Button, Flex, Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
+import { translate } from '../../shared/language/translate';
 import { FIXED_TOOL_NAMES } from '../../shared/names';
 import type { ClientConfig } from '../../shared/views';
 import { CopyButton } from '../parts/CopyButton';
@@ -48,7 +49,7 @@ export function ClaudeDesktop({ config }: { config: ClientConfig }): ReactNode {
   const { copied, checking, check } = useConnect();
   return (
     <Section title="Claude Desktop" lead="You do this once. Flows that you publish later use the same connection.">
-      {config.warning && <Note tone="amber">{config.warning}</Note>}
+      {config.warning && <Note tone="amber">{translate(config.warning)}</Note>}
       <ol className="panel numbered">
         <li>
           <div className="row">

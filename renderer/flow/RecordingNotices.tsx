@@ -1,6 +1,7 @@
 import { Button } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import type { Flow } from '../../shared/flow';
+import { translate } from '../../shared/language/translate';
 import { Note } from '../parts/Notes';
 import { useEditor } from './editor';
 
@@ -22,7 +23,7 @@ export function RecordingNotices({ flow }: { flow: Flow }): ReactNode {
         </Button>
       }
     >
-      <strong>Part of what you did is not in this flow.</strong> {notice}
+      <strong>Part of what you did is not in this flow.</strong> {translate(notice)}
     </Note>
   ));
 }

@@ -1,6 +1,8 @@
 import { Button, Text } from '@radix-ui/themes';
 import { type ReactNode, useEffect, useState } from 'react';
 import { TROUBLE_WORDS, type Trouble } from '../../shared/health';
+import { translateProblem } from '../../shared/language/problems';
+import { translate } from '../../shared/language/translate';
 import type { Run } from '../../shared/run';
 import type { FlowDetail, FlowSummary } from '../../shared/views';
 import { FixButton } from '../flow/test/FixButton';
@@ -28,7 +30,7 @@ function adviceOf({ cause, broken, problem }: Trouble): string | undefined {
   if (cause === 'example')
     return 'It may only be out of date. Test the flow with a value that exists, then make that its example and publish.';
   if (cause === 'unreachable' && !broken) return 'One outage is not a broken tool. ShowOnce will try again.';
-  return problem.advice;
+  return translate(problem.advice);
 }
 
 function TroubleNote({
@@ -68,7 +70,7 @@ function TroubleNote({
         {broken && 'This tool is broken. '}
         {broken && cause === 'sign_in' ? 'It needs you to sign in' : TROUBLE_WORDS[cause]}.
       </Text>
-      <Text as="p">{problem.message}</Text>
+      <Text as="p">{translateProblem(problem).message}</Text>
       {step && <Text as="p">At this step: {step.sentence}</Text>}
       {advice && <Text as="p">{advice}</Text>}
       <Text as="p" color="gray">

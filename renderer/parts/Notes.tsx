@@ -1,6 +1,8 @@
 import { Text } from '@radix-ui/themes';
 import { ChevronRight, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { translateProblem } from '../../shared/language/problems';
+import { translate } from '../../shared/language/translate';
 import type { Problem } from '../../shared/problem';
 
 const ICONS = { red: TriangleAlert, amber: TriangleAlert, green: CircleCheck, gray: Info };
@@ -47,7 +49,7 @@ export function ProblemNote({ problem, tone = 'red', action }: ProblemNoteProps)
   return (
     <Note tone={tone} action={action}>
       <Text as="p" weight="medium">
-        {problem.message}
+        {translateProblem(problem).message}
       </Text>
       <Advice problem={problem} />
     </Note>
@@ -58,7 +60,7 @@ export function ProblemNote({ problem, tone = 'red', action }: ProblemNoteProps)
 export function Advice({ problem }: { problem: Problem }): ReactNode {
   return (
     <>
-      {problem.advice && <Text as="p">{problem.advice}</Text>}
+      {problem.advice && <Text as="p">{translate(problem.advice)}</Text>}
       {problem.details && (
         <Details>
           <pre className="code">{problem.details}</pre>

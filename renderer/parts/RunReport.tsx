@@ -1,5 +1,7 @@
 import { Text } from '@radix-ui/themes';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { translateProblem } from '../../shared/language/problems';
+import { translate, translateStep } from '../../shared/language/translate';
 import { positionText } from '../../shared/queue';
 import type { Run, RunStep } from '../../shared/run';
 import { AllowSite } from '../flow/sites/AllowSite';
@@ -41,15 +43,15 @@ function RunSteps({ run }: { run: Run }): ReactNode {
         >
           <Text as="div" size="2" className="grow">
             {step.signIn && <span className="quiet">Signing in: </span>}
-            {step.sentence}
+            {translateStep(step.sentence)}
             {step.progress && (
               <Text as="div" size="1" color="gray">
-                {step.progress}
+                {translate(step.progress)}
               </Text>
             )}
             {step.notes?.map((note) => (
               <Text as="div" size="1" color="gray" key={note}>
-                {note}
+                {translate(note)}
               </Text>
             ))}
           </Text>
@@ -77,7 +79,7 @@ function Failure({ run, action }: { run: Run; action?: ReactNode }): ReactNode {
   return (
     <Note tone={status === 'stopped' ? 'gray' : status === 'unknown' || isStop ? 'amber' : 'red'} action={action}>
       <Text as="p" weight="bold">
-        {problem.message}
+        {translateProblem(problem).message}
       </Text>
       {isStop ? (
         <Text as="p">The flow stopped with your message.</Text>
@@ -97,7 +99,7 @@ function EndedEarly({ run, action }: { run: Run; action?: ReactNode }): ReactNod
         <Text as="p" weight="bold">
           It worked as far as this step.
         </Text>
-        {last.sentence}
+        {translateStep(last.sentence)}
       </Note>
     )
   );
@@ -112,7 +114,7 @@ function Omissions({ run: { omissions } }: { run: Run }): ReactNode {
         </Text>
         {omissions.map(({ text }) => (
           <Text as="p" key={text}>
-            {text}
+            {translate(text)}
           </Text>
         ))}
       </Note>
@@ -130,7 +132,7 @@ function Restarts({ run: { restarts } }: { run: Run }): ReactNode {
       </Text>
       {[...new Set(restarts)].map((cause) => (
         <Text as="p" key={cause}>
-          {cause}
+          {translate(cause)}
         </Text>
       ))}
     </Note>

@@ -1,5 +1,6 @@
 import { CornerDownLeft } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
+import { translateParts } from '../../shared/language/sentence-parts';
 import type { SentencePart } from '../../shared/sentences';
 
 export function Chip({ kind, children }: { kind: 'input' | 'result'; children: string }): ReactNode {
@@ -22,7 +23,7 @@ export function Wrapping({ children }: { children: string }): ReactNode {
 }
 
 export function Sentence({ parts }: { parts: SentencePart[] }): ReactNode {
-  return parts.map((part, index) => {
+  return translateParts(parts).map((part, index) => {
     if ('text' in part) return <Wrapping key={index}>{part.text}</Wrapping>;
     const [kind, name] = 'input' in part ? (['input', part.input] as const) : (['result', part.result] as const);
     return (

@@ -1,7 +1,10 @@
+import { current, dateLocale, translate } from '../../shared/language/translate';
 import type { RunCaller } from '../../shared/run';
 
 export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+  const number = amount.toLocaleString('en');
+  // Chinese has no plural, so the catalog holds only one form.
+  return translate(`${number} ${noun}${amount === 1 && current.language === 'en' ? '' : 's'}`);
 }
 
 export function durationText(ms: number): string {
@@ -14,10 +17,10 @@ export function durationText(ms: number): string {
 /** A moment as "Today, 9:05 AM" or "Mar 3, 9:05 AM", with the year when it is not this one. */
 export function whenText(time: number, now = new Date()): string {
   const date = new Date(time);
-  const clock = date.toLocaleTimeString(undefined, { timeStyle: 'short' });
+  const clock = date.toLocaleTimeString(dateLocale(), { timeStyle: 'short' });
   if (date.toDateString() === now.toDateString()) return `Today, ${clock}`;
   const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
-  return `${date.toLocaleDateString(undefined, { day: 'numeric', month: 'short', year })}, ${clock}`;
+  return `${date.toLocaleDateString(dateLocale(), { day: 'numeric', month: 'short', year })}, ${clock}`;
 }
 
 export function callerText({ kind, name }: RunCaller): string {

@@ -2,6 +2,7 @@ import { Button, Text } from '@radix-ui/themes';
 import { CornerDownLeft, Hourglass, Pause, Play, Square, Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { originOf } from '../../shared/address';
+import { translate } from '../../shared/language/translate';
 import type { RecordingView } from '../../shared/operations/recording';
 import type { Step } from '../../shared/steps';
 import { useGuide } from '../guide/store';
@@ -126,7 +127,7 @@ export function LiveRecording({ view }: { view: RecordingView }): ReactNode {
         <PracticeAccount url={view.url} />
         {[...new Set(view.notices)].map((notice) => (
           <Note key={notice} tone="amber">
-            {notice}
+            {translate(notice)}
           </Note>
         ))}
         <StepList {...view} below={(step) => <Preview step={step} view={view} />} />

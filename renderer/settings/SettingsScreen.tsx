@@ -6,6 +6,7 @@ import type { SystemInfo } from '../../shared/views';
 import { useConnect } from '../connect/store';
 import { reopenGuide } from '../guide/store';
 import { CheckSetting } from '../health/CheckSetting';
+import { LanguageSetting } from '../language/LanguageSetting';
 import { SwitchRow } from '../parts/Field';
 import { Details, ProblemNote } from '../parts/Notes';
 import { Page, Section } from '../parts/Page';
@@ -70,6 +71,7 @@ export function SettingsScreen(): ReactNode {
             checked={settings.startAtLogin}
             onChange={(checked) => changeSetting('startAtLogin', checked)}
           />
+          <LanguageSetting />
           <Fact label="Theme" text="Light, dark, or the same as this computer.">
             <SegmentedControl.Root
               aria-label="Theme"

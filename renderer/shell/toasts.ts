@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { translateProblem } from '../../shared/language/problems';
 import { type Problem, problemText, type Result } from '../../shared/problem';
 import { type Arguments, call, type Operation, type Output } from '../host';
 
@@ -22,7 +23,7 @@ export function toast(text: string, rest: Pick<Toast, 'isProblem' | 'undo'> = {}
 }
 
 export function toastProblem(problem: Problem): void {
-  toast(problemText(problem), { isProblem: true });
+  toast(problemText(translateProblem(problem)), { isProblem: true });
 }
 
 export function dismissToast(id: number): void {

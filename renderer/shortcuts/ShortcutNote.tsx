@@ -1,6 +1,7 @@
 import { Text } from '@radix-ui/themes';
 import { Zap, ZapOff } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { translate } from '../../shared/language/translate';
 import type { RunSummary } from '../../shared/run';
 import { WAYS } from './words';
 import './shortcuts.css';
@@ -24,7 +25,7 @@ export function ShortcutNote({ run: { shortcut } }: { run: RunSummary }): ReactN
         {shortcut.used ? <Zap /> : <ZapOff />}
         <Text as="p" size="2" className="grow">
           <strong>{shortcut.used ? 'Answered by the shortcut,' : 'The steps were followed, to be sure.'}</strong>{' '}
-          <span className="quiet">{shortcut.used ? `which ${WAYS[shortcut.kind]}.` : shortcut.why}</span>
+          <span className="quiet">{shortcut.used ? `which ${WAYS[shortcut.kind]}.` : translate(shortcut.why)}</span>
         </Text>
       </div>
     )

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { build as esbuild } from 'esbuild';
+import { windowLanguage, wrapperFor } from '../language/wrapping.mjs';
 import { replaceFile } from './files.mjs';
 import { distDir, root } from './paths.mjs';
 
@@ -22,17 +23,18 @@ const forNode = {
 
 /**
  * esbuild keeps all of a namespace that is exported by name, which for `z` is 800 kB with every language's messages.
- * @type {import('esbuild').Plugin}
+ * @param {(path: string, source: string) => string} wrap rewrites the texts of the interface
+ * @returns {import('esbuild').Plugin}
  */
-const onlyUsedZod = {
-  name: 'only-used-zod',
+const ourSource = (wrap) => ({
+  name: 'our-source',
   setup(build) {
     build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace("import { z } from 'zod';", "import * as z from 'zod';"),
+      contents: wrap(path, readFileSync(path, 'utf8')).replace("import { z } from 'zod';", "import * as z from 'zod';"),
       loader: 'ts',
     }));
   },
-};
+});
 
 /**
  * @param {string} entry
@@ -47,7 +49,7 @@ async function bundle(entry, outfile, options) {
     entryPoints: [join(root, entry)],
     outfile: join(distDir, outfile),
     bundle: true,
-    plugins: [onlyUsedZod],
+    plugins: [ourSource(wrapperFor(entry))],
     write: false,
     logLevel: 'warning',
   });
@@ -66,6 +68,7 @@ async function site(source, outDir, base) {
     configFile: join(root, 'vite.config.mts'),
     root: join(root, source),
     base,
+    plugins: source === 'renderer' ? [windowLanguage()] : [],
     build: { write: false },
   });
   return [result]

@@ -1,6 +1,8 @@
 import './browser.css';
 import { Button, Dialog, Flex, Progress, Text } from '@radix-ui/themes';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { translateProblem } from '../../../shared/language/problems';
+import { translate, translateStep } from '../../../shared/language/translate';
 import type { RecordingView, Resumed } from '../../../shared/operations/recording';
 import { Confirm } from '../../parts/Confirm';
 import { Note, ProblemNote } from '../../parts/Notes';
@@ -45,7 +47,7 @@ function Way({ phase, step, stepCount, problem }: Resumed): ReactNode {
   const name = step?.number ? `Step ${step.number}` : 'Signing in';
   if (problem) {
     const where = step ? `${name} did not work (${step.sentence}). ` : '';
-    return <ProblemNote tone="amber" problem={{ ...problem, message: where + problem.message }} />;
+    return <ProblemNote tone="amber" problem={{ ...problem, message: where + translateProblem(problem).message }} />;
   }
   if (phase === 'by-hand')
     return step && <Note tone="gray">{`${name} changes something, and was not done: ${step.sentence}`}</Note>;
@@ -54,7 +56,7 @@ function Way({ phase, step, stepCount, problem }: Resumed): ReactNode {
     <div className="stack tight">
       <Progress aria-label="Steps done" max={stepCount} value={(step?.number ?? 1) - 1} />
       <Text size="2" color="gray" className="clip">
-        {step ? `${name}: ${step.sentence}` : 'Starting…'}
+        {step ? `${name}: ${translateStep(step.sentence)}` : 'Starting…'}
       </Text>
     </div>
   );
@@ -70,7 +72,7 @@ function NewSteps({ view }: { view: RecordingView }): ReactNode {
     <section ref={list} aria-label="New steps" className="browser-steps stack">
       {view.notices.map((notice) => (
         <Note key={notice} tone="amber">
-          {notice}
+          {translate(notice)}
         </Note>
       ))}
       {newest || view.signInSteps.length > 0 ? (

@@ -1,5 +1,6 @@
 /** What the editor does in a real browser: pointing at something, and recording more. */
 import type { Flow } from '../../../shared/flow';
+import { translateStep } from '../../../shared/language/translate';
 import { changesThrough } from '../../../shared/lead-in';
 import type { Pointed, RecordingEnd, ResumeRequest } from '../../../shared/operations/recording';
 import { sentenceText } from '../../../shared/sentences';
@@ -17,7 +18,10 @@ async function askAboutChanges(flow: Flow, { afterStepId, inputs }: Place): Prom
   const values = Object.fromEntries(
     flow.inputs.map(({ name, fixed, example }) => [name, String(fixed ?? inputs?.[name] ?? example)]),
   );
-  const changes = steps.map((step) => ({ number: flow.steps.indexOf(step) + 1, sentence: sentenceText(step, values) }));
+  const changes = steps.map((step) => ({
+    number: flow.steps.indexOf(step) + 1,
+    sentence: translateStep(sentenceText(step, values)),
+  }));
   const choice = await new Promise<ResumeRequest['changes']>((answer) =>
     useBrowser.setState({ question: { changes, answer } }),
   );

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { callerInputs } from '../../../shared/flow';
+import { translateStep } from '../../../shared/language/translate';
 import { repeatStart, repeatStartWarning } from '../../../shared/repeat-range';
 import { sentenceText } from '../../../shared/sentences';
 import { namesUsed } from '../../../shared/steps';
@@ -24,7 +25,7 @@ export function RepeatDialog({ flow, step, onClose }: StepDialogProps): ReactNod
   );
   const [lastId, setLastId] = useState(end.id);
 
-  const options = steps.map((each, at) => [each.id, `${at + 1}. ${sentenceText(each)}`] as const);
+  const options = steps.map((each, at) => [each.id, `${at + 1}. ${translateStep(sentenceText(each))}`] as const);
   const [first = 0, last = 0] = [firstId, lastId].map((id) => steps.findIndex((each) => each.id === id));
   const uses = steps.flatMap((each, at) =>
     list && namesUsed({ ...each, forEach: undefined }).includes(list) ? at : [],

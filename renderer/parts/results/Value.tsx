@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
+import { dateLocale } from '../../../shared/language/translate';
 import type { TypedRow } from '../../../shared/run';
 import { cellOf, type ShownColumn } from '../../../shared/shown-results';
 
 const NUMBER = new Intl.NumberFormat(undefined, { maximumFractionDigits: 15 });
 const CENTS = new Intl.NumberFormat(undefined, { minimumFractionDigits: 2, maximumFractionDigits: 15 });
 /** With the month's name, so that a day and a month that were swapped show. */
-const DAY = new Intl.DateTimeFormat(undefined, {
+const DAY = new Intl.DateTimeFormat(dateLocale(), {
   day: 'numeric',
   month: 'short',
   year: 'numeric',

@@ -1,0 +1,52 @@
+/** Which files hold texts for people, and which of those texts have no Chinese. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { root } from '../lib/paths.mjs';
+import { findTexts, hasWords, leavesOf } from './texts.mjs';
+
+/** Tests, word lists for reading sites, text for programs and models, and step sentences, which have a grammar. */
+const UNREAD = [
+  /\.(test|d)\.tsx?$|(^|\/)testing(\.ts|\/)/,
+  /^shared\/(language\/|sentences|paging-words|words)/,
+  /^electron\/(library\/migrations|changes|shortcuts\/extract|formats\/playwright-test)\//,
+  /^electron\/mcp\/(?!replies|serving|client-config|http\.ts)/,
+  /^electron\/page\/(?!capture\/|preview)/,
+];
+/** A file can also say so itself. */
+const ENGLISH_ONLY = '@english-only';
+const SHOWN = /^(renderer|shared|electron\/(desktop|cli|page))\//;
+
+export const sourceName = (path) => relative(root, path).replaceAll('\\', '/');
+
+export function textsIn(name, source) {
+  if (UNREAD.some((pattern) => pattern.test(name)) || source.includes(ENGLISH_ONLY)) return [];
+  return findTexts(name, source, SHOWN.test(name));
+}
+
+/** @returns {Map<string, string | null>} */
+export function readCatalog() {
+  const folder = join(root, 'shared', 'language', 'zh-CN');
+  const files = readdirSync(folder).filter((name) => name.endsWith('.json'));
+  return new Map(files.flatMap((name) => Object.entries(JSON.parse(readFileSync(join(folder, name), 'utf8')))));
+}
+
+/** @returns {{ file: string, key: string, holes: string[] }[]} with the code that fills each hole */
+export function allTexts(wanted = () => true) {
+  return ['renderer', 'shared', 'electron']
+    .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((name) => join(root, folder, name)))
+    .map(sourceName)
+    .filter((file) => /\.tsx?$/.test(file) && wanted(file))
+    .sort()
+    .flatMap((file) => {
+      const source = readFileSync(join(root, file), 'utf8');
+      return textsIn(file, source)
+        .flatMap(({ wording }) => leavesOf(wording))
+        .filter(({ key }) => hasWords(key))
+        .map(({ key, holes }) => ({ file, key, holes: holes.map(({ start, end }) => source.slice(start, end)) }));
+    });
+}
+
+export function missingTexts(wanted) {
+  const known = new Set(readCatalog().keys());
+  return allTexts(wanted).filter(({ key }) => !known.has(key) && known.add(key));
+}

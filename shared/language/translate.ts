@@ -1,0 +1,64 @@
+/** Shows English texts in the current language. It holds no catalog, so it costs a bundle next to nothing. */
+import type { Language } from './languages';
+
+export interface Translator {
+  text(english: string): string;
+  step(english: string): string;
+}
+
+declare global {
+  /** Known before any module runs, in the window and in a recorded page. */
+  var showOnceLanguage: Language | undefined;
+}
+
+export const current: { language: Language; translator?: Translator } = {
+  language: globalThis.showOnceLanguage ?? 'en',
+};
+
+/** For texts that ShowOnce made, such as a problem's message. Never for a user's or a site's own. */
+export function translate<T extends string | undefined>(english: T): T | string {
+  return english && current.translator ? current.translator.text(english) : english;
+}
+
+/** For what `sentenceText` and `conditionText` made. */
+export function translateStep(english: string): string {
+  return current.translator?.step(english) ?? english;
+}
+
+/** For dates and times. In English they follow the computer's region, unless that would write them in Chinese. */
+export function dateLocale(): string | undefined {
+  if (current.language !== 'en') return current.language;
+  return new Intl.DateTimeFormat().resolvedOptions().locale.startsWith('zh') ? 'en' : undefined;
+}
+
+export const HOLE = /\{(\d+)(?::(own|step|number))?\}/g;
+const QUOTED_LIST = /^“[^“”]*”((,| and| or|, and) “[^“”]*”)*( and \d+ more)?$/;
+
+/** Changes only what stands between the quotes. */
+function chineseList(text: string): string {
+  if (!QUOTED_LIST.test(text)) return text;
+  return text
+    .replace(/”,? (and|or) “/g, (_, word) => (word === 'or' ? '”或“' : '”和“'))
+    .replaceAll('”, “', '”、“')
+    .replace(/ and (\d+) more$/, '及另外 $1 项');
+}
+
+/** The wording's pieces, with the values in its holes. */
+export function filled<T>(wording: string, values: readonly T[]): (string | T)[] {
+  const parts = wording.split(HOLE);
+  const pieces: (string | T)[] = [parts[0] ?? ''];
+  for (let at = 1; at < parts.length; at += 3) {
+    const [value, kind] = [values[Number(parts[at])] as T, parts[at + 1]];
+    if (typeof value !== 'string' || current.language === 'en') pieces.push(value);
+    else if (kind === 'own') pieces.push(translate(chineseList(value.trim())));
+    else if (kind === 'step') pieces.push(translateStep(value));
+    else pieces.push(parts[at - 1]?.endsWith('“') ? value : chineseList(value));
+    pieces.push(parts[at + 2] ?? '');
+  }
+  return pieces.filter((piece) => piece !== '');
+}
+
+/** The build puts this call in place of a literal. Source files never call it. */
+export function say(english: string, chinese: string, values: readonly unknown[]): string {
+  return filled(current.language === 'en' ? english : chinese, values.map(String)).join('');
+}
