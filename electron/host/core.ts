@@ -10,6 +10,7 @@ import { PageScripts } from '../browser/scripts';
 import { openLibrary } from '../library/library';
 import { Runner, type RunnerParts } from '../replay/runner';
 import { shortcutHandlers } from '../shortcuts/handlers';
+import { Shortcuts } from '../shortcuts/shortcuts';
 import { ByHand } from '../step-in/by-hand';
 import { StepIns } from '../step-in/step-ins';
 import { Visits } from '../step-in/visits';
@@ -58,7 +59,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   const byHand = new ByHand(library, visits);
   const stepIns = new StepIns({ asks, visits, signIns: library.signIns });
   const runner = new Runner({ ...replaying, pool, signIns: library.signIns, requireFree: stepIns.requireFree });
-  const runs = new RunService(library, runner, asks, events, log);
+  const runs = new RunService(library, new Shortcuts(library, runner, events, log), asks, events, log);
   runs.remedies.unshift(stepIns.remedy);
   const recordings = new RecordingService({ ...replaying, library, browsers, platform, events, log });
 

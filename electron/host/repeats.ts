@@ -11,7 +11,7 @@ import type { HostEmitter, PublishedFlow } from './types';
 
 export class Repeats {
   constructor(
-    private readonly store: RunStore,
+    private readonly store: Pick<RunStore, 'recentCalls' | 'save'>,
     private readonly runs: Pick<RunService, 'get' | 'join'>,
     private readonly events: HostEmitter,
   ) {}

@@ -11,9 +11,9 @@ import { sentenceText } from '../../shared/sentences';
 import type { Step } from '../../shared/steps';
 import type { Library } from '../library/library';
 import { Stepper } from '../replay/pacing';
-import type { Outcome, Runner, RunRequest } from '../replay/runner';
+import type { Outcome, RunRequest } from '../replay/runner';
 import type { TaskHooks } from '../replay/task';
-import { Shortcuts } from '../shortcuts/shortcuts';
+import type { Shortcuts } from '../shortcuts/shortcuts';
 import { callerKey, requirePlace } from './admission';
 import { Approval } from './approval';
 import type { Asks } from './asks';
@@ -22,6 +22,14 @@ import { logHealings } from './health/healing-log';
 import { retryPassingFaults } from './retries';
 import { presentResult } from './run-result';
 import type { Caller, HostEmitter, PublishedFlow } from './types';
+
+/** The part of the library that runs use. An exported server has its own, without SQLite. */
+export interface RunRecords {
+  runs: Pick<Library['runs'], 'get' | 'save' | 'saveEnded' | 'markWrote' | 'clearWrote' | 'hasWritten' | 'unfinished'>;
+  signIns: Pick<Library['signIns'], 'withRenewal'>;
+  settings: Pick<Library['settings'], 'all'>;
+  pictures: Pick<Library['pictures'], 'add' | 'delete'>;
+}
 
 interface ActiveRun {
   run: Run;
@@ -34,7 +42,7 @@ interface ActiveRun {
 }
 
 /** What a failure becomes once a step that changes something has begun. */
-function asUnknown(problem: Problem): Problem {
+export function asUnknown(problem: Problem): Problem {
   const doubt = 'A step that changes something had already begun, so it is unknown whether the change was made.';
   const advice = 'Check the site before you run this again.';
   // The message of a stop is the user's own.
@@ -67,17 +75,15 @@ export class RunService {
   /** Asked in order when an attempt fails before anything was written. */
   readonly remedies: Remedy[] = [Approval.remedy, retryPassingFaults];
   private readonly active = new Map<string, ActiveRun>();
-  private readonly shortcuts: Shortcuts;
   private isClosed = false;
 
   constructor(
-    private readonly library: Library,
-    runner: Runner,
+    private readonly library: RunRecords,
+    private readonly shortcuts: Pick<Shortcuts, 'run' | 'close'>,
     private readonly asks: Asks,
     private readonly events: HostEmitter,
     private readonly log: Logger,
   ) {
-    this.shortcuts = new Shortcuts(library, runner, events, log);
     for (const { run, wrote } of library.runs.unfinished()) {
       const problem: Problem = { code: 'stopped', message: 'ShowOnce ended before this run did.' };
       library.runs.save({

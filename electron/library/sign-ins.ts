@@ -7,9 +7,10 @@ import { AppError } from '../../shared/problem';
 import { ONE_TIME_CODE } from '../../shared/secret-names';
 import type { Step } from '../../shared/steps';
 import type { Session } from '../browser/session';
+import { isKeyRefused, signInKeyOf } from '../replay/sign-in-key';
 import type { Vault } from './vault';
 
-export { type SignInKey, signInSite };
+export { isKeyRefused, type SignInKey, signInKeyOf, signInSite };
 
 export interface Secret {
   value: string;
@@ -58,17 +59,6 @@ interface SignInRow extends SignInKey {
 
 /** A forgotten sign-in leaves its revision behind, so that a run under way cannot bring it back. */
 const IS_STORED = 'coalesce(procedure, secrets, session) IS NOT NULL';
-
-export function signInKeyOf(flow: Flow): SignInKey {
-  return { site: signInSite(flow.sites[0] ?? ''), account: flow.signIn?.account ?? flow.httpAuth?.account ?? '' };
-}
-
-/** Once may be chance: the person can have used the same code on their phone. */
-const REFUSED_CODES = 2;
-
-export function isKeyRefused({ refused }: Secrets, totp: string): boolean {
-  return refused.filter((value) => value === totp).length >= REFUSED_CODES;
-}
 
 /** Each site's sessions and secrets, encrypted. */
 export class SignInStore {

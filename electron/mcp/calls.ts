@@ -26,8 +26,14 @@ import { inputSchemaOf } from './tools';
 /** Several clients give up on a call after 60 s, whatever progress they are sent. */
 export const REPLY_WITHIN_MS = 50_000;
 
+/** What calls need of the core. An exported server has no more than this. */
+export type CallCore = Pick<
+  Core,
+  'events' | 'log' | 'asks' | 'repeats' | 'settings' | 'publishedFlows' | 'startPublished' | 'abandonRun'
+> & { operations(caller: Caller): Pick<ReturnType<Core['operations']>, 'getRun'> };
+
 export interface Call {
-  core: Core;
+  core: CallCore;
   caller: Caller;
   context: CallContext;
   replyWithinMs: number;
@@ -142,7 +148,7 @@ export async function readResource(call: Call, uri: string): Promise<ReadResourc
   return readRunFile(id ? await clientsRun(call, id) : undefined, uri);
 }
 
-function listFlows(core: Core, given: unknown): CallToolResult {
+function listFlows(core: CallCore, given: unknown): CallToolResult {
   const offset = parse(ListArguments, given).offset ?? 0;
   const flows: unknown[] = [];
   let room = REPLY_CHARS - 200;

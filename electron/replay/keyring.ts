@@ -3,8 +3,9 @@ import { AUTHENTICATOR_KEY, HTTP_PASSWORD, ONE_TIME_CODE, PASSWORD } from '../..
 import type { StepOf } from '../../shared/steps';
 import { Authenticator } from '../../shared/totp';
 import type { Session } from '../browser/session';
-import { isKeyRefused, type Secrets, type SignIn, type SignInStore } from '../library/sign-ins';
+import type { Secrets, SignIn } from '../library/sign-ins';
 import { type Redactor, redactorFor, tokensOf } from '../redact';
+import { isKeyRefused, type SignIns } from './sign-in-key';
 
 /** A code with less time left than this may run out on its way. */
 const CODE_MARGIN_MS = 5000;
@@ -20,7 +21,7 @@ export class Keyring {
   private secrets: Secrets;
 
   constructor(
-    private readonly store: SignInStore,
+    private readonly store: SignIns,
     readonly signIn: SignIn,
     private readonly fromCaller: Record<string, string> = {},
   ) {

@@ -9,7 +9,7 @@ import type { Ticket } from '../browser/queue';
 import type { PageScripts } from '../browser/scripts';
 import { type Session, within } from '../browser/session';
 import type { Caller } from '../host/types';
-import { type SignInKey, type SignInStore, signInKeyOf } from '../library/sign-ins';
+import type { SignInKey } from '../library/sign-ins';
 import { type ChangeState, describeFailure } from './failure';
 import type { FilePlaces } from './files';
 import { type Consent, Gate } from './gate';
@@ -17,6 +17,7 @@ import { savedLogin } from './http-sign-in';
 import { Keyring } from './keyring';
 import { findObstacle, type Obstacle, refuseChallengePage } from './obstacle';
 import { Countdown, linger, type Stepper, withSpotlight } from './pacing';
+import { type SignIns, signInKeyOf } from './sign-in-key';
 import { Stage } from './stage';
 import type { RunContext } from './step-context';
 import { Task, type TaskHooks } from './task';
@@ -65,7 +66,7 @@ export interface Outcome {
 export interface RunnerParts {
   pool: ContextPool;
   scripts: PageScripts;
-  signIns: SignInStore;
+  signIns: SignIns;
   filePlaces(): FilePlaces;
   /** Called with each of the flow's sites before a run. */
   prepareSite(site: string): Promise<void>;

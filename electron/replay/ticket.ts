@@ -1,8 +1,8 @@
 import { goesSideBySide } from '../../shared/queue';
 import type { Ticket } from '../browser/queue';
 import { callerKey } from '../host/admission';
-import { signInKeyOf } from '../library/sign-ins';
 import type { RunRequest } from './runner';
+import { signInKeyOf } from './sign-in-key';
 
 /** What a run queues with. */
 export function ticketFor({ flow, caller, isAfresh, isAlone, onPosition }: RunRequest): Ticket {
