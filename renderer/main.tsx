@@ -7,7 +7,7 @@ import './styles/editor.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { loadAsks } from './asks/store';
-import { loadServing } from './connect/store';
+import { loadApps, loadServing } from './connect/store';
 import { saveAllEdits } from './flow/editor';
 import { loadFlows } from './library/store';
 import { loadRecording } from './record/store';
@@ -23,4 +23,5 @@ void Promise.all([loadSettings(), loadFlows(), loadServing(), loadRecording(), l
       <App />
     </StrictMode>,
   );
+  void loadApps();
 });

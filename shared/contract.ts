@@ -5,6 +5,7 @@ import type { Ask } from './asks';
 import type { Trouble } from './health';
 import { askOperations } from './operations/asks';
 import { byHandOperations } from './operations/by-hand';
+import { clientOperations } from './operations/clients';
 import { desktopOperations } from './operations/desktop';
 import { flowOperations } from './operations/flows';
 import { healthOperations } from './operations/health';
@@ -45,12 +46,17 @@ export const servingOperations = {
   getClientConfig: returns<ClientConfig>()(None),
   /** Starts the configured command as a client would, and lists its tools. */
   checkConnection: returns<{ tools: string[] }>()(None),
+  /** Starts or reaches the caller's browsers. */
+  checkBrowser: returns<{ place: string; state: 'up' | 'down' | 'connecting'; reason?: string }[]>()(None),
+  /** The .mcpb file, in base64. */
+  getBundle: returns<string>()(None),
 };
 
 export const hostOperations = { ...coreOperations, ...servingOperations };
 export const windowOperations = {
   ...hostOperations,
   ...desktopOperations,
+  ...clientOperations,
   ...askOperations,
   ...windowStorageOperations,
 };

@@ -104,10 +104,10 @@ export interface Serving {
 }
 
 export interface ClientConfig {
-  /** The text to paste. */
+  /** What starts the relay. */
+  launch: { command: string; args: string[]; env: Record<string, string> };
+  /** The same, as most clients' files hold it. */
   json: string;
-  /** The files to paste it into on this system. */
-  files: string[];
   /** Set when the command would not keep working, as when the app runs from a disk image. */
   warning?: string;
 }

@@ -1,4 +1,5 @@
 /** Opens the real desktop app, each test with a data folder of its own. */
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { _electron, type ElectronApplication, expect, type Page } from '@playwright/test';
 import type { Bridge } from '../../renderer/bridge';
@@ -19,17 +20,27 @@ export interface LaunchOptions {
 export class App {
   /** Stands in for the user's own config folder, where start at login is kept on Linux. */
   readonly configFolder: string;
+  /** Stands in for the user's own folder, where AI apps keep their settings. */
+  readonly userFolder: string;
   /** Errors that the window threw or logged. */
   readonly errors: string[] = [];
   private running?: ElectronApplication;
 
   constructor(private readonly cli: Pick<Cli, 'folder' | 'home'>) {
     this.configFolder = join(cli.folder, 'config');
+    this.userFolder = join(cli.folder, 'user');
+    mkdirSync(this.userFolder, { recursive: true });
   }
 
   get electron(): ElectronApplication {
     if (!this.running) throw new Error('The app is not running.');
     return this.running;
+  }
+
+  get userVariables(): Record<string, string> {
+    const { userFolder: HOME, configFolder: XDG_CONFIG_HOME } = this;
+    const windows = { USERPROFILE: HOME, APPDATA: XDG_CONFIG_HOME };
+    return { HOME, XDG_CONFIG_HOME, ...windows, CLAUDE_CONFIG_DIR: '', CODEX_HOME: '' };
   }
 
   /** What starts the app, as a launcher would. */
@@ -39,7 +50,7 @@ export class App {
     return {
       executablePath: options.executable ?? electronPath(),
       args: [...(options.executable ? [] : [ROOT]), ...asRoot, ...(options.args ?? [])],
-      env: { ...inherited, SHOWONCE_HOME: this.cli.home, XDG_CONFIG_HOME: this.configFolder, ...options.env },
+      env: { ...inherited, SHOWONCE_HOME: this.cli.home, ...this.userVariables, ...options.env },
     };
   }
 

@@ -4,8 +4,10 @@ import { version } from '../../package.json';
 import { quoteList } from '../../shared/inputs';
 import { translate } from '../../shared/language/translate';
 import { AppError, problemText, toProblem } from '../../shared/problem';
+import { connectApp, disconnectApp } from './apps';
 import { backup, restore } from './backup';
 import { check } from './check';
+import { doctor } from './doctor';
 import { EXIT, exitAfter } from './exit';
 import { openApp, serve } from './hosts';
 import { inUsersLanguage } from './language';
@@ -90,6 +92,25 @@ function createProgram(): Command {
     .description('replace the library with a backup, and keep a copy of it')
     .argument('<file>')
     .action(restore);
+
+  program
+    .command('connect')
+    .description('add ShowOnce to an AI app’s settings; with no app, list the apps')
+    .argument('[app]')
+    .option('--print', 'only print the text to paste')
+    .addOption(new Option('--bundle <file>', 'only write an extension for Claude Desktop (.mcpb)').conflicts('print'))
+    .action(connectApp);
+  program
+    .command('disconnect')
+    .description('take ShowOnce out of an AI app’s settings')
+    .argument('<app>')
+    .action(disconnectApp);
+  program
+    .command('doctor')
+    .description('check the browser, the keychain, the port and the AI apps')
+    .option('--json', 'print the findings as JSON')
+    .option('--out <file>', 'save a report that holds no secrets')
+    .action(doctor);
 
   const config = program.command('config').description('read and change the settings');
   config.command('get').description('print all settings, one, or “token”').argument('[key]').action(getConfig);

@@ -2,6 +2,7 @@ import { readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { app, type BrowserWindow, clipboard, dialog, type FileFilter, shell } from 'electron';
 import type { Handlers, hostOperations } from '../../shared/contract';
+import type { clientOperations } from '../../shared/operations/clients';
 import type { desktopOperations } from '../../shared/operations/desktop';
 import type { windowStorageOperations } from '../../shared/operations/storage';
 import { AppError, messageOf } from '../../shared/problem';
@@ -11,6 +12,7 @@ import { sheetOf } from '../formats/sheet';
 import { writeXlsx } from '../formats/xlsx';
 import { backupHandlers } from './backups';
 import { readChosenFile } from './chosen-file';
+import { clientHandlers } from './clients';
 import type { AppWindow } from './window';
 
 const FLOW_FILES = { name: 'ShowOnce flows', extensions: ['json'] };
@@ -20,7 +22,7 @@ export function desktopHandlers(
   host: Handlers<typeof hostOperations>,
   window: AppWindow,
   home: string,
-): Handlers<typeof desktopOperations & typeof windowStorageOperations> {
+): Handlers<typeof desktopOperations & typeof clientOperations & typeof windowStorageOperations> {
   const parent = (): BrowserWindow => {
     if (!window.current) throw new AppError('stopped', 'The window was closed.');
     return window.current;
@@ -57,6 +59,7 @@ export function desktopHandlers(
   };
   return {
     ...backupHandlers(host, parent, home),
+    ...clientHandlers(host, saveAs, home),
     async copyText({ text }) {
       await clipboard.writeText(text);
     },

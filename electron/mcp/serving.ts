@@ -9,6 +9,7 @@ import type { Handlers, servingOperations } from '../../shared/contract';
 import type { Flow } from '../../shared/flow';
 import { type Problem, toProblem } from '../../shared/problem';
 import type { ConnectedClient, Serving as ServingState } from '../../shared/views';
+import { makeBundle } from '../clients/bundle';
 import type { Channel } from '../host/process/channel';
 import type { CallerVariables } from '../host/process/environment';
 import type { Caller, Core, Platform } from '../host/types';
@@ -96,11 +97,13 @@ export class Serving {
     };
   }
 
-  operations(): Handlers<typeof servingOperations> {
+  operations(caller: Caller): Handlers<typeof servingOperations> {
     return {
       getServing: () => this.rebinding.then(() => this.state()),
       getClientConfig: () => clientConfig(this.options.platform),
       checkConnection: () => checkConnection(this.options.platform),
+      checkBrowser: () => this.core.readiness.of(caller),
+      getBundle: () => makeBundle(this.options.platform).toString('base64'),
     };
   }
 

@@ -9,8 +9,8 @@ import { Note, ProblemNote } from '../parts/Notes';
 import { Page, Section } from '../parts/Page';
 import { useSettings } from '../settings/store';
 import { go } from '../shell/navigation';
-import { ClaudeDesktop } from './ClaudeDesktop';
-import { loadConfig, useConnect } from './store';
+import { Apps } from './Apps';
+import { loadApps, loadConfig, useConnect } from './store';
 
 function Token({ token }: { token: string }): ReactNode {
   const [shown, setShown] = useState(false);
@@ -45,7 +45,7 @@ function OtherApps({ serving: { httpUrl, httpProblem, token } }: { serving: Serv
     </Button>
   );
   return (
-    <Section title="Other AI apps" lead="For apps on this computer that ask for an MCP server’s HTTP address.">
+    <Section title="By address" lead="For apps on this computer that ask for an MCP server’s HTTP address.">
       {httpProblem && <ProblemNote tone="amber" problem={httpProblem} action={toSettings} />}
       {(httpUrl || token) && (
         <div className="panel padded stack">
@@ -95,13 +95,20 @@ function Clients({ clients }: { clients: ConnectedClient[] }): ReactNode {
 }
 
 export function ConnectScreen(): ReactNode {
-  const { serving, config } = useConnect();
+  const { serving, config, apps } = useConnect();
   const paused = useSettings((state) => state.settings.paused);
-  useEffect(() => void loadConfig(), []);
+  useEffect(() => {
+    void loadConfig();
+    void loadApps();
+    // Meanwhile the person may have installed an app, or it may have written its settings afresh.
+    addEventListener('focus', loadApps);
+    return () => removeEventListener('focus', loadApps);
+  }, []);
   return (
     <Page title="Connect" lead="Let an AI app use your published flows. They keep working when this window is closed.">
       {paused && <Note tone="amber">Serving is paused. AI apps can connect, but none of their calls run.</Note>}
-      {config && (config.ok ? <ClaudeDesktop config={config.value} /> : <ProblemNote problem={config.problem} />)}
+      {config?.ok && config.value.warning && <Note tone="amber">{config.value.warning}</Note>}
+      {apps && (apps.ok ? <Apps apps={apps.value} /> : <ProblemNote problem={apps.problem} />)}
       <OtherApps serving={serving} />
       <Clients clients={serving.clients} />
     </Page>

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { AppView } from '../../shared/operations/clients';
 import type { Result } from '../../shared/problem';
 import type { ClientConfig, Serving } from '../../shared/views';
 import { call, on } from '../host';
@@ -7,6 +8,7 @@ import { attempt } from '../shell/toasts';
 interface ConnectState {
   serving: Serving;
   config?: Result<ClientConfig>;
+  apps?: Result<AppView[]>;
   /** The config was copied since the window opened. */
   copied: boolean;
   checking: boolean;
@@ -29,6 +31,10 @@ export async function loadServing(): Promise<void> {
 
 export async function loadConfig(): Promise<void> {
   useConnect.setState({ config: await call('getClientConfig') });
+}
+
+export async function loadApps(): Promise<void> {
+  useConnect.setState({ apps: await call('listApps') });
 }
 
 export async function checkConnection(): Promise<void> {

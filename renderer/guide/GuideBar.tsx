@@ -16,7 +16,12 @@ function Guide(): ReactNode {
   const { since, welcome, practice } = useGuide();
   const { view: recording, busy } = useRecord();
   const flows = useLibrary((state) => state.flows);
-  const connected = useConnect((state) => state.copied || state.serving.clients.length > 0);
+  const connected = useConnect(
+    ({ copied, serving, apps }) =>
+      copied ||
+      serving.clients.length > 0 ||
+      (apps?.ok === true && apps.value.some(({ state }) => state === 'connected')),
+  );
   const flow = flows.find(({ updatedAt }) => updatedAt >= since);
   const underWay = recording !== null || flow !== undefined;
   useEffect(() => {

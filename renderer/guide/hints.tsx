@@ -61,12 +61,13 @@ function flowHint(flow: FlowSummary, { place, practice, connected }: Situation):
   const toTest = { label: 'Go to Test', run: () => openFlow(flow.id, 'test') };
   const toFlow = { label: 'Open the flow', run: () => openFlow(flow.id) };
   if (flow.published && connected) {
-    const text = 'Your tool is ready. Once Claude has restarted, ask it for what your flow does, in your own words.';
+    const text =
+      'Your tool is ready. Once your AI app has restarted, ask it for what your flow does, in your own words.';
     return { text, action: { label: 'Finish the guide', run: closeGuide } };
   }
   if (flow.published) {
     return place.screen === 'connect'
-      ? { stage: 'Connect', text: 'Copy the config, then follow the numbered steps below.' }
+      ? { stage: 'Connect', text: 'Press “Connect” beside your AI app, or copy its config.' }
       : {
           stage: 'Connect',
           text: 'Published. Now tell your AI app about ShowOnce.',

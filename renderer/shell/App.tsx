@@ -5,6 +5,7 @@ import { ConnectScreen } from '../connect/ConnectScreen';
 import { BrowserDialog } from '../flow/browser/BrowserDialog';
 import { FlowScreen } from '../flow/FlowScreen';
 import { GuideBar } from '../guide/GuideBar';
+import { HelpScreen } from '../help/HelpScreen';
 import { HistoryScreen } from '../history/HistoryScreen';
 import { LibraryScreen } from '../library/LibraryScreen';
 import { RecordScreen } from '../record/RecordScreen';
@@ -21,6 +22,7 @@ const SCREENS = {
   'sign-ins': <SignInsScreen />,
   connect: <ConnectScreen />,
   settings: <SettingsScreen />,
+  help: <HelpScreen />,
   record: <RecordScreen />,
 };
 

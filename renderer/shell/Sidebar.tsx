@@ -1,5 +1,5 @@
 import { Button, Text } from '@radix-ui/themes';
-import { CircleDot, History, KeyRound, LibraryBig, Plug, Settings } from 'lucide-react';
+import { CircleDot, CircleHelp, History, KeyRound, LibraryBig, Plug, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
 import icon from '../../resources/icons/icon.svg';
 import { useConnect } from '../connect/store';
@@ -15,6 +15,7 @@ const LINKS = [
   { screen: 'sign-ins', label: 'Sign-ins', Icon: KeyRound },
   { screen: 'connect', label: 'Connect', Icon: Plug },
   { screen: 'settings', label: 'Settings', Icon: Settings },
+  { screen: 'help', label: 'Help', Icon: CircleHelp },
 ] as const;
 
 function ServingStatus(): ReactNode {
@@ -22,6 +23,7 @@ function ServingStatus(): ReactNode {
   const tools = useLibrary((state) => state.flows.filter((flow) => flow.published).length);
   const broken = useLibrary((state) => state.flows.filter(({ health }) => health?.trouble?.broken).length);
   const clients = useConnect((state) => state.serving.clients.length);
+  const outdated = useConnect(({ apps }) => apps?.ok && apps.value.some(({ state }) => state === 'outdated'));
   const serving = tools > 0 ? `Serving ${count(tools, 'tool')}` : 'No tools yet';
   return (
     <div className="serving" role="status">
@@ -33,6 +35,11 @@ function ServingStatus(): ReactNode {
         {broken > 0 && (
           <Text as="div" size="1" color="red">
             {broken} broken
+          </Text>
+        )}
+        {outdated && (
+          <Text as="div" size="1" color="amber">
+            A connection is out of date
           </Text>
         )}
         {paused ? (

@@ -4,7 +4,7 @@ import { dismissProblems } from './toasts';
 
 export type FlowTab = 'review' | 'test' | 'history' | 'versions';
 export type Place =
-  | { screen: 'library' | 'history' | 'sign-ins' | 'connect' | 'settings' | 'record' }
+  | { screen: 'library' | 'history' | 'sign-ins' | 'connect' | 'help' | 'settings' | 'record' }
   | { screen: 'flow'; flowId: string; tab: FlowTab };
 
 /** A window that was opened for a particular screen has it in its address. */

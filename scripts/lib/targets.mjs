@@ -118,6 +118,7 @@ const targets = {
   cli: () => [
     bundle('electron/cli/entry.ts', 'cli/showonce.js', forNode),
     bundle('electron/cli/main.ts', 'cli/commands.js', forNode),
+    bundle('electron/clients/bridge.ts', 'cli/bridge.js', { ...forNode, sourcemap: false }),
   ],
   page: pageScripts,
   renderer: () => [site('renderer', 'renderer', './')],

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { AppError } from '../../../shared/problem';
-import { launchCommand } from '../../install/launch-command';
+import { noteLaunchCommand } from '../../clients/bundle';
 import { Serving } from '../../mcp/serving';
 import { createCore } from '../core';
 import type { Core, Platform, RunningHost } from '../types';
@@ -45,7 +45,7 @@ export async function startHost(options: HostOptions): Promise<RunningHost> {
   const { log } = hostLog;
   logStrayErrors(log);
   try {
-    launchCommand(options.platform);
+    noteLaunchCommand(options.platform);
   } catch (err) {
     log.warn({ err }, 'could not point the clients’ command at this copy');
   }
@@ -77,7 +77,10 @@ async function serve(core: Core, hostLog: HostLog, options: HostOptions): Promis
   const { httpProblem } = serving.state();
   if (mode === 'serve' && httpProblem) throw AppError.from(httpProblem);
 
-  const operations: RunningHost['operations'] = (caller) => ({ ...core.operations(caller), ...serving.operations() });
+  const operations: RunningHost['operations'] = (caller) => ({
+    ...core.operations(caller),
+    ...serving.operations(caller),
+  });
   const peers = new Set<Peer>();
   const stopListening = await listenLocally(platform.home, options, (peer) => {
     const { channel, role, variables } = peer;

@@ -1,0 +1,28 @@
+/**
+ * The server in the Claude Desktop bundle. It runs on the client's own Node, and starts the relay of whichever ShowOnce
+ * last used the data folder, so a bundle outlasts updates.
+ */
+import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { homeOf } from '../host/process/home';
+import type { LaunchCommand } from '../install/launch-command';
+import { launchFile } from './launch-file';
+
+function giveUp(): void {
+  const text = 'ShowOnce was not found on this computer. Install it and open it once, then restart this app.\n';
+  process.stderr.write(text, () => process.exit(1));
+}
+
+try {
+  const { command, args, env } = JSON.parse(readFileSync(launchFile(homeOf(process.env)), 'utf8')) as LaunchCommand;
+  // Piped, because a client's built-in Node may have streams that are not the process's own.
+  const relay = spawn(command, args, { env: { ...process.env, ...env }, windowsHide: true });
+  relay.on('error', giveUp);
+  relay.stdin.on('error', () => {});
+  process.stdin.pipe(relay.stdin);
+  relay.stdout.pipe(process.stdout);
+  relay.stderr.pipe(process.stderr);
+  relay.once('spawn', () => relay.on('close', (code) => process.stdout.write('', () => process.exit(code ?? 1))));
+} catch {
+  giveUp();
+}
