@@ -1,12 +1,14 @@
 /** `connect` and `disconnect`. They edit the files here, because the host may have other variables than this terminal. */
+
 import { writeFileSync } from 'node:fs';
 import { quoteList } from '../../shared/inputs';
+import { translate } from '../../shared/language/translate';
 import { AppId, type AppState, restartText } from '../../shared/operations/clients';
 import { AppError } from '../../shared/problem';
 import { Apps } from '../clients/apps';
 import { fileFault, homeOf } from '../host/process/home';
 import { withHost } from './connect';
-import { print, table, tell } from './terminal';
+import { print, table, tell, tellAsItIs } from './terminal';
 
 const STATES: Record<AppState, string> = {
   missing: 'not found',
@@ -44,7 +46,7 @@ async function change(action: 'connect' | 'disconnect', id: AppId): Promise<void
   try {
     apps[action](id);
   } catch (error) {
-    if (error instanceof AppError && error.problem.code === 'damaged') tell(error.problem.details ?? '');
+    if (error instanceof AppError && error.problem.code === 'damaged') tellAsItIs(error.problem.details ?? '');
     throw error;
   }
   const app = apps.get(id);
@@ -65,8 +67,10 @@ export async function connectApp(
     );
   }
   if (word === undefined && !options.print) {
-    const rows = (await openApps()).list().map(({ id, state, files }) => [id, STATES[state], files.join(', ')]);
-    return print(table(['App', 'State', 'File'], rows));
+    const rows = (await openApps())
+      .list()
+      .map(({ id, state, files }) => [id, translate(STATES[state]), files.join(', ')]);
+    return print(table([translate('App'), translate('State'), translate('File')], rows));
   }
   const id = idOf(word);
   if (options.print) print((await openApps()).get(id).config);

@@ -1,3 +1,4 @@
+import { translate } from '../../shared/language/translate';
 import type { Finding } from '../../shared/operations/clients';
 import { AppError, toResult } from '../../shared/problem';
 import { examine, failure } from '../doctor/examine';
@@ -14,8 +15,8 @@ export async function doctor({ json, out }: { json?: boolean; out?: string }): P
   // A host that does not start is the finding.
   const findings: Finding[] = result.ok ? result.value : [{ title: 'ShowOnce', ...failure(result.problem) }];
   if (json) printJson(findings.map(({ screen: _screen, ...finding }) => finding));
-  else print(findingLines(findings).join('\n'));
+  else print(findingLines(findings, translate).join('\n'));
   if (out !== undefined) saveOutput(out, reportOf(findings, homeOf(process.env)));
-  const failed = findings.filter(({ state }) => state === 'failed').map(({ title }) => title);
+  const failed = findings.filter(({ state }) => state === 'failed').map(({ title }) => translate(title));
   if (failed.length > 0) throw new AppError('check', `These checks failed: ${failed.join(', ')}.`);
 }

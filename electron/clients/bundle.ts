@@ -1,4 +1,4 @@
-/** The .mcpb file, which Claude Desktop installs as an extension. */
+/** The .mcpb file, which Claude Desktop installs as an extension. @english-only */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';

@@ -1,4 +1,4 @@
-/** The AI apps that ShowOnce knows, and where each keeps its list of servers. */
+/** The AI apps that ShowOnce knows, and where each keeps its list of servers. @english-only */
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';

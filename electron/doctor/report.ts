@@ -1,4 +1,4 @@
-/** A report to send to somebody else. It is made of chosen facts only, so there is nothing secret to miss. */
+/** A report to send to somebody else. It is made of chosen facts only, so there is nothing secret to miss. @english-only */
 import { readFileSync } from 'node:fs';
 import { homedir, release } from 'node:os';
 import { join, sep } from 'node:path';
@@ -42,9 +42,9 @@ function recentTrouble(home: string): string[] {
   return described.slice(-LOG_LINES);
 }
 
-export function findingLines(findings: Finding[]): string[] {
+export function findingLines(findings: Finding[], say = (text: string): string => text): string[] {
   return findings.map(({ state, title, text, advice }) =>
-    `${MARKS[state].padEnd(8)} ${title}: ${text} ${advice ?? ''}`.trimEnd(),
+    `${MARKS[state].padEnd(8)} ${say(title)}: ${say(text)} ${say(advice ?? '')}`.trimEnd(),
   );
 }
 

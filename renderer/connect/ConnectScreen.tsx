@@ -1,6 +1,7 @@
 import { Button, Text, TextField } from '@radix-ui/themes';
 import { Eye, EyeOff } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { translate } from '../../shared/language/translate';
 import type { ConnectedClient, Serving } from '../../shared/views';
 import { CopyButton } from '../parts/CopyButton';
 import { Field } from '../parts/Field';
@@ -107,7 +108,7 @@ export function ConnectScreen(): ReactNode {
   return (
     <Page title="Connect" lead="Let an AI app use your published flows. They keep working when this window is closed.">
       {paused && <Note tone="amber">Serving is paused. AI apps can connect, but none of their calls run.</Note>}
-      {config?.ok && config.value.warning && <Note tone="amber">{config.value.warning}</Note>}
+      {config?.ok && config.value.warning && <Note tone="amber">{translate(config.value.warning)}</Note>}
       {apps && (apps.ok ? <Apps apps={apps.value} /> : <ProblemNote problem={apps.problem} />)}
       <OtherApps serving={serving} />
       <Clients clients={serving.clients} />

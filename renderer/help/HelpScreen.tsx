@@ -1,6 +1,7 @@
 import { Button, Text } from '@radix-ui/themes';
 import { Download, FolderOpen } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { translate } from '../../shared/language/translate';
 import type { Finding } from '../../shared/operations/clients';
 import { reopenGuide } from '../guide/store';
 import { ProblemNote } from '../parts/Notes';
@@ -20,13 +21,13 @@ const MARKS: Record<Finding['state'], ReactNode> = {
 
 function FindingRow({ finding: { title, state, text, advice, screen } }: { finding: Finding }): ReactNode {
   return (
-    <li className="row" aria-label={title}>
+    <li className="row" aria-label={translate(title)}>
       <div className="grow">
         <Text as="div" weight="medium">
-          {title}
+          {translate(title)}
         </Text>
         <Text as="p" color="gray">
-          {text} {advice}
+          {translate(text)} {translate(advice)}
         </Text>
       </div>
       {screen && (
