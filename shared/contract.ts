@@ -9,6 +9,7 @@ import { clientOperations } from './operations/clients';
 import { desktopOperations } from './operations/desktop';
 import { flowOperations } from './operations/flows';
 import { healthOperations } from './operations/health';
+import { importOperations } from './operations/importing';
 import { None, type Operation, returns } from './operations/operation';
 import { type RecordingEnd, type RecordingView, recordingOperations } from './operations/recording';
 import { runOperations } from './operations/runs';
@@ -31,6 +32,7 @@ export const coreOperations = {
   /** Resolves when the browser is ready. Sends `browserDownload` meanwhile. */
   downloadBrowser: returns<SystemInfo>()(None),
   ...flowOperations,
+  ...importOperations,
   ...recordingOperations,
   ...runOperations,
   ...byHandOperations,

@@ -37,6 +37,8 @@ export const Effects = z.strictObject({
   socket: z.boolean().optional(),
   /** The longest pause, in milliseconds, that the page made by itself before it reacted. Absent if it did not react. */
   lagMs: z.int().min(0).max(60_000).optional(),
+  /** Nobody saw the answer, as in an imported recording, so replay judges each request as it comes. */
+  unseen: z.boolean().optional(),
   /** For a step that changes something. */
   receipt: Receipt.optional(),
   /** The alert, confirm and prompt boxes that came up, with the person's answers. */

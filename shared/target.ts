@@ -75,11 +75,24 @@ const Held = z.strictObject({
 });
 export type Held = z.infer<typeof Held>;
 
+/** All that a Chrome Recorder file says of an element. It counts while the fingerprint is blank. */
+export const Imported = z.strictObject({
+  /** Alternatives. Each leads through ancestors and shadow roots to the element. */
+  selectors: z.array(z.array(Text).min(1).max(20)).max(20),
+  /** For a frame: its place among its parent's frames, or the address of a frame or pop-up of another site. */
+  frameIndex: z.int().min(0).optional(),
+  address: Text.optional(),
+  /** Any of several matches will do, as for a wait. */
+  any: z.boolean().optional(),
+});
+export type Imported = z.infer<typeof Imported>;
+
 export const ElementTarget = z.strictObject({
   /** For people. A template. */
   label: Text,
   locators: z.array(Locator).min(1).max(20),
   fingerprint: Fingerprint,
+  imported: Imported.optional(),
   /** It is in an entry of a list that depends on the inputs. `nameIsData`: its name is the entry's own, unlike "Edit". */
   entry: z
     .strictObject({
@@ -96,6 +109,11 @@ export const ElementTarget = z.strictObject({
   holds: z.strictObject({ text: Text, ...Held.shape }).optional(),
 });
 export type ElementTarget = z.infer<typeof ElementTarget>;
+
+/** It was imported, and no run has seen it yet. */
+export function lacksFingerprint(target: ElementTarget): boolean {
+  return target.imported !== undefined && target.fingerprint.tag === '';
+}
 
 /** The same element as a mere place to click. */
 export function asBackground({ locators, fingerprint: { tag, role, shape, box } }: ElementTarget): ElementTarget {

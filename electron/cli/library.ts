@@ -1,16 +1,14 @@
 /** The commands that read and change the library and the settings. */
 
-import { createReadStream, existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
+import { existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { healthWords } from '../../shared/health';
 import { quoteList } from '../../shared/inputs';
 import { translate } from '../../shared/language/translate';
-import { LIMITS } from '../../shared/limits';
 import { AppError } from '../../shared/problem';
 import { outcomeOf } from '../../shared/run';
 import { SETTING_RULES, type Settings } from '../../shared/settings';
 import type { FlowSummary } from '../../shared/views';
-import { errorCode, fileFault, writeWhole } from '../host/process/home';
+import { fileFault, writeWhole } from '../host/process/home';
 import { findTool, withHost } from './connect';
 import { print, printJson, table, tell } from './terminal';
 
@@ -53,32 +51,6 @@ export async function publish(tool: string, options: { approval?: boolean }): Pr
 export async function unpublish(tool: string): Promise<void> {
   await withHost(async (host) => host.call('setPublished', { id: (await findTool(host, tool)).id, published: false }));
   tell(`“${tool}” is not published now.`);
-}
-
-async function readFlowFile(path: string): Promise<Buffer> {
-  const tooLarge = new AppError(
-    'damaged',
-    `${path} is too large: a flow file holds at most ${LIMITS.flowFileBytes / 1_000_000} MB.`,
-  );
-  try {
-    const stats = statSync(path);
-    if (stats.isDirectory()) throw new AppError('not_found', `${path} is a folder, not a flow file.`);
-    if (stats.size > LIMITS.flowFileBytes) throw tooLarge;
-    // A pipe has no size to check beforehand.
-    const bytes = await buffer(createReadStream(path, { end: LIMITS.flowFileBytes }));
-    if (bytes.length > LIMITS.flowFileBytes) throw tooLarge;
-    return bytes;
-  } catch (error) {
-    if (error instanceof AppError) throw error;
-    if (errorCode(error) === 'ENOENT') throw new AppError('not_found', `The file ${path} does not exist.`);
-    throw new AppError('not_found', `${path} cannot be read: ${fileFault(error)}.`);
-  }
-}
-
-export async function importFile(path: string, options: { name?: string }): Promise<void> {
-  const base64 = (await readFlowFile(path)).toString('base64');
-  const { name } = await withHost((host) => host.call('importFlow', { base64, name: options.name }));
-  tell(`Imported “${name}”. It is not published yet.`);
 }
 
 function writeOut(path: string, text: string): void {

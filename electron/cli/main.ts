@@ -11,7 +11,8 @@ import { doctor } from './doctor';
 import { EXIT, exitAfter } from './exit';
 import { openApp, serve } from './hosts';
 import { inUsersLanguage } from './language';
-import { exportTool, getConfig, importFile, list, publish, setConfig, unpublish } from './library';
+import { importFile } from './import';
+import { exportTool, getConfig, list, publish, setConfig, unpublish } from './library';
 import { record } from './record';
 import { runTool } from './run';
 import { tell, tellAsItIs } from './terminal';
@@ -70,9 +71,13 @@ function createProgram(): Command {
     .action(check);
   program
     .command('import')
-    .description('add a flow from a file')
+    .description('add a flow from a flow file or a Chrome Recorder file, and say what it does')
     .argument('<file>')
     .option('--name <tool>', 'a name in place of the one in the file')
+    .option('--dry-run', 'only say what it does')
+    .option('--read-only', 'declare that the flow changes nothing')
+    .option('--no-read-only', 'do not believe the file if it says so')
+    .option('--secret <input>', 'keep this typed value of a recording with the passwords; repeatable', collect)
     .action(importFile);
   program
     .command('export')

@@ -63,14 +63,17 @@ export function desktopHandlers(
     async copyText({ text }) {
       await clipboard.writeText(text);
     },
-    async importFlowFile() {
+    async chooseImportFile() {
       const { filePaths } = await dialog.showOpenDialog(parent(), {
         title: 'Import a flow',
         properties: ['openFile'],
-        filters: [FLOW_FILES, { name: 'All files', extensions: ['*'] }],
+        filters: [
+          { name: 'Flows and Chrome recordings', extensions: ['showflow', 'json'] },
+          { name: 'All files', extensions: ['*'] },
+        ],
       });
       const [file] = filePaths;
-      return file ? host.importFlow({ base64: (await readChosenFile(file)).toString('base64') }) : null;
+      return file ? { name: path.basename(file), base64: (await readChosenFile(file)).toString('base64') } : null;
     },
     async exportFlowFile({ id }) {
       const { name } = await host.getFlow({ id });

@@ -20,7 +20,7 @@ test.each<[string, Buffer]>([
   ['not valid JSON', Buffer.from(TEXT.slice(0, 200))],
   ['“title” is given twice on line 2', Buffer.from('{"title": 1,\n"title": 2}')],
   ['not a ShowOnce flow', Buffer.from('{"title": "x", "steps": []}')],
-  ['UTF-8 or UTF-16', Buffer.from('{"title": "Müller"}', 'latin1')],
+  ['is not text', Buffer.from('504b0304140000000800ff', 'hex')],
   ['nested too deeply', Buffer.from('['.repeat(200_000))],
   ['larger than 10 MB', Buffer.alloc(10_000_001, ' ')],
   ['newer ShowOnce', withChanges({ formatVersion: 2, novelty: true })],
@@ -32,6 +32,21 @@ test.each<[string, Buffer]>([
   ['At title: It is missing', withChanges({ title: undefined })],
   ['ShowOnce’s own tools', withChanges({ name: 'get_run' })],
 ])('refused: %s', (cause, bytes) => expect(() => readFlowFile(bytes)).toThrow(cause));
+
+test.each([
+  ['Müller’s Größe', '4dfc6c6c65729273204772f6df65'],
+  ['Größe', '4772f6df65'],
+  ['Café', '436166e9'],
+  ['订单', 'b6a9b5a5'],
+  ['查询SKU库存', 'b2e9d1af534b55bfe2b4e6'],
+])('the title “%s” is read from Windows-1252 or GBK', (title, hex) => {
+  const [before = '', after = ''] = writeFlowFile(sampleFlow({ title: '@' })).split('@');
+  const bytes = Buffer.concat([Buffer.from(before), Buffer.from(hex, 'hex'), Buffer.from(after)]);
+  expect(readFlowFile(bytes).title).toBe(title);
+});
+
+test('an editor’s $schema is no part of the flow', () =>
+  expect(readFlowFile(withChanges({ $schema: './flow.schema.json' }))).toEqual(sampleFlow()));
 
 test('a file with bytes changed is read or refused in plain words', () => {
   fc.assert(

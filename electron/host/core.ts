@@ -18,6 +18,7 @@ import { Asks } from './asks';
 import { flowHandlers } from './flow-handlers';
 import { healthHandlers } from './health/handlers';
 import { HealthService } from './health/health-service';
+import { importHandlers } from './importing';
 import { PracticeService } from './practice-service';
 import { recordingHandlers } from './recording-handlers';
 import { RecordingService } from './recording-service';
@@ -103,6 +104,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
 
   const operations = (caller: Caller): Handlers<typeof coreOperations> => ({
     ...flows,
+    ...importHandlers(library, () => events.emit('flowsChanged', null)),
     ...recordingHandlers(recordings, practice, caller),
     ...runHandlers(runs, library, caller),
     ...shortcutHandlers(library, events),

@@ -3,7 +3,7 @@ import { ToolName } from '../../shared/flow';
 import { LIMITS } from '../../shared/limits';
 import type { flowOperations } from '../../shared/operations/flows';
 import { AppError } from '../../shared/problem';
-import { checkFlow, readFlowFile, writeFlowFile } from '../formats/flow-file';
+import { checkFlow, writeFlowFile } from '../formats/flow-file';
 import type { FlowStore } from '../library/flows';
 import { listVersions, previewTool } from './versions';
 
@@ -48,11 +48,6 @@ export function flowHandlers(flows: FlowStore, onChange: () => void): Handlers<t
     },
     setApproval: ({ id, approval }) => changed(flows.setApproval(id, approval)),
     setPublished: ({ id, published }) => changed(flows.setPublished(id, published)),
-    importFlow({ base64, name }) {
-      if (name !== undefined) checkToolName(name);
-      const flow = readFlowFile(Buffer.from(base64, 'base64'));
-      return changed(flows.add({ ...flow, name: name ?? flow.name }));
-    },
     exportFlow: ({ id }) => writeFlowFile(flows.get(id).flow),
   };
 }

@@ -9,6 +9,7 @@ import { splitRowLimit } from '../../shared/row-limit';
 import type { Run, RunStep } from '../../shared/run';
 import { sentenceText } from '../../shared/sentences';
 import type { Step } from '../../shared/steps';
+import type { Target } from '../../shared/target';
 import type { Library } from '../library/library';
 import { Stepper } from '../replay/pacing';
 import type { Outcome, RunRequest } from '../replay/runner';
@@ -35,6 +36,8 @@ interface ActiveRun {
   run: Run;
   /** Whose place in the queue it takes. */
   holder: string;
+  /** Of the imported targets that it has found. They are kept if it ends well. */
+  fingerprints: Map<string, Target>;
   abort: AbortController;
   ended: Promise<Run>;
   stepper?: Stepper;
@@ -99,7 +102,7 @@ export class RunService {
   }
 
   start(saved: PublishedFlow, given: Record<string, unknown>, caller: Caller, options: TestOptions = {}): Run {
-    const source = { ...saved, flow: this.library.signIns.withRenewal(saved.flow) };
+    const source = { ...saved, flow: this.library.signIns.withRenewal(this.library.fingerprints.applyTo(saved)) };
     const { watch, upTo, pace } = options;
     if (upTo !== undefined && !source.flow.steps.some(({ id }) => id === upTo))
       throw new AppError('not_found', 'The step to test up to is no longer in the flow.');
@@ -122,6 +125,7 @@ export class RunService {
     const stepper = pace === 'steps' ? new Stepper(onPause) : undefined;
     const mustAsk = (source.approval || caller.kind === 'test') && !options.approved && !isReadOnly(source.flow);
     const consent = mustAsk ? new Approval(this.asks, run, abort.signal) : undefined;
+    const fingerprints = new Map<string, Target>();
     const request: RunRequest = {
       ...this.hooksFor(run),
       flow: source.flow,
@@ -139,6 +143,7 @@ export class RunService {
         this.announce(run);
       },
       onHeal: logHealings(run, this.library.pictures),
+      onFingerprint: (stepId, target) => fingerprints.set(stepId, target),
       onNote: (stepId, note) => {
         const step = run.steps.find(({ id }) => id === stepId);
         if (step) step.notes = [...new Set([...(step.notes ?? []), note])];
@@ -146,7 +151,7 @@ export class RunService {
     };
     // Deferred, so that the caller has the run's id before any of its steps is reported.
     const ended = new Promise(setImmediate).then(() => this.execute(run, request, inputs));
-    this.active.set(run.id, { run, holder: callerKey(caller), abort, ended, stepper, consent });
+    this.active.set(run.id, { run, holder: callerKey(caller), fingerprints, abort, ended, stepper, consent });
     this.announce(run);
     return structuredClone(run);
   }
@@ -244,6 +249,7 @@ export class RunService {
     try {
       if (picture) run.pictureId = this.library.pictures.add(picture);
       this.library.runs.saveEnded(run);
+      if (!problem) this.library.fingerprints.add(run, this.active.get(run.id)?.fingerprints ?? new Map());
       if (change === 'refused') this.library.runs.clearWrote(run.id);
     } catch (error) {
       // The caller still gets its answer.

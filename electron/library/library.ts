@@ -5,6 +5,7 @@ import { Backlog } from './backlog';
 import { Backups } from './backups';
 import { openDatabase } from './database';
 import { DraftStore } from './drafts';
+import { FingerprintStore } from './fingerprints';
 import { FlowStore } from './flows';
 import { HealthStore } from './health';
 import { History } from './history';
@@ -22,6 +23,7 @@ export const KEY_FILE = 'key.json';
 export interface Library {
   vault: Vault;
   flows: FlowStore;
+  fingerprints: FingerprintStore;
   runs: RunStore;
   health: HealthStore;
   shortcuts: ShortcutStore;
@@ -44,6 +46,7 @@ export async function openLibrary(home: string, keychain: Keychain): Promise<Lib
   return {
     vault,
     flows: new FlowStore(db),
+    fingerprints: new FingerprintStore(db),
     runs: new RunStore(db, backlog),
     health: new HealthStore(db),
     shortcuts: new ShortcutStore(db, vault),

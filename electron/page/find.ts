@@ -1,10 +1,11 @@
 /** Finding a target again. Locators propose, and the fingerprint decides. */
-import type { ElementTarget, Fingerprint, Locator } from '../../shared/target';
+import { type ElementTarget, type Fingerprint, type Locator, lacksFingerprint } from '../../shared/target';
 import { holdsWord } from '../../shared/words';
 import { findBackground } from './background';
 import { areInterchangeable, CLUE_ORDER, CLUES, isSameKind, resembles } from './clues';
 import { clip, fold, isVisible, lineage, queryAll } from './dom';
 import { belongsElsewhere } from './healing/belonging';
+import { findImported } from './imported';
 import { isShown, labelOf, nameOf, roleOf } from './naming';
 import { type Miss, SEEN_LIMIT } from './protocol';
 import { rowTexts } from './repeats';
@@ -112,6 +113,7 @@ function decide(candidates: Element[], by: 'name' | 'row'): Found {
 
 /** The target's counterparts in every entry of its list. */
 export function peersOf({ fingerprint, entry, holds }: ElementTarget, counts = isShown): Element[] {
+  if (!fingerprint.tag) return [];
   const keepsName = !entry?.nameIsData && holds?.in !== 'name' && fingerprint.name;
   return ofKind({ ...fingerprint, name: keepsName || undefined }).filter((element) => {
     if (!counts(element) || !isSameKind(element, fingerprint)) return false;
@@ -179,6 +181,7 @@ function findHolding(target: ElementTarget, holds: NonNullable<ElementTarget['ho
 
 export function find(target: ElementTarget): Found {
   const { fingerprint, locators, holds } = target;
+  if (target.imported && lacksFingerprint(target)) return decide(findImported(target.imported, holds), 'row');
   if (target.background) return { found: 'one', element: findBackground(target) };
   if (target.place) return findPlaced(target);
   if (holds) return findHolding(target, holds);

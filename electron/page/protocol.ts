@@ -221,7 +221,7 @@ export interface ElementState {
   /** It has the target's name and little else. */
   isDoubtful?: boolean;
   /** Of a select or a group of buttons or boxes. `lead` is the first part of the text. */
-  options: { text: string; lead?: string; selected: boolean; disabled: boolean }[];
+  options: { text: string; lead?: string; value?: string; selected: boolean; disabled: boolean }[];
 }
 
 export interface Activity {

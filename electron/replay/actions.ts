@@ -73,6 +73,10 @@ export const ACTIONS: PerKind<Promise<void>, [StepContext]> = {
     const [value, label] = [fill(context, step.value), fill(context, step.target.label)];
     const text = step.format ? formatDate(value, step.format) : value;
     const field = await locate(context, step);
+    // A Chrome Recorder file does not say what kind of field was changed.
+    if (field.state.tag === 'select') return choose(context, { ...step, kind: 'choose' });
+    if (step.target.imported && /^(checkbox|radio)$/.test(field.state.type))
+      return check(context, { ...step, kind: 'check', value: String(!/^(false|no|off|)$/i.test(text)) });
     if (step.into === 'boxes') return typeIntoBoxes(context, field, text, label);
     if (step.into === 'editor') return typeIntoEditor(context, field, text);
     if (step.target.fingerprint.role === 'slider' && field.state.tag !== 'input')

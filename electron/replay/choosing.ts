@@ -34,6 +34,20 @@ function indexOfOption(options: ElementState['options'], wanted: string, label: 
   });
 }
 
+/** A Chrome Recorder file holds an option's value and not its text. Any other value is taken as a text first. */
+function indexByValue(
+  { flow }: StepContext,
+  step: StepOf<'choose'>,
+  options: ElementState['options'],
+  wanted: string,
+): number | undefined {
+  if (!step.effects?.unseen) return undefined;
+  const isRecorded = wanted === (flow.inputs.find(({ name }) => name === soleInput(step.value))?.example ?? wanted);
+  if (!isRecorded && options.some(({ text }) => plain(text) === plain(wanted))) return undefined;
+  const index = options.findIndex(({ value, disabled }) => value === wanted && !disabled);
+  return index < 0 ? undefined : index;
+}
+
 /**
  * Waits until a click is sure to land, so that it is neither tried again nor marked as begun in vain. Playwright's trial
  * click would do, but a page that listens on its window hears that one too.
@@ -96,7 +110,9 @@ export async function choose(context: StepContext, step: StepOf<'choose'>): Prom
   for (;;) {
     const located = await locate(context, step);
     const { options, tag } = located.state;
-    const found = wanted.map((text) => indexOfOption(options, text, label));
+    const found = wanted.map(
+      (text) => indexByValue(context, step, options, text) ?? indexOfOption(options, text, label),
+    );
     const fault = found.find((index) => index instanceof AppError);
     if (fault && performance.now() > giveUpAt) throw fault;
     if (fault) {

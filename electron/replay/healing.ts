@@ -3,7 +3,7 @@ import { allSteps } from '../../shared/flow';
 import { valueText } from '../../shared/inputs';
 import type { Reading } from '../../shared/reading';
 import { type Step, type StepOf, targetsOf } from '../../shared/steps';
-import type { ElementTarget, Target } from '../../shared/target';
+import { type ElementTarget, lacksFingerprint, type Target } from '../../shared/target';
 import { isSameSite, matchesRequest } from '../browser/traffic';
 import { reportHealing } from './healing-report';
 import { frameOf, inFrame } from './locate';
@@ -30,12 +30,17 @@ export function current({ stage }: RunContext, target: Target): Target {
   return runs.get(stage)?.get(target)?.target ?? target;
 }
 
+export function useForRun({ stage }: RunContext, target: Target, fresh: Target): void {
+  runs.set(stage, (runs.get(stage) ?? new Map<ElementTarget, Fresh>()).set(target, { target: fresh }));
+}
+
 export function currentReading({ stage }: RunContext, { target, reading }: StepOf<'read'>): Reading {
   return runs.get(stage)?.get(target)?.reading ?? reading;
 }
 
 /** A check, a wait or an optional step asks whether something is there, and something like it is no answer. */
 function healableStep({ flow }: RunContext, target: Target): Step | undefined {
+  if (lacksFingerprint(target)) return undefined;
   const step = allSteps(flow).find((each) => targetsOf(each).includes(target));
   return step && !step.optional && !/^(wait|expect|until|stop)$/.test(step.kind) ? step : undefined;
 }

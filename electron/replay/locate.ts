@@ -6,6 +6,7 @@ import type { ElementTarget, Target } from '../../shared/target';
 import { type ElementState, ENGINE_NAME, type Miss, type PartQuery, type Query, SEEN_LIMIT } from '../page/protocol';
 import type { SaidInstead } from '../page/reading/absence';
 import { current, Healer } from './healing';
+import { enterPopUp, takeFingerprints } from './imported';
 import { challengeLookout } from './obstacle';
 import { breathe, browserClosed, fill, type RunContext, type StepContext } from './step-context';
 
@@ -129,6 +130,7 @@ export async function untilFound<T extends { found: string }>(
   const healer = new Healer(context, step.target);
   let askAt = began + VERDICT_MS;
   for (let pause = 15; ; pause = Math.min(pause * 1.5, 150)) {
+    await enterPopUp(context, step.target);
     const frameId = await frameOf(context, step.target);
     const outcome = (frameId && (await look(frameId))) || NOT_THERE;
     if (frameId && outcome.found !== 'none' && outcome.found !== 'many')
@@ -161,10 +163,11 @@ export function inFrame(page: Page, frames: ElementTarget[] = []): (query: Query
 }
 
 export async function locate(context: StepContext, step: Sought): Promise<Located> {
-  const { page, world } = context.stage.current;
-  const within = (query: Query | PartQuery): Locator => inFrame(page, current(context, step.target).frames)(query);
+  const within = (query: Query | PartQuery): Locator =>
+    inFrame(context.stage.current.page, current(context, step.target).frames)(query);
   let [hovers, scrolls] = [0, 0];
   const look = async (frame: string): Promise<ElementState | Miss | undefined> => {
+    const { world } = context.stage.current;
     const target = withValues(context, step.target);
     for (;;) {
       const found = await world.call(frame, 'inspect', { target });
@@ -194,5 +197,6 @@ export async function locate(context: StepContext, step: Sought): Promise<Locate
     if (healer.isAmbiguous) throw missError(context, step, { found: 'many', seen: [] });
   }
   const target = withValues(context, step.target);
+  await takeFingerprints(context, step.target, target);
   return { frameId, state: outcome, within, locator: (extra) => within({ target, ...extra }) };
 }

@@ -39,6 +39,7 @@ export interface RunRequest extends TaskHooks {
   consent?: Consent;
   onHeal?: RunContext['onHeal'];
   onNote?: RunContext['onNote'];
+  onFingerprint?: RunContext['onFingerprint'];
   /** In a browser window, with a pause before each step. */
   isSlow?: boolean;
   /** It starts without the saved session, and replaces that only if it succeeds. */
@@ -207,6 +208,7 @@ export class Runner {
       rowLimit: request.rowLimit,
       onHeal: request.onHeal,
       onNote: request.onNote,
+      onFingerprint: request.onFingerprint,
       runTimeLeft: () => limit.left,
       secretFor: (step) => keyring.secretFor(step),
       redactor: () => stage.redactor(),

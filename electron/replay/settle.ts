@@ -6,6 +6,7 @@ import { errorStatus, unreachable } from '../browser/site-errors';
 import { type Exchange, isSameSite, matchesRequest } from '../browser/traffic';
 import type { Activity } from '../page/protocol';
 import { discountClocks } from './clocks';
+import { guessEffects } from './imported';
 import { isAnsweredOtherwise } from './other-requests';
 import { breathe, browserClosed, type StepContext, throwIfBroken } from './step-context';
 
@@ -149,8 +150,8 @@ async function complaintsOf({ stage }: StepContext): Promise<string[]> {
   );
 }
 
-export async function settle(context: StepContext, answering: Answering): Promise<void> {
-  const { effects, since, careful } = answering;
+export async function settle(context: StepContext, recorded: Answering): Promise<void> {
+  const { effects, since, careful } = recorded;
   const { stage } = context;
   const lag = effects.lagMs ?? 0;
   // Sites are slower on some days than on the day of the recording.
@@ -170,8 +171,9 @@ export async function settle(context: StepContext, answering: Answering): Promis
     if ((activity?.timers || hadTimers) && effects.lagMs !== undefined) await discountClocks(context, lag);
     hadTimers = Boolean(activity?.timers);
     const exchanges = stage.traffic.exchanges.filter(
-      ({ startedAt }) => startedAt >= (careful ? answering.previousSince : since),
+      ({ startedAt }) => startedAt >= (careful ? recorded.previousSince : since),
     );
+    const answering = effects.unseen ? { ...recorded, effects: guessEffects(context, effects, exchanges) } : recorded;
     const isLoading = exchanges.some((exchange) => isPending(exchange, exchanges, context, answering));
     const now = performance.now();
     if (isLoading || activity?.readyState === 'loading') networkAt = now;

@@ -5,6 +5,7 @@ import { type Values, valueText } from '../../shared/inputs';
 import { AppError } from '../../shared/problem';
 import type { RunResult } from '../../shared/run';
 import type { Effects, StepOf } from '../../shared/steps';
+import type { Target } from '../../shared/target';
 import { fillTemplate } from '../../shared/template';
 import type { Redactor } from '../redact';
 import type { FilePlaces } from './files';
@@ -32,6 +33,8 @@ export interface RunContext {
   redactor(): Promise<Redactor>;
   /** Called before the step acts, so the step may yet fail. The picture is a JPEG with the element ringed. */
   onHeal?(healing: Healing, picture: Buffer | undefined): void;
+  /** An imported target has been found, and this is what it is like. The run may yet fail. */
+  onFingerprint?(stepId: string, target: Target): void;
   /** For the history: a banner or an overlay was dismissed at this step. */
   onNote?(stepId: string, note: string): void;
 }

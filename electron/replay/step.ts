@@ -92,7 +92,9 @@ async function watchAnswer(
   const reader = due.find((next) => next.kind === 'read' || conditionsOf(next).length === 0);
   const forResult = await watchResult(context, step, reader);
   const isJudged = due[0] !== undefined && due[0].kind !== 'until' && conditionsOf(due[0]).length > 0;
-  return forResult ?? (isJudged ? watchText(context, step.effects) : undefined);
+  // The whole page is the result, and nothing is known of how it comes.
+  const isLast = step.effects?.unseen && due.length === 0 && /^(click|press|type|choose)$/.test(step.kind);
+  return forResult ?? (isJudged || isLast ? watchText(context, step.effects) : undefined);
 }
 
 /** Gives the person's answers to the questions that they were asked. Any other question is declined. */

@@ -1,6 +1,7 @@
 import { Button, Flex, Heading, Text } from '@radix-ui/themes';
 import { ArrowRight, CircleDot, Play, Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { importFlow } from '../importing/store';
 import { Tips } from '../parts/Tips';
 import { closeGuide, recordPractice } from './store';
 
@@ -35,6 +36,9 @@ export function Welcome(): ReactNode {
           </Button>
           <Button variant="ghost" color="gray" onClick={closeGuide}>
             Skip the guide
+          </Button>
+          <Button variant="ghost" color="gray" onClick={importFlow}>
+            Import a flow or a Chrome recording
           </Button>
         </Flex>
       </div>

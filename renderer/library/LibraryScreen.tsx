@@ -4,11 +4,12 @@ import { memo, type ReactNode, useState } from 'react';
 import type { FlowSummary } from '../../shared/views';
 import { useGuide } from '../guide/store';
 import { Welcome } from '../guide/Welcome';
+import { importFlow } from '../importing/store';
 import { EmptyState, Page } from '../parts/Page';
 import { useSettings } from '../settings/store';
 import { go } from '../shell/navigation';
 import { FlowRow } from './FlowRow';
-import { importFlow, matchesSearch, useLibrary } from './store';
+import { matchesSearch, useLibrary } from './store';
 
 /** Drawing a thousand rows takes seconds. Search still looks at every flow. */
 const PAGE_SIZE = 30;

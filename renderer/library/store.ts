@@ -1,7 +1,6 @@
 import { create } from 'zustand';
 import type { FlowSummary } from '../../shared/views';
 import { on } from '../host';
-import { openFlow } from '../shell/navigation';
 import { attempt, toast } from '../shell/toasts';
 
 export const useLibrary = create<{ flows: FlowSummary[]; search: string }>(() => ({ flows: [], search: '' }));
@@ -30,13 +29,6 @@ export function matchesSearch(flow: FlowSummary, search: string): boolean {
     .toLowerCase()
     .split(/\s+/)
     .every((word) => text.includes(word));
-}
-
-export async function importFlow(): Promise<void> {
-  const result = await attempt('importFlowFile');
-  if (!result.ok || !result.value) return;
-  toast(`Imported “${result.value.title}”. Read its steps before you test or publish it.`);
-  openFlow(result.value.id);
 }
 
 export async function exportFlow({ id, title }: FlowSummary): Promise<void> {

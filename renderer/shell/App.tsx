@@ -7,6 +7,7 @@ import { FlowScreen } from '../flow/FlowScreen';
 import { GuideBar } from '../guide/GuideBar';
 import { HelpScreen } from '../help/HelpScreen';
 import { HistoryScreen } from '../history/HistoryScreen';
+import { ImportDialog } from '../importing/ImportDialog';
 import { LibraryScreen } from '../library/LibraryScreen';
 import { RecordScreen } from '../record/RecordScreen';
 import { SettingsScreen } from '../settings/SettingsScreen';
@@ -50,6 +51,7 @@ export function App(): ReactNode {
         </div>
       </div>
       <BrowserDialog />
+      <ImportDialog />
       <ToastStack />
     </Theme>
   );

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits';
-import type { FlowDetail } from '../views';
 import { ById, None, returns } from './operation';
 
 const InRun = z.object({ runId: z.string(), result: z.string() });
@@ -9,8 +8,8 @@ const RunFile = InRun.extend({ row: z.int().min(0) });
 /** What only the desktop app can do. */
 export const desktopOperations = {
   copyText: returns<void>()(z.object({ text: z.string().max(LIMITS.resultChars) })),
-  /** Asks for a file and imports it. Null if the person cancels. */
-  importFlowFile: returns<FlowDetail | null>()(None),
+  /** Asks for a file to import, and reads it. Null if the person cancels. */
+  chooseImportFile: returns<{ name: string; base64: string } | null>()(None),
   /** Asks where to save. Returns the path, or null if the person cancels. */
   exportFlowFile: returns<string | null>()(ById),
   /** Asks where to save a table or a panel of a run. Returns the path, or null if the person cancels. */

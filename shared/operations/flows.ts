@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { Flow } from '../flow';
-import { LIMITS } from '../limits';
 import type { FlowDetail, FlowSummary, ToolPreview, Versions } from '../views';
 import { ById, None, returns } from './operation';
 
@@ -28,10 +27,6 @@ export const flowOperations = {
   setApproval: returns<FlowDetail>()(ById.extend({ approval: z.boolean() })),
   /** The switch. On serves the last published version, or the current one if there is none. */
   setPublished: returns<FlowDetail>()(ById.extend({ published: z.boolean() })),
-  /** `base64` is the file's bytes. The flow arrives unpublished. */
-  importFlow: returns<FlowDetail>()(
-    z.object({ base64: z.string().max(LIMITS.flowFileBytes * 2), name: z.string().optional() }),
-  ),
   /** The text of a flow file. */
   exportFlow: returns<string>()(ById),
 };

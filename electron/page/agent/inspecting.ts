@@ -21,6 +21,7 @@ function optionsOf(element: Element): ElementState['options'] {
   if (element instanceof HTMLSelectElement) {
     return [...element.options].map((option) => ({
       text: optionText(option),
+      value: option.value,
       selected: option.selected,
       disabled: option.matches(':disabled'),
     }));

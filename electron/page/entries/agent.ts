@@ -1,5 +1,6 @@
 /** What replay can ask of a page. It runs in an isolated world of each frame. */
 export * from '../agent/answering';
+export * from '../agent/fingerprinting';
 export * from '../agent/hearing';
 export { element, inspect, inspectAgain } from '../agent/inspecting';
 export * from '../agent/leaving';

@@ -9,7 +9,7 @@ import { isSameShape, shapeOf } from '../shape';
 
 /** It has the target's name and little else, so it may be a namesake, while the target has been reworded. */
 export function isDoubtful(element: Element, { fingerprint, holds, place }: ElementTarget): boolean {
-  if (!fingerprint.name || holds || place || sharesIdentity(element, fingerprint)) return false;
+  if (!fingerprint.name || !fingerprint.tag || holds || place || sharesIdentity(element, fingerprint)) return false;
   return !isSameShape(shapeOf(element), fingerprint.shape);
 }
 

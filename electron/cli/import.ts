@@ -1,0 +1,71 @@
+/** `showonce import`. */
+import { createReadStream, statSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { quoteList } from '../../shared/inputs';
+import { LIMITS } from '../../shared/limits';
+import type { ImportPreview } from '../../shared/operations/importing';
+import { AppError } from '../../shared/problem';
+import { errorCode, fileFault } from '../host/process/home';
+import { withHost } from './connect';
+import { tell } from './terminal';
+
+interface ImportOptions {
+  name?: string;
+  readOnly?: boolean;
+  secret?: string[];
+  dryRun?: boolean;
+}
+
+async function readFlowFile(path: string): Promise<Buffer> {
+  const tooLarge = new AppError(
+    'damaged',
+    `${path} is too large: a flow file holds at most ${LIMITS.flowFileBytes / 1_000_000} MB.`,
+  );
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw new AppError('not_found', `${path} is a folder, not a flow file.`);
+    if (stats.size > LIMITS.flowFileBytes) throw tooLarge;
+    // A pipe has no size to check beforehand.
+    const bytes = await buffer(createReadStream(path, { end: LIMITS.flowFileBytes }));
+    if (bytes.length > LIMITS.flowFileBytes) throw tooLarge;
+    return bytes;
+  } catch (error) {
+    if (error instanceof AppError) throw error;
+    if (errorCode(error) === 'ENOENT') throw new AppError('not_found', `The file ${path} does not exist.`);
+    throw new AppError('not_found', `${path} cannot be read: ${fileFault(error)}.`);
+  }
+}
+
+function show(preview: ImportPreview, { readOnly }: ImportOptions): void {
+  const { title, sites, changes, inputs, notes, omitted, isClaimDoubtful } = preview;
+  const list = (heading: string, items: string[]): void => {
+    if (items.length > 0) for (const line of [heading, ...items.map((item) => `  ${item}`)]) tell(line);
+  };
+  list(`“${title}” visits these sites:`, sites);
+  list('These steps may change something:', changes);
+  if (changes.length === 0) tell('None of its steps looks as if it changes something.');
+  if (isClaimDoubtful && readOnly === undefined)
+    tell(
+      'The file says that it only reads, so no approval will be asked for it. Import it with --no-read-only to be asked.',
+    );
+  if (inputs.length > 0)
+    tell(
+      `It takes ${quoteList(
+        inputs.map(({ name }) => name),
+        LIMITS.inputs,
+      )}.`,
+    );
+  for (const note of notes) tell(note);
+  list('Not imported:', omitted);
+}
+
+export async function importFile(path: string, options: ImportOptions): Promise<void> {
+  const base64 = (await readFlowFile(path)).toString('base64');
+  const request = { base64, name: options.name, readOnly: options.readOnly, secrets: options.secret };
+  await withHost(async (host) => {
+    show(await host.call('previewImport', request), options);
+    if (options.dryRun) return tell('Nothing was imported.');
+    const { name } = await host.call('importFlow', request);
+    tell(`Imported “${name}”. It is not published yet.`);
+  });
+}
