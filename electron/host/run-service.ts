@@ -30,6 +30,7 @@ export interface RunRecords {
   signIns: Pick<Library['signIns'], 'withRenewal'>;
   settings: Pick<Library['settings'], 'all'>;
   pictures: Pick<Library['pictures'], 'add' | 'delete'>;
+  fingerprints?: Library['fingerprints'];
 }
 
 interface ActiveRun {
@@ -102,7 +103,10 @@ export class RunService {
   }
 
   start(saved: PublishedFlow, given: Record<string, unknown>, caller: Caller, options: TestOptions = {}): Run {
-    const source = { ...saved, flow: this.library.signIns.withRenewal(this.library.fingerprints.applyTo(saved)) };
+    const source = {
+      ...saved,
+      flow: this.library.signIns.withRenewal(this.library.fingerprints?.applyTo(saved) ?? saved.flow),
+    };
     const { watch, upTo, pace } = options;
     if (upTo !== undefined && !source.flow.steps.some(({ id }) => id === upTo))
       throw new AppError('not_found', 'The step to test up to is no longer in the flow.');
@@ -249,7 +253,7 @@ export class RunService {
     try {
       if (picture) run.pictureId = this.library.pictures.add(picture);
       this.library.runs.saveEnded(run);
-      if (!problem) this.library.fingerprints.add(run, this.active.get(run.id)?.fingerprints ?? new Map());
+      if (!problem) this.library.fingerprints?.add(run, this.active.get(run.id)?.fingerprints ?? new Map());
       if (change === 'refused') this.library.runs.clearWrote(run.id);
     } catch (error) {
       // The caller still gets its answer.
