@@ -2,8 +2,10 @@
 
 import { z } from 'zod';
 import type { Ask } from './asks';
+import type { BatchView } from './batch';
 import type { Trouble } from './health';
 import { askOperations } from './operations/asks';
+import { batchOperations } from './operations/batches';
 import { byHandOperations } from './operations/by-hand';
 import { clientOperations } from './operations/clients';
 import { desktopOperations } from './operations/desktop';
@@ -35,6 +37,7 @@ export const coreOperations = {
   ...importOperations,
   ...recordingOperations,
   ...runOperations,
+  ...batchOperations,
   ...byHandOperations,
   ...storageOperations,
   ...signInOperations,
@@ -82,6 +85,8 @@ export interface HostEvents {
   recordingEnded: RecordingEnd;
   /** A run started, moved on or ended. */
   run: Run;
+  /** A batch started, ended a row, or came to rest. */
+  batch: BatchView;
   /** A health check was taken out of the history. */
   runRemoved: { id: string };
   /** A tool's health has changed. `broke` comes once, when it stops working. */

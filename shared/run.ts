@@ -30,7 +30,7 @@ export interface ResultFacts {
 }
 
 export interface RunCaller {
-  kind: 'test' | 'cli' | 'mcp' | 'check';
+  kind: 'test' | 'cli' | 'mcp' | 'check' | 'batch';
   /** For `mcp`, the name that the client gave. */
   name: string;
 }

@@ -23,12 +23,15 @@ export class OrderDesk {
   autosave: keyof typeof AUTOSAVES = 'none';
   /** While set, an order gets its answer only through `release`. */
   isHolding = false;
+  /** While set, the form's page is not found. */
+  isGone = false;
   release = (): void => {};
 
   async start(): Promise<void> {
     await this.site.start();
     this.site
       .on('/form', () => {
+        if (this.isGone) return { status: 404, html: 'Not found' };
         return `<title>Orders</title><main style="font:20px sans-serif;padding:30px"><h1>New order</h1>
           <form method=post action=/orders><p><label>Customer <input name=customer></label>
           <p><output aria-label=Price>${this.price}</output><p><button>Place order</button></form></main>

@@ -6,6 +6,7 @@ import { translate } from '../../shared/language/translate';
 import { AppError, problemText, toProblem } from '../../shared/problem';
 import { connectApp, disconnectApp } from './apps';
 import { backup, restore } from './backup';
+import { addBatchCommand } from './batch';
 import { check } from './check';
 import { doctor } from './doctor';
 import { EXIT, exitAfter } from './exit';
@@ -54,6 +55,7 @@ function createProgram(): Command {
     .option('--input <name=value>', 'a value; repeat for each input', (pair, pairs: string[] = []) => [...pairs, pair])
     .option('--json', 'print the result as JSON')
     .action(runTool);
+  addBatchCommand(program);
   program.command('list').description('list the flows').option('--json', 'print them as JSON').action(list);
   program
     .command('publish')

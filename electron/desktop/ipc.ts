@@ -21,6 +21,7 @@ const FORWARDED: Record<keyof HostEvents, true> = {
   recording: true,
   recordingEnded: true,
   run: true,
+  batch: true,
   runRemoved: true,
   shortcut: true,
   health: true,

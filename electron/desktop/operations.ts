@@ -87,6 +87,15 @@ export function desktopHandlers(
         format === 'csv' ? writeCsv(sheetOf(shown), app.getSystemLocale()) : writeXlsx(sheetOf(shown)),
       );
     },
+    async saveBatch({ id, format, name }) {
+      const filter = { name: SHEET_FILES[format], extensions: [format] };
+      return saveAs(
+        'Save the rows with their results',
+        `${path.parse(name).name} results.${format}`,
+        filter,
+        async () => Buffer.from(await host.exportBatch({ id, format, locale: app.getSystemLocale() }), 'base64'),
+      );
+    },
     async showRunFile(wanted) {
       shell.showItemInFolder((await runFile(wanted)).path);
     },

@@ -13,6 +13,17 @@ function decodeAs(encoding: string, bytes: Uint8Array): string {
   return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/^\uFEFF+/, '');
 }
 
+/** Undefined if the bytes are not in that encoding, or there is no such encoding. */
+export function tryDecoding(encoding: string | null | undefined, bytes: Uint8Array): string | undefined {
+  try {
+    return encoding ? decodeAs(encoding, bytes) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const decodeUnicode = (bytes: Uint8Array): string | undefined => tryDecoding(encodingOf(bytes), bytes);
+
 /** Decodes UTF-8 or UTF-16, with or without a byte order mark. Other encodings cannot be told apart for sure, so they are refused. */
 export function decodeText(bytes: Uint8Array): string {
   try {
@@ -29,13 +40,8 @@ export function decodeText(bytes: Uint8Array): string {
  * declare old encodings by habit. Undefined if it is not text.
  */
 export function decodeDownload(bytes: Uint8Array, declared?: string): string | undefined {
-  const tryAs = (encoding: string | null | undefined): string | undefined => {
-    try {
-      return encoding ? decodeAs(encoding, bytes) : undefined;
-    } catch {
-      return undefined;
-    }
-  };
+  const unicode = decodeUnicode(bytes);
   // Any bytes at all pass for text in an old encoding.
-  return tryAs(encodingOf(bytes)) ?? (bytes.includes(0) ? undefined : (tryAs(declared) ?? tryAs(detect(bytes))));
+  if (unicode !== undefined || bytes.includes(0)) return unicode;
+  return tryDecoding(declared, bytes) ?? tryDecoding(detect(bytes), bytes);
 }

@@ -3,6 +3,8 @@ import type { Logger } from 'pino';
 import type { coreOperations, Handlers } from '../../shared/contract';
 import { foldersIn } from '../../shared/settings';
 import type { SystemInfo } from '../../shared/views';
+import { BatchService } from '../batch/batch-service';
+import { batchHandlers } from '../batch/handlers';
 import { Browsers } from '../browser/launch';
 import { ContextPool } from '../browser/pool';
 import { Readiness } from '../browser/readiness';
@@ -62,6 +64,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   const runner = new Runner({ ...replaying, pool, signIns: library.signIns, requireFree: stepIns.requireFree });
   const runs = new RunService(library, new Shortcuts(library, runner, events, log), asks, events, log);
   runs.remedies.unshift(stepIns.remedy);
+  const batches = new BatchService(library, runs, events);
   const recordings = new RecordingService({ ...replaying, library, browsers, platform, events, log });
 
   let published: PublishedFlow[] | undefined;
@@ -72,7 +75,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     published ??= library.flows.published();
     return published;
   };
-  const isBusy = (): boolean => runs.isBusy || recordings.isBusy;
+  const isBusy = (): boolean => runs.isBusy || batches.isBusy || recordings.isBusy;
   const health = new HealthService({
     library,
     runs,
@@ -89,7 +92,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     events,
     log,
     home: platform.home,
-    isRunning: () => runs.isBusy,
+    isRunning: () => runs.isBusy || batches.isBusy,
     isRecording: () => recordings.isBusy,
     forgetSessions: () => pool.close(),
   });
@@ -107,6 +110,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     ...importHandlers(library, () => events.emit('flowsChanged', null)),
     ...recordingHandlers(recordings, practice, caller),
     ...runHandlers(runs, library, caller),
+    ...batchHandlers({ library, batches, home: platform.home }, caller),
     ...shortcutHandlers(library, events),
     ...healthHandlers({ health, library, runs, events }, caller),
     listFlows: () => health.listFlows(),
@@ -133,6 +137,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     log,
     health,
     asks,
+    batches,
     readiness: new Readiness(browsers),
     repeats: new Repeats(library.runs, runs, events),
     operations,
@@ -149,7 +154,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     async close() {
       health.close();
       byHand.close();
-      await Promise.all([recordings.stop(false), runs.close(), storage.close()]);
+      await Promise.all([recordings.stop(false), batches.pauseAll(), runs.close(), storage.close()]);
       await Promise.all([pool.close(), practice.close()]);
       await browsers.scratch.close();
       library.close();

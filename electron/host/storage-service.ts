@@ -86,6 +86,7 @@ export class StorageService {
         const removed = await library.history.trim(library.settings.all());
         if (removed > 0) log.info({ removed }, 'trimmed the history');
       },
+      async () => isRunning() || library.batches.trim(library.settings.all().historyDays),
       () => library.history.shrink(!isRunning() && !isRecording()),
     ];
     for (const chore of chores) {

@@ -6,6 +6,7 @@ import type { TestOptions } from '../../shared/operations/runs';
 import type { Run, RunCaller } from '../../shared/run';
 import type { Settings } from '../../shared/settings';
 import type { Box } from '../../shared/target';
+import type { BatchService } from '../batch/batch-service';
 import type { Readiness } from '../browser/readiness';
 import type { Asks } from './asks';
 import type { HealthService } from './health/health-service';
@@ -66,6 +67,7 @@ export interface Core {
   readonly log: Logger;
   readonly health: HealthService;
   readonly asks: Asks;
+  readonly batches: BatchService;
   readonly readiness: Readiness;
   readonly repeats: Repeats;
   operations(caller: Caller): Handlers<typeof coreOperations>;

@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import type { Problem } from '../../shared/problem';
 import { readBackup, snapshot, writeBackup } from './backup-file';
+import { BatchStore } from './batches';
 import { copyPath, listCopies, makeCopy, pruneCopies, putInPlace, removeDatabase, unfinishedPath } from './copies';
 import { migrate } from './database';
 import { History, RECENT_MS } from './history';
@@ -31,6 +32,7 @@ async function withBackup<T>(home: string, file: string, use: (backup: Database)
       .prepare(`UPDATE runs SET status = 'unknown', summary = json_set(summary, '$.status', 'unknown', '$.problem', json(?))
         WHERE status = 'running'`)
       .run(JSON.stringify(CUT_OFF));
+    new BatchStore(backup).doubtOpenRows();
     // The limit on age would otherwise take an old backup's history at once.
     new History(backup).hold();
     return await use(backup);
@@ -122,7 +124,7 @@ export class Backups {
     if (Math.abs(age) < DAY_MS || !db.prepare('SELECT 1 FROM flows').get()) return;
     const tables = db
       .prepare<[], string>(`SELECT name FROM sqlite_schema AS part
-        WHERE type = 'table' AND name NOT LIKE 'sqlite_%' AND name NOT IN ('runs', 'drafts')
+        WHERE type = 'table' AND name NOT LIKE 'sqlite_%' AND name NOT IN ('runs', 'drafts', 'batches', 'batch_rows')
         AND 'runs' NOT IN (SELECT "table" FROM pragma_foreign_key_list(part.name))`)
       .pluck()
       .all();
@@ -145,7 +147,7 @@ export class Backups {
     pruneCopies(home, 'daily');
   }
 
-  /** Takes along this computer's settings, and the changes of the last minutes, which a caller may be about to repeat. */
+  /** Takes along this computer's settings, the batches, and the changes of the last minutes, which a caller may be about to repeat. */
   private carryOver(backup: Database): void {
     const rows = (sql: string, ...values: unknown[]): StoredRow[] => {
       try {
@@ -161,6 +163,12 @@ export class Backups {
     );
     backup.transaction(() => {
       copyRows(rows(`SELECT * FROM settings WHERE key IN (${LOCAL_SETTINGS})`), backup, 'settings');
+      // They know which rows have been run.
+      for (const batch of rows('SELECT * FROM batches ORDER BY rowid')) {
+        if (!backup.prepare('SELECT 1 FROM flows WHERE id = ?').get(batch.flow_id)) continue;
+        copyRows([batch], backup, 'batches');
+        copyRows(rows('SELECT * FROM batch_rows WHERE batch_id = ?', batch.id), backup, 'batch_rows');
+      }
       for (const { seq: _seq, ...run } of recent) {
         copyRows([run], backup, 'runs');
         const pictures = JSON.stringify(new History(backup).picturesOf(String(run.id)));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Keychain } from '../host/types';
 import { Backlog } from './backlog';
 import { Backups } from './backups';
+import { BatchStore } from './batches';
 import { openDatabase } from './database';
 import { DraftStore } from './drafts';
 import { FingerprintStore } from './fingerprints';
@@ -25,6 +26,7 @@ export interface Library {
   flows: FlowStore;
   fingerprints: FingerprintStore;
   runs: RunStore;
+  batches: BatchStore;
   health: HealthStore;
   shortcuts: ShortcutStore;
   signIns: SignInStore;
@@ -48,6 +50,7 @@ export async function openLibrary(home: string, keychain: Keychain): Promise<Lib
     flows: new FlowStore(db),
     fingerprints: new FingerprintStore(db),
     runs: new RunStore(db, backlog),
+    batches: new BatchStore(db),
     health: new HealthStore(db),
     shortcuts: new ShortcutStore(db, vault),
     signIns: new SignInStore(db, vault),

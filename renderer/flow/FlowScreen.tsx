@@ -2,6 +2,8 @@ import { Button, Tabs } from '@radix-ui/themes';
 import { type ReactNode, useEffect } from 'react';
 import { useStore } from 'zustand';
 import { shortAddress } from '../../shared/address';
+import { BatchTab } from '../batch/BatchTab';
+import { sheetDrop } from '../batch/store';
 import { CheckBar } from '../health/CheckBar';
 import { HealthNotice } from '../health/HealthNotice';
 import { RunList } from '../history/RunList';
@@ -50,6 +52,7 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
       <Tabs.List aria-label="This flow">
         <Tabs.Trigger value="review">Review</Tabs.Trigger>
         <Tabs.Trigger value="test">Test</Tabs.Trigger>
+        <Tabs.Trigger value="batch">Spreadsheet</Tabs.Trigger>
         <Tabs.Trigger value="history">History</Tabs.Trigger>
         <Tabs.Trigger value="versions">Versions</Tabs.Trigger>
       </Tabs.List>
@@ -62,12 +65,17 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
   const lead = `${shortAddress(detail.site)} · ${detail.published ? served : 'Not published'}`;
   return (
     <EditorContext value={editor}>
-      <Tabs.Root className="page" value={tab} onValueChange={(next) => openFlow(flowId, next as FlowTab)}>
+      <Tabs.Root
+        className="page"
+        value={tab}
+        onValueChange={(next) => openFlow(flowId, next as FlowTab)}
+        {...sheetDrop(flowId)}
+      >
         <Page title={detail.title} lead={lead} actions={actions} bar={tabs} view={tab}>
           {problem && <ProblemNote problem={problem} />}
           {(tab === 'review' || tab === 'history') && <HealthNotice detail={detail} />}
           {(tab === 'review' || tab === 'test') && <RecordingNotices flow={detail.flow} />}
-          {detail.published && mayChange && tab !== 'versions' && (
+          {detail.published && mayChange && tab !== 'versions' && tab !== 'batch' && (
             <ApprovalSwitch
               on={detail.approval}
               onChange={(approval) => attempt('setApproval', { id: flowId, approval })}
@@ -78,6 +86,9 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
           </Tabs.Content>
           <Tabs.Content value="test" tabIndex={-1}>
             <TestTab detail={detail} />
+          </Tabs.Content>
+          <Tabs.Content value="batch" tabIndex={-1} className="stack">
+            <BatchTab detail={detail} />
           </Tabs.Content>
           <Tabs.Content value="history" tabIndex={-1} className="stack">
             <CheckBar flowId={flowId} />

@@ -5,6 +5,7 @@ import { shortAddress } from '../../shared/address';
 import { outcomeOf } from '../../shared/run';
 import type { FlowSummary } from '../../shared/views';
 import { useAsks } from '../asks/store';
+import { sheetDrop } from '../batch/store';
 import { PublishSwitch } from '../flow/publish/PublishSwitch';
 import { HealthBadge } from '../health/HealthBadge';
 import { checkNow } from '../health/store';
@@ -26,7 +27,7 @@ export function FlowRow({ flow }: { flow: FlowSummary }): ReactNode {
   }
 
   return (
-    <li className="flow-row" aria-label={title}>
+    <li className="flow-row" aria-label={title} {...sheetDrop(id)}>
       <div className="grow">
         <button type="button" className="flow-link clip" onClick={() => openFlow(id)}>
           {title}
@@ -58,6 +59,7 @@ export function FlowRow({ flow }: { flow: FlowSummary }): ReactNode {
         </DropdownMenu.Trigger>
         <DropdownMenu.Content align="end" variant="soft">
           <DropdownMenu.Item onSelect={() => openFlow(id, 'test')}>Test</DropdownMenu.Item>
+          <DropdownMenu.Item onSelect={() => openFlow(id, 'batch')}>Run for every row…</DropdownMenu.Item>
           {flow.checks && <DropdownMenu.Item onSelect={() => checkNow(flow)}>Check now</DropdownMenu.Item>}
           <DropdownMenu.Item onSelect={() => setRenaming(true)}>Rename…</DropdownMenu.Item>
           <DropdownMenu.Item onSelect={() => duplicateFlow(flow)}>Duplicate</DropdownMenu.Item>

@@ -24,5 +24,11 @@ export function whenText(time: number, now = new Date()): string {
 }
 
 export function callerText({ kind, name }: RunCaller): string {
-  return { test: 'Your test', cli: 'Command line', check: 'Health check', mcp: name || 'An AI app' }[kind];
+  return {
+    test: 'Your test',
+    cli: 'Command line',
+    check: 'Health check',
+    batch: `A row of “${name}”`,
+    mcp: name || 'An AI app',
+  }[kind];
 }

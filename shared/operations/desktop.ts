@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits';
+import { SavedBatch } from './batches';
 import { ById, None, returns } from './operation';
 
 const InRun = z.object({ runId: z.string(), result: z.string() });
@@ -14,6 +15,8 @@ export const desktopOperations = {
   exportFlowFile: returns<string | null>()(ById),
   /** Asks where to save a table or a panel of a run. Returns the path, or null if the person cancels. */
   saveResult: returns<string | null>()(InRun.extend({ format: z.enum(['csv', 'xlsx']) })),
+  /** Asks where to save a batch's rows with their results. Returns the path, or null if the person cancels. */
+  saveBatch: returns<string | null>()(SavedBatch.extend({ name: z.string() })),
   showRunFile: returns<void>()(RunFile),
   /** A PNG, in base64. */
   getRunPicture: returns<string>()(RunFile),

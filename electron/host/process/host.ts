@@ -129,6 +129,7 @@ async function serve(core: Core, hostLog: HostLog, options: HostOptions): Promis
   const finishRuns = async (): Promise<void> => {
     serving.drain();
     core.health.close();
+    void core.batches.pauseAll();
     core.log.info('letting the runs under way end');
     const until = performance.now() + FINISH_MS;
     while (!closing && (core.isBusy() || serving.isAnswering) && performance.now() < until) await delay(CHECK_MS);

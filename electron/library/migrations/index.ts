@@ -5,6 +5,7 @@ import { approval } from './004-approval';
 import { shortcuts } from './005-shortcuts';
 import { recentWrites } from './006-recent-writes';
 import { fingerprintsAndSchedules } from './007-fingerprints-and-schedules';
+import { batches } from './008-batches';
 
 /** Append only: a migration that has shipped never changes. `user_version` counts those applied. */
 export const MIGRATIONS: readonly string[] = [
@@ -15,4 +16,5 @@ export const MIGRATIONS: readonly string[] = [
   shortcuts,
   recentWrites,
   fingerprintsAndSchedules,
+  batches,
 ];

@@ -1,0 +1,45 @@
+import { CsvError, type Options, parse } from 'csv-parse/sync';
+import { BATCH_LIMITS } from '../../shared/batch';
+import { AppError } from '../../shared/problem';
+import { cleanText, type Grid, type GridRow, isFilled, TOP_ROWS, tooLarge } from './grid';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const LOOKED_AT = 200_000;
+
+function split(text: string, delimiter: string, options: Options = {}): GridRow[] {
+  const rows: GridRow[] = [];
+  let line = 1;
+  const keep = (record: string[]): null => {
+    // ="007" is how exports keep Excel from dropping zeros.
+    const cells = record.map((cell) => ({ text: cleanText(cell).replace(/^="([^"]*)"$/, '$1') }));
+    if (cells.findLastIndex(isFilled) >= BATCH_LIMITS.columns) throw tooLarge('columns');
+    if (cells.some(isFilled)) rows.push({ line, cells: cells.slice(0, BATCH_LIMITS.columns) });
+    if (rows.length > BATCH_LIMITS.rows + TOP_ROWS) throw tooLarge('rows');
+    line += record.join('').split('\n').length;
+    return null;
+  };
+  try {
+    const lenient = { relax_quotes: true, relax_column_count: true, ltrim: true };
+    parse(text, { delimiter, record_delimiter: '\n', on_record: keep, ...lenient, ...options } as Options);
+    return rows;
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new AppError('usage', `Line ${line} has a quotation mark that is never closed.`, {
+      advice: 'Close it or take it out, and save the file again.',
+    });
+  }
+}
+
+/** `rank` says how good a table some rows make. Its numbers are compared in order. */
+export function readCsv(whole: string, rank: (rows: GridRow[]) => number[]): Grid {
+  // Rows that were pasted from a chat keep its code fence.
+  const lines = whole.replace(/\r\n?/g, '\n').replace(/^```\w*(\n[\s\S]*\n)```\n*$/, '$1');
+  const [hint = '', declared] = /^"?sep=(.)"?[,;\t]*$/im.exec(lines.slice(0, lines.indexOf('\n'))) ?? [];
+  // Old programs end a file with Ctrl+Z.
+  const text = lines.slice(hint.length, lines.endsWith('\x1a') ? -1 : undefined);
+  const ranked = DELIMITERS.map((delimiter) => ({
+    delimiter,
+    marks: rank(split(text.slice(0, LOOKED_AT), delimiter, { skip_records_with_error: true, to: 1000 })),
+  })).sort((one, other) => other.marks.map((mark, at) => mark - (one.marks[at] ?? 0)).find(Boolean) ?? 0);
+  return { name: '', isText: true, rows: split(text, declared ?? ranked[0]?.delimiter ?? ',') };
+}
