@@ -15,10 +15,11 @@ import { importOperations } from './operations/importing';
 import { None, type Operation, returns } from './operations/operation';
 import { type RecordingEnd, type RecordingView, recordingOperations } from './operations/recording';
 import { runOperations } from './operations/runs';
+import { scheduleOperations, windowScheduleOperations } from './operations/schedules';
 import { shortcutOperations } from './operations/shortcuts';
 import { signInOperations } from './operations/sign-ins';
 import { storageOperations, windowStorageOperations } from './operations/storage';
-import type { Result } from './problem';
+import type { Problem, Result } from './problem';
 import type { Run } from './run';
 import type { Settings } from './settings';
 import type { ClientConfig, PracticeSite, Serving, SystemInfo } from './views';
@@ -43,6 +44,7 @@ export const coreOperations = {
   ...signInOperations,
   ...healthOperations,
   ...shortcutOperations,
+  ...scheduleOperations,
 };
 
 /** The MCP server. */
@@ -64,6 +66,7 @@ export const windowOperations = {
   ...clientOperations,
   ...askOperations,
   ...windowStorageOperations,
+  ...windowScheduleOperations,
 };
 
 export type Contract = Record<string, Operation<z.ZodType, unknown>>;
@@ -93,6 +96,8 @@ export interface HostEvents {
   health: { flowId: string; broke?: { title: string; trouble: Trouble } };
   /** A run has changed what `getShortcut` gives for this flow. */
   shortcut: { flowId: string };
+  /** A flow's schedules have changed. `trouble` comes once for a row of runs that go wrong alike. */
+  schedules: { flowId: string; trouble?: { title: string; problem: Problem } };
   /** Everything that runs are waiting on the person for, oldest first. */
   asks: Ask[];
   /** `jpeg` is base64. */

@@ -30,8 +30,8 @@ export interface ResultFacts {
 }
 
 export interface RunCaller {
-  kind: 'test' | 'cli' | 'mcp' | 'check' | 'batch';
-  /** For `mcp`, the name that the client gave. */
+  kind: 'test' | 'cli' | 'mcp' | 'check' | 'batch' | 'schedule';
+  /** For `mcp`, the name that the client gave. For `schedule`, the schedule's id. */
   name: string;
 }
 

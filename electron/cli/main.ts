@@ -16,6 +16,7 @@ import { inUsersLanguage } from './language';
 import { exportTool, getConfig, list, publish, setConfig, unpublish } from './library';
 import { record } from './record';
 import { runTool } from './run';
+import { addScheduleCommands } from './schedule';
 import { tell, tellAsItIs } from './terminal';
 
 const FOOTER = `
@@ -118,6 +119,8 @@ function createProgram(): Command {
     .option('--json', 'print the findings as JSON')
     .option('--out <file>', 'save a report that holds no secrets')
     .action(doctor);
+
+  addScheduleCommands(program);
 
   const config = program.command('config').description('read and change the settings');
   config.command('get').description('print all settings, one, or “token”').argument('[key]').action(getConfig);

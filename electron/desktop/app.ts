@@ -14,6 +14,7 @@ import { shrinkWhenQuiet, spareHelpers } from './memory';
 import { setupContextMenu, setupMenu } from './menu';
 import { desktopHandlers } from './operations';
 import { registerAppScheme, serveApp } from './protocol';
+import { notifyOfSchedules, windowScheduleHandlers } from './schedules';
 import { confineSession, confineWebContents } from './security';
 import { setupTray } from './tray';
 import { AppWindow } from './window';
@@ -47,6 +48,7 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
   answerWindow(window, {
     ...operations,
     ...desktopHandlers(operations, window, platform.home),
+    ...windowScheduleHandlers(operations, window),
     listAsks: () => core.asks.list(),
     answerAsk: ({ id, answer }) => core.asks.answer(id, answer),
     allowRepeat: ({ id }) => core.repeats.allow(id),
@@ -76,6 +78,7 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
   followLoginSetting(host);
   shrinkWhenQuiet(core);
   notifyOfBreaks(core, show);
+  notifyOfSchedules(core, (flowId) => show({ screen: 'flow', flowId }));
   setupMenu(show, developing);
   setupContextMenu();
   onLanguageChange(core, () => {

@@ -24,6 +24,7 @@ const FORWARDED: Record<keyof HostEvents, true> = {
   batch: true,
   runRemoved: true,
   shortcut: true,
+  schedules: true,
   health: true,
   asks: true,
   runPicture: true,

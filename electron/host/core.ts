@@ -27,6 +27,8 @@ import { RecordingService } from './recording-service';
 import { Repeats } from './repeats';
 import { runHandlers } from './run-handlers';
 import { RunService } from './run-service';
+import { scheduleHandlers } from './schedules/handlers';
+import { Scheduler } from './schedules/scheduler';
 import { signInHandlers } from './sign-in-handlers';
 import { StorageService } from './storage-service';
 import type { Caller, Core, HostEmitter, Platform, PublishedFlow } from './types';
@@ -85,6 +87,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     published: publishedFlows,
     isBusy,
   });
+  const scheduler = new Scheduler({ library, runs, events, log });
   const flows = flowHandlers(library.flows, () => events.emit('flowsChanged', null));
 
   const storage = new StorageService({
@@ -112,6 +115,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     ...runHandlers(runs, library, caller),
     ...batchHandlers({ library, batches, home: platform.home }, caller),
     ...shortcutHandlers(library, events),
+    ...scheduleHandlers(scheduler, { library, events }, caller),
     ...healthHandlers({ health, library, runs, events }, caller),
     listFlows: () => health.listFlows(),
     ...storage.handlers(),
@@ -136,6 +140,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     events,
     log,
     health,
+    scheduler,
     asks,
     batches,
     readiness: new Readiness(browsers),
@@ -150,12 +155,13 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     abandonRun: (id) => runs.abandon(id),
     httpToken: () => library.settings.token('httpToken'),
     picture: (id) => library.pictures.get(id),
-    isBusy: () => isBusy() || byHand.isBusy || browsers.isDownloading || library.backlog.isWaiting,
+    isBusy: () => isBusy() || byHand.isBusy || scheduler.isBusy || browsers.isDownloading || library.backlog.isWaiting,
     async close() {
       health.close();
+      scheduler.stop();
       byHand.close();
       await Promise.all([recordings.stop(false), batches.pauseAll(), runs.close(), storage.close()]);
-      await Promise.all([pool.close(), practice.close()]);
+      await Promise.all([scheduler.ended(), pool.close(), practice.close()]);
       await browsers.scratch.close();
       library.close();
     },

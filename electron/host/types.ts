@@ -11,6 +11,7 @@ import type { Readiness } from '../browser/readiness';
 import type { Asks } from './asks';
 import type { HealthService } from './health/health-service';
 import type { Repeats } from './repeats';
+import type { Scheduler } from './schedules/scheduler';
 
 /** Who asks, with the variables that apply to this caller and no other. */
 export interface Caller extends RunCaller {
@@ -66,6 +67,7 @@ export interface Core {
   readonly events: HostEmitter;
   readonly log: Logger;
   readonly health: HealthService;
+  readonly scheduler: Scheduler;
   readonly asks: Asks;
   readonly batches: BatchService;
   readonly readiness: Readiness;

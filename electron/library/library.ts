@@ -12,6 +12,7 @@ import { HealthStore } from './health';
 import { History } from './history';
 import { PictureStore } from './pictures';
 import { RunStore } from './runs';
+import { ScheduleStore } from './schedules';
 import { SettingStore } from './settings';
 import { ShortcutStore } from './shortcuts';
 import { SignInStore } from './sign-ins';
@@ -27,6 +28,7 @@ export interface Library {
   fingerprints: FingerprintStore;
   runs: RunStore;
   batches: BatchStore;
+  schedules: ScheduleStore;
   health: HealthStore;
   shortcuts: ShortcutStore;
   signIns: SignInStore;
@@ -51,6 +53,7 @@ export async function openLibrary(home: string, keychain: Keychain): Promise<Lib
     fingerprints: new FingerprintStore(db),
     runs: new RunStore(db, backlog),
     batches: new BatchStore(db),
+    schedules: new ScheduleStore(db),
     health: new HealthStore(db),
     shortcuts: new ShortcutStore(db, vault),
     signIns: new SignInStore(db, vault),

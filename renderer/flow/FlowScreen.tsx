@@ -10,6 +10,7 @@ import { RunList } from '../history/RunList';
 import { on } from '../host';
 import { ProblemNote } from '../parts/Notes';
 import { Page } from '../parts/Page';
+import { ScheduleNotice, ScheduleTab } from '../schedules/ScheduleTab';
 import { type FlowTab, go, openFlow } from '../shell/navigation';
 import { attempt } from '../shell/toasts';
 import { EditBar } from './EditBar';
@@ -53,6 +54,7 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
         <Tabs.Trigger value="review">Review</Tabs.Trigger>
         <Tabs.Trigger value="test">Test</Tabs.Trigger>
         <Tabs.Trigger value="batch">Spreadsheet</Tabs.Trigger>
+        <Tabs.Trigger value="schedule">Schedule</Tabs.Trigger>
         <Tabs.Trigger value="history">History</Tabs.Trigger>
         <Tabs.Trigger value="versions">Versions</Tabs.Trigger>
       </Tabs.List>
@@ -74,6 +76,7 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
         <Page title={detail.title} lead={lead} actions={actions} bar={tabs} view={tab}>
           {problem && <ProblemNote problem={problem} />}
           {(tab === 'review' || tab === 'history') && <HealthNotice detail={detail} />}
+          {tab === 'review' && <ScheduleNotice flowId={flowId} />}
           {(tab === 'review' || tab === 'test') && <RecordingNotices flow={detail.flow} />}
           {detail.published && mayChange && tab !== 'versions' && tab !== 'batch' && (
             <ApprovalSwitch
@@ -89,6 +92,9 @@ export function FlowScreen({ flowId, tab }: { flowId: string; tab: FlowTab }): R
           </Tabs.Content>
           <Tabs.Content value="batch" tabIndex={-1} className="stack">
             <BatchTab detail={detail} />
+          </Tabs.Content>
+          <Tabs.Content value="schedule" tabIndex={-1}>
+            <ScheduleTab detail={detail} />
           </Tabs.Content>
           <Tabs.Content value="history" tabIndex={-1} className="stack">
             <CheckBar flowId={flowId} />

@@ -29,6 +29,7 @@ export function callerText({ kind, name }: RunCaller): string {
     cli: 'Command line',
     check: 'Health check',
     batch: `A row of “${name}”`,
+    schedule: 'Schedule',
     mcp: name || 'An AI app',
   }[kind];
 }

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { on } from '../host';
 import { dismissProblems } from './toasts';
 
-export type FlowTab = 'review' | 'test' | 'batch' | 'history' | 'versions';
+export type FlowTab = 'review' | 'test' | 'batch' | 'schedule' | 'history' | 'versions';
 export type Place =
   | { screen: 'library' | 'history' | 'sign-ins' | 'connect' | 'help' | 'settings' | 'record' }
   | { screen: 'flow'; flowId: string; tab: FlowTab };

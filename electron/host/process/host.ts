@@ -106,7 +106,10 @@ async function serve(core: Core, hostLog: HostLog, options: HostOptions): Promis
       );
   });
   const lifetime = watchLifetime(core, peers, options);
-  if (mode !== 'on-demand') core.health.startSchedule(options.variables);
+  if (mode !== 'on-demand') {
+    core.health.startSchedule(options.variables);
+    core.scheduler.start(options.variables);
+  }
   core.log.info({ mode, version: platform.version }, 'started');
 
   const shutDown = async (reason: 'quit' | 'leave'): Promise<void> => {
