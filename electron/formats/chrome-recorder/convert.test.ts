@@ -77,6 +77,13 @@ test('a sign-in is split off, and its password is in no part of the flow', () =>
   expect(isReadOnly(flow)).toBe(true);
 });
 
+test('a sign-in in which the account was mended afterwards is split off too', () => {
+  const form = [change('User', 'an'), change('Password', 'pw1'), change('User', 'ann'), click('Log in')];
+  const { flow } = convert([navigate(`${SITE}/app/login.php`), ...form, click('Orders')]);
+  expect(flow.signIn?.account).toBe('ann');
+  expect(sentences(flow.steps)).toEqual(['Open shop.example/app', 'Click “Orders”']);
+});
+
 test.each([
   [[['aria/密码']], true],
   [[['#ctl00_txtPassword']], true],

@@ -12,7 +12,10 @@ const FileStep = z.object({
   type: z.string(),
   selectors: z.array(Chain).default([]),
   /** `main`, or the address of a pop-up or of another site's frame. */
-  target: z.string().default('main'),
+  target: z
+    .string()
+    .default('main')
+    .transform((target) => (URL.canParse(target) ? target : 'main')),
   frame: z
     .array(z.int().min(0))
     .max(LIMITS.frameDepth - 1)

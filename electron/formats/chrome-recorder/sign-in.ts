@@ -47,6 +47,9 @@ export function secretsIn(gestures: Gesture[], named: readonly number[]): Secret
 
 /** The place of the step that sends what was typed at `from`. */
 function sentAt(gestures: Gesture[], from: number, kinds: SecretKinds): number {
+  // People go back to mend the account's name, or choose a company, before they press the button.
+  const button = gestures.slice(from, from + 8).find((each) => each.leadsTo || isEnter(each) || signsIn(each));
+  if (button && signsIn(button)) return gestures.indexOf(button);
   const isOther = (gesture: Gesture, at: number): boolean =>
     at > from && (gesture.type === 'navigate' || (isChange(gesture) && kinds.get(gesture) !== 'code'));
   const end = gestures.findIndex(isOther);
@@ -79,8 +82,10 @@ export function splitSignIn(
   const at = gestures.findIndex((gesture) => kinds.get(gesture) === 'password');
   const [opening, password] = [gestures[0], gestures[at]];
   let end = password ? sentAt(gestures, at, kinds) : -1;
-  const [sender, fields] = [gestures[end], gestures.slice(0, at).filter(isChange)];
-  if (!opening || !password || !sender || fields.length > 2) return whole;
+  const sender = gestures[end];
+  const fields = gestures.slice(0, end + 1).filter((gesture) => isChange(gesture) && !kinds.has(gesture));
+  const count = new Set(fields.map(({ element }) => element.words)).size;
+  if (!opening || !password || !sender || count > (signsIn(sender) ? 3 : 2)) return whole;
   if ([password, sender].some(({ element }) => OTHER_FORM.test(element.label))) return whole;
   const code = gestures.findIndex((gesture, index) => index > end && index <= end + 3 && kinds.get(gesture) === 'code');
   if (code > 0) end = Math.max(code, sentAt(gestures, code, kinds));
