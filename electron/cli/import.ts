@@ -2,12 +2,13 @@
 import { createReadStream, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { quoteList } from '../../shared/inputs';
+import { translate, translateStep } from '../../shared/language/translate';
 import { LIMITS } from '../../shared/limits';
 import type { ImportPreview } from '../../shared/operations/importing';
 import { AppError } from '../../shared/problem';
 import { errorCode, fileFault } from '../host/process/home';
 import { withHost } from './connect';
-import { tell } from './terminal';
+import { tell, tellAsItIs } from './terminal';
 
 interface ImportOptions {
   name?: string;
@@ -39,10 +40,11 @@ async function readFlowFile(path: string): Promise<Buffer> {
 function show(preview: ImportPreview, { readOnly }: ImportOptions): void {
   const { title, sites, changes, inputs, notes, omitted, isClaimDoubtful } = preview;
   const list = (heading: string, items: string[]): void => {
-    if (items.length > 0) for (const line of [heading, ...items.map((item) => `  ${item}`)]) tell(line);
+    if (items.length > 0) tell(heading);
+    for (const item of items) tellAsItIs(`  ${item}`);
   };
   list(`“${title}” visits these sites:`, sites);
-  list('These steps may change something:', changes);
+  list('These steps may change something:', changes.map(translateStep));
   if (changes.length === 0) tell('None of its steps looks as if it changes something.');
   if (isClaimDoubtful && readOnly === undefined)
     tell(
@@ -56,7 +58,7 @@ function show(preview: ImportPreview, { readOnly }: ImportOptions): void {
       )}.`,
     );
   for (const note of notes) tell(note);
-  list('Not imported:', omitted);
+  list('Not imported:', omitted.map(translate));
 }
 
 export async function importFile(path: string, options: ImportOptions): Promise<void> {

@@ -1,6 +1,7 @@
 import './importing.css';
 import { Checkbox, Text } from '@radix-ui/themes';
 import { type ReactNode, useState } from 'react';
+import { translate, translateStep } from '../../shared/language/translate';
 import type { Problem } from '../../shared/problem';
 import { call } from '../host';
 import { FormDialog } from '../parts/FormDialog';
@@ -67,7 +68,7 @@ function Preview({ offer: { name, base64, preview, close } }: { offer: Offer }):
         <Note tone="green">None of its steps looks as if it changes something.</Note>
       ) : (
         <Note tone="amber">
-          <Facts heading="Steps that may change something" items={changes} />
+          <Facts heading="Steps that may change something" items={changes.map(translateStep)} />
           {isClaimDoubtful && (
             <p className="import-claim">The file says that it only reads. ShowOnce cannot confirm that.</p>
           )}
@@ -76,8 +77,8 @@ function Preview({ offer: { name, base64, preview, close } }: { offer: Offer }):
           </Tick>
         </Note>
       )}
-      {notes.length > 0 && <Facts heading="Good to know" items={notes} />}
-      {omitted.length > 0 && <Facts heading="Not imported" items={omitted} />}
+      {notes.length > 0 && <Facts heading="Good to know" items={notes.map(translate)} />}
+      {omitted.length > 0 && <Facts heading="Not imported" items={omitted.map(translate)} />}
       {typed.length > 0 && (
         <fieldset className="import-facts">
           <Text asChild size="2" weight="medium">
@@ -97,7 +98,7 @@ function Preview({ offer: { name, base64, preview, close } }: { offer: Offer }):
       <Details label="All steps">
         <ol className="import-steps">
           {[...steps.entries()].map(([number, sentence]) => (
-            <li key={number}>{sentence}</li>
+            <li key={number}>{translateStep(sentence)}</li>
           ))}
         </ol>
       </Details>
