@@ -50,7 +50,7 @@ test('a dropped file is previewed, run, paused, continued and saved', { tag: '@s
   await window.getByRole('combobox', { name: 'Customer' }).click();
   await window.getByRole('option', { name: 'Kunde' }).click();
   await expect(window.getByRole('button', { name: 'Run 3 rows' })).toBeDisabled();
-  await window.getByRole('radio', { name: '1 February 2026' }).click();
+  await window.getByRole('radio', { name: 'February' }).click();
   await expect(window.getByRole('cell', { name: '2026-02-01' })).toBeVisible();
   await shoot('batch-ready');
 

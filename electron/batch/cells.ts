@@ -109,12 +109,11 @@ export function readColumn(
 }
 
 export function questionOf(about: keyof typeof WAYS, line: number, text: string, open: Readings): BatchQuestion {
-  const words = (value: Value): string =>
-    about === 'dates'
-      ? new Date(String(value)).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' })
-      : Number.isInteger(value)
-        ? `The whole number ${value}`
-        : `About ${Math.round(Number(value))}, with decimals`;
+  const words = (value: Value): string => {
+    if (typeof value !== 'number') return String(value);
+    const [whole, decimals] = String(value).split('.');
+    return decimals ? `${whole} with the decimals ${decimals}` : `The whole number ${whole}`;
+  };
   return {
     about,
     text: `Line ${line} has “${text}”, which can be read in two ways. Which is meant?`,

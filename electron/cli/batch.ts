@@ -4,6 +4,7 @@ import { basename, dirname, extname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { BATCH_LIMITS, BatchChoices, type BatchPreview, type BatchView, isReady, ROW_STATES } from '../../shared/batch';
 import { quoteList } from '../../shared/inputs';
+import { translate } from '../../shared/language/translate';
 import { AppError, problemText } from '../../shared/problem';
 import { fileFault } from '../host/process/home';
 import type { HostLink } from '../host/process/link';
@@ -85,7 +86,7 @@ function requireReady(preview: BatchPreview): void {
   for (const { about, text, answers } of open) {
     tell(text);
     for (const { value, words } of answers)
-      tell(about === 'sheet' ? `  --sheet ${JSON.stringify(value)}` : `  --${about} ${value}: ${words}`);
+      tell(about === 'sheet' ? `  --sheet ${JSON.stringify(value)}` : `  --${about} ${value}: ${translate(words)}`);
   }
   // Until these two are settled, the faults may be those of a wrong reading.
   if (!open.some(({ about }) => about === 'sheet' || about === 'encoding')) {
@@ -123,8 +124,8 @@ async function follow(
   host.on('batch', ({ latest }) => {
     if (!latest || latest.line === line || latest.state === 'waiting') return;
     line = latest.line;
-    const outcome = latest.state === 'done' ? ROW_STATES.done : `${ROW_STATES[latest.state]}. ${latest.text}`;
-    tell(`[${++ended}/${total}] Line ${line}: ${outcome}`);
+    tell(`[${++ended}/${total}] Line ${line}: ${ROW_STATES[latest.state]}`);
+    if (latest.state !== 'done') tell(latest.text);
   });
   let askId: string | undefined;
   host.on('run', ({ waitingFor }) => {

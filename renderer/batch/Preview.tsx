@@ -2,7 +2,7 @@ import { Button, RadioGroup, Spinner, Table, Text } from '@radix-ui/themes';
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type BatchChoices, type BatchPreview, type BatchQuestion, isReady } from '../../shared/batch';
-import { translate } from '../../shared/language/translate';
+import { dateLocale, translate } from '../../shared/language/translate';
 import { LIMITS } from '../../shared/limits';
 import { DEFAULT_ROW_LIMIT, takesRowLimit } from '../../shared/row-limit';
 import type { FlowDetail } from '../../shared/views';
@@ -15,6 +15,13 @@ import { choose, type Draft, setDraft, startBatch } from './store';
 type OnChoice = (change: BatchChoices) => void;
 
 const ROW_LIMITS: Options<string> = [DEFAULT_ROW_LIMIT, 1000, LIMITS.rows].map((most) => [String(most), String(most)]);
+
+function answerText(about: BatchQuestion['about'], words: string): string {
+  if (about === 'dates')
+    return new Date(words).toLocaleDateString(dateLocale(), { dateStyle: 'long', timeZone: 'UTC' });
+  if (about === 'encoding') return words.replace(/(?<=\()[^()]+(?=\)$)/, (name) => translate(name));
+  return about === 'sheet' ? words : translate(words);
+}
 
 /** It stays in place once answered, so that the answer can be changed. */
 function Question({ question, onChoice }: { question: BatchQuestion; onChoice: OnChoice }): ReactNode {
@@ -33,7 +40,7 @@ function Question({ question, onChoice }: { question: BatchQuestion; onChoice: O
       >
         {answers.map(({ value, words }) => (
           <RadioGroup.Item key={value} value={value}>
-            {about === 'sheet' ? words : translate(words)}
+            {answerText(about, words)}
           </RadioGroup.Item>
         ))}
       </RadioGroup.Root>
