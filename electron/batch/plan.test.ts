@@ -55,6 +55,10 @@ describe('CSV', () => {
     ]);
   });
 
+  test('empty cells between tabs keep their place', async () => {
+    expect(await valuesOf('note\tcustomer\tamount\tcode\n\ta\t\t1')).toEqual([{ customer: 'a', code: '1' }]);
+  });
+
   test('one column keeps its commas', async () => {
     expect(await valuesOf('customer\nAcme, Inc.\n5" pipe\n"a;b"')).toEqual(
       ['Acme, Inc.', '5" pipe', 'a;b'].map((customer) => ({ customer })),

@@ -15,15 +15,17 @@ export interface Table {
   questions: BatchQuestion[];
 }
 
+const HEADING_CHARS = 300;
 const TOTAL =
   /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt(?:summe)?|totale|totaal|итого|合计|总计|小计|合計)\s*[:：]?$/i;
 
 const plain = (text: string): string =>
   text
+    .slice(0, HEADING_CHARS)
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[\u0300-\u036f]|[^\p{L}\p{M}\p{N}]/gu, '');
-const withoutUnit = (text: string): string => plain(text.slice(0, 300).replace(/[([（].*[)\]）]\W*$/, ''));
+const withoutUnit = (text: string): string => plain(text.slice(0, HEADING_CHARS).replace(/[([（].*[)\]）]\W*$/, ''));
 const filledIn = ({ cells }: GridRow): number => cells.filter(isFilled).length;
 const textsOf = ({ cells }: GridRow): string[] => cells.map(({ text }) => text);
 

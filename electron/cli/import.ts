@@ -1,13 +1,10 @@
 /** `showonce import`. */
-import { createReadStream, statSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { quoteList } from '../../shared/inputs';
 import { translate, translateStep } from '../../shared/language/translate';
 import { LIMITS } from '../../shared/limits';
 import type { ImportPreview } from '../../shared/operations/importing';
-import { AppError } from '../../shared/problem';
-import { errorCode, fileFault } from '../host/process/home';
 import { withHost } from './connect';
+import { readUpTo } from './files';
 import { tell, tellAsItIs } from './terminal';
 
 interface ImportOptions {
@@ -17,24 +14,9 @@ interface ImportOptions {
   dryRun?: boolean;
 }
 
-async function readFlowFile(path: string): Promise<Buffer> {
-  const tooLarge = new AppError(
-    'damaged',
-    `${path} is too large: a flow file holds at most ${LIMITS.flowFileBytes / 1_000_000} MB.`,
-  );
-  try {
-    const stats = statSync(path);
-    if (stats.isDirectory()) throw new AppError('not_found', `${path} is a folder, not a flow file.`);
-    if (stats.size > LIMITS.flowFileBytes) throw tooLarge;
-    // A pipe has no size to check beforehand.
-    const bytes = await buffer(createReadStream(path, { end: LIMITS.flowFileBytes }));
-    if (bytes.length > LIMITS.flowFileBytes) throw tooLarge;
-    return bytes;
-  } catch (error) {
-    if (error instanceof AppError) throw error;
-    if (errorCode(error) === 'ENOENT') throw new AppError('not_found', `The file ${path} does not exist.`);
-    throw new AppError('not_found', `${path} cannot be read: ${fileFault(error)}.`);
-  }
+function readFlowFile(path: string): Promise<Buffer> {
+  const tooLarge = `${path} is too large: a flow file holds at most ${LIMITS.flowFileBytes / 1_000_000} MB.`;
+  return readUpTo(path, LIMITS.flowFileBytes, tooLarge);
 }
 
 function show(preview: ImportPreview, { readOnly }: ImportOptions): void {
