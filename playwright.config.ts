@@ -1,4 +1,8 @@
 import { defineConfig } from '@playwright/test';
+import { languageOf, localesIn } from './shared/language/languages';
+
+// The tests read English, whatever this computer speaks.
+if (languageOf(localesIn(process.env)) !== 'en') process.env.LANGUAGE = 'en';
 
 export default defineConfig({
   testDir: 'e2e',

@@ -6,7 +6,7 @@ const asked = process.argv.slice(2);
 
 if (asked[0] === '--unused') {
   const used = new Set(allTexts().map(({ key }) => key));
-  for (const key of readCatalog().keys()) if (!used.has(key)) console.log(JSON.stringify(key));
+  for (const key of readCatalog('extra.json').keys()) if (!used.has(key)) console.log(JSON.stringify(key));
 } else {
   const missing = missingTexts((file) => asked.length === 0 || asked.some((part) => file.includes(part)));
   for (const [at, { file, key, holes }] of missing.entries()) {

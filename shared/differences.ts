@@ -19,6 +19,12 @@ type Facts<T> = [what: string, words: (thing: T) => string][];
 const sentence = (step: Step): string => translateStep(sentenceText(step));
 const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
+/** For facts that are told in our words. The others are the user's own, and stay as they are. */
+const ours =
+  <T>(words: (thing: T) => string) =>
+  (thing: T): string =>
+    translate(words(thing));
+
 function compare<T>(facts: Facts<T>, before: T, after: T): Difference[] {
   return facts.flatMap(([what, words]) => {
     const [was, now] = [words(before), words(after)];
@@ -30,14 +36,14 @@ const FLOW_FACTS: Facts<Flow> = [
   ['Changed the title', ({ title }) => title],
   ['Changed the tool’s name', ({ name }) => name],
   ['Changed the description', ({ description }) => description],
-  ['Changed what it does to the site', (flow) => (isReadOnly(flow) ? 'It only looks' : 'It makes changes')],
+  ['Changed what it does to the site', ours((flow) => (isReadOnly(flow) ? 'It only looks' : 'It makes changes'))],
   ['Changed the sites that it may visit', ({ sites }) => sites.join(', ')],
   ['Changed how it signs in', ({ signIn }) => (signIn?.steps ?? []).map((step) => sentence(step)).join('. ')],
   ['Changed the name for the browser’s password prompt', ({ httpAuth }) => httpAuth?.account ?? ''],
-  ['Changed the browser', ({ browser }) => (browser.visible ? 'Visible' : 'Hidden')],
-  ['Changed how its runs take turns', ({ sideBySide }) => (sideBySide ? 'Side by side' : 'One at a time')],
-  ['Changed the time limit for a step', ({ timeLimits }) => `${timeLimits.stepSeconds} seconds`],
-  ['Changed the time limit for a run', ({ timeLimits }) => `${timeLimits.runSeconds} seconds`],
+  ['Changed the browser', ours(({ browser }) => (browser.visible ? 'Visible' : 'Hidden'))],
+  ['Changed how its runs take turns', ours(({ sideBySide }) => (sideBySide ? 'Side by side' : 'One at a time'))],
+  ['Changed the time limit for a step', ours(({ timeLimits }) => `${timeLimits.stepSeconds} seconds`)],
+  ['Changed the time limit for a run', ours(({ timeLimits }) => `${timeLimits.runSeconds} seconds`)],
   ['Changed the warnings from recording', ({ notices = [] }) => notices.map(translate).join(' ')],
 ];
 
@@ -49,13 +55,16 @@ function leftOutWords(input: Input): string {
 const inputFacts = (name: string): Facts<Input> => [
   [
     `Changed whether “${name}” can change`,
-    ({ fixed }) => (fixed === undefined ? 'On each run' : `Always “${valueText(fixed)}”`),
+    ours(({ fixed }) => (fixed === undefined ? 'On each run' : `Always “${valueText(fixed)}”`)),
   ],
-  [`Changed what “${name}” takes`, ({ type }) => INPUT_TYPE_WORDS[type]],
+  [`Changed what “${name}” takes`, ours(({ type }) => INPUT_TYPE_WORDS[type])],
   [`Changed what “${name}” is for`, ({ description }) => description],
-  [`Changed the choices for “${name}”`, ({ choices }) => (choices ? quoteList(choices, choices.length) : 'Any value')],
+  [
+    `Changed the choices for “${name}”`,
+    ours(({ choices }) => (choices ? quoteList(choices, choices.length) : 'Any value')),
+  ],
   [`Changed the example of “${name}”`, ({ example }) => valueText(example)],
-  [`Changed what happens without “${name}”`, leftOutWords],
+  [`Changed what happens without “${name}”`, ours(leftOutWords)],
 ];
 
 function inputDifferences(before: Input[], after: Input[]): Difference[] {
@@ -82,7 +91,7 @@ function readDifferences(before: StepOf<'read'>, after: StepOf<'read'>): Differe
     if (!old) return { what: `Added the column “${column.name}” to “${after.name}”` };
     const facts: Facts<Column> = [
       [`Renamed a column of “${after.name}”`, ({ name }) => name],
-      [`Changed the type of the column “${column.name}”`, ({ type }) => typeWords(type)],
+      [`Changed the type of the column “${column.name}”`, ours(({ type }) => typeWords(type))],
     ];
     return compare(facts, old, column);
   });
@@ -90,9 +99,9 @@ function readDifferences(before: StepOf<'read'>, after: StepOf<'read'>): Differe
   const facts: Facts<StepOf<'read'>> = [
     [
       `Changed the type of “${after.name}”`,
-      ({ reading }) => typeWords(reading.as === 'text' ? reading.type : undefined),
+      ours(({ reading }) => typeWords(reading.as === 'text' ? reading.type : undefined)),
     ],
-    [`Changed how “${after.name}” gets more rows`, ({ more }) => MORE_ROWS_WORDS[more?.by ?? 'never']],
+    [`Changed how “${after.name}” gets more rows`, ours(({ more }) => MORE_ROWS_WORDS[more?.by ?? 'never'])],
   ];
   const order: Facts<StepOf<'read'>> = [
     [
@@ -112,8 +121,8 @@ function stepDifferences(before: Step, after: Step, number: number): Difference[
   const facts: Facts<Step> = [
     [`Changed ${step}`, (each) => sentence(each.kind === 'read' ? { ...each, more: undefined } : each)],
     [`Changed the note on ${step}`, ({ note = '' }) => note],
-    [`Changed how often ${step} runs`, ({ forEach }) => (forEach ? `For each item of “${forEach}”` : 'Once')],
-    [`Changed the mark on ${step}`, ({ changes }) => (changes ? 'Changes something' : 'Changes nothing')],
+    [`Changed how often ${step} runs`, ours(({ forEach }) => (forEach ? `For each item of “${forEach}”` : 'Once'))],
+    [`Changed the mark on ${step}`, ours(({ changes }) => (changes ? 'Changes something' : 'Changes nothing'))],
   ];
   const differences = [
     ...(before.off === after.off

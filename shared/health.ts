@@ -43,7 +43,7 @@ export const TROUBLE_WORDS: Record<Trouble['cause'], string> = {
 export function healthWords({ trouble, healedRunId }: Partial<Health> = {}): string | undefined {
   if (!trouble) return healedRunId && 'Working by healing';
   const words = TROUBLE_WORDS[trouble.cause];
-  return trouble.broken ? `Broken: ${words.charAt(0).toLowerCase()}${words.slice(1)}` : words;
+  return trouble.broken ? `Broken: ${words.charAt(0).toLowerCase() + words.slice(1)}` : words;
 }
 
 export function usesExamples(flow: Flow, inputs: Values): boolean {

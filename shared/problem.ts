@@ -105,6 +105,7 @@ export function toProblem(error: unknown): Problem {
 
 /** The problem as one paragraph, for a terminal or a model. */
 export function problemText({ message, advice }: Problem): string {
+  if (advice && message.endsWith('。')) return message + advice;
   // A user's own message may lack its full stop.
   return advice ? `${message}${/[\p{L}\d]$/u.test(message) ? '.' : ''} ${advice}` : message;
 }

@@ -2,6 +2,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { quoteList } from '../../shared/inputs';
+import { translateProblem } from '../../shared/language/problems';
 import { translate } from '../../shared/language/translate';
 import { AppError, problemText, toProblem } from '../../shared/problem';
 import { connectApp, disconnectApp } from './apps';
@@ -17,16 +18,20 @@ import { exportTool, getConfig, list, publish, setConfig, unpublish } from './li
 import { record } from './record';
 import { runTool } from './run';
 import { addScheduleCommands } from './schedule';
-import { tell, tellAsItIs } from './terminal';
+import { tellAsItIs } from './terminal';
 
-const FOOTER = `
-Variables:
-  SHOWONCE_HOME           the data folder (default: ~/.showonce)
-  SHOWONCE_BROWSER        a browser's path, or the http:// or ws:// addresses of running ones, with commas between
-  SHOWONCE_SECRET_<NAME>  a secret, in place of the stored one
-  SHOWONCE_TOKEN          the HTTP bearer token, in place of the generated one
+const VARIABLES = {
+  SHOWONCE_HOME: 'the data folder (default: ~/.showonce)',
+  SHOWONCE_BROWSER: "a browser's path, or the http:// or ws:// addresses of running ones, with commas between",
+  'SHOWONCE_SECRET_<NAME>': 'a secret, in place of the stored one',
+  SHOWONCE_TOKEN: 'the HTTP bearer token, in place of the generated one',
+};
 
-Exit codes: 0 done, 1 failed or outcome unknown, 2 wrong usage.`;
+function footer(): string {
+  const variables = Object.entries(VARIABLES).map(([name, text]) => `  ${name.padEnd(22)}  ${translate(text)}`);
+  const codes = translate('Exit codes: 0 done, 1 failed or outcome unknown, 2 wrong usage.');
+  return ['', translate('Variables:'), ...variables, '', codes].join('\n');
+}
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -38,7 +43,7 @@ function createProgram(): Command {
     .enablePositionalOptions()
     .showHelpAfterError(translate('Add --help to see how it is used.'))
     .helpCommand(true)
-    .addHelpText('after', FOOTER.split('\n').map(translate).join('\n'));
+    .addHelpText('after', footer);
 
   program
     .command('record')
@@ -166,7 +171,7 @@ async function main(): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
     const problem = toProblem(error);
-    tell(problemText(problem));
+    tellAsItIs(problemText(translateProblem(problem)));
     if (problem.code === 'internal' && problem.details) tellAsItIs(problem.details);
     return problem.code === 'usage' ? EXIT.usage : EXIT.failed;
   }

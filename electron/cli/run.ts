@@ -1,6 +1,7 @@
 import { quoteList } from '../../shared/inputs';
+import { translateProblem } from '../../shared/language/problems';
 import { translate, translateStep } from '../../shared/language/translate';
-import { AppError } from '../../shared/problem';
+import { AppError, problemText } from '../../shared/problem';
 import { positionText } from '../../shared/queue';
 import { doneNote, doneObject, failureText, onEachStep } from '../mcp/replies';
 import { findTool, withHost } from './connect';
@@ -43,6 +44,8 @@ export async function runTool(tool: string, options: { input?: string[]; json?: 
     interrupted.then(() => host.call('stopRun', { id: started.id })).catch(() => {});
     return host.call('waitForRun', { id: started.id });
   });
+  if (run.problem?.code === 'stop_step')
+    throw new AppError('stop_step', `${translate('The task stopped:')} ${problemText(translateProblem(run.problem))}`);
   // Never `usage`, whatever the run's own problem is: the command was right and the run failed.
   if (run.status !== 'done') throw new AppError('stopped', failureText(run));
   if (options.json) printJson(doneObject(run));

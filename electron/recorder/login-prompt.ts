@@ -1,10 +1,11 @@
 /** Asks for a name and a password in a small window. What is typed into the browser's own prompt cannot be known. */
 import type { Browser } from 'playwright';
+import { translate } from '../../shared/language/translate';
 import type { Login } from '../browser/http-auth';
 
 const SIZE = { width: 440, height: 400 };
 
-const PAGE = `<!doctype html><html lang="en"><title>Sign in · ShowOnce</title>
+const promptPage = (): string => `<!doctype html><html lang="en"><title>Sign in · ShowOnce</title>
 <style>
   :root { color-scheme: light dark; font: 14px/1.45 system-ui, sans-serif }
   form { display: grid; gap: 14px; max-width: 380px; margin: 24px auto; padding: 0 16px }
@@ -16,11 +17,11 @@ const PAGE = `<!doctype html><html lang="en"><title>Sign in · ShowOnce</title>
   [type=submit] { border-color: transparent; background: #3e63dd; color: #fff }
 </style>
 <form><h1></h1>
-<p>The site asks for a name and a password. ShowOnce keeps them encrypted, and sends them only there.</p>
+<p>${translate('The site asks for a name and a password. ShowOnce keeps them encrypted, and sends them only there.')}</p>
 <p role="alert"></p>
-<label>Name <input name="account" autocomplete="off" autofocus></label>
-<label>Password <input name="password" type="password" autocomplete="off"></label>
-<div><button type="reset">Cancel</button><button type="submit">Sign in</button></div></form>`;
+<label>${translate('Name')} <input name="account" autocomplete="off" autofocus></label>
+<label>${translate('Password')} <input name="password" type="password" autocomplete="off"></label>
+<div><button type="reset">${translate('Cancel')}</button><button type="submit">${translate('Sign in')}</button></div></form>`;
 
 /** Undefined if the person cancels or closes it. No site's script can reach it, since it has a context of its own. */
 export async function promptForLogin(browser: Browser, origin: string, refused?: Login): Promise<Login | undefined> {
@@ -28,8 +29,8 @@ export async function promptForLogin(browser: Browser, origin: string, refused?:
   try {
     const page = await context.newPage();
     const texts = {
-      heading: `Sign in to ${new URL(origin).host}`,
-      alert: refused ? 'The site did not accept that name and password.' : '',
+      heading: translate(`Sign in to ${new URL(origin).host}`),
+      alert: refused ? translate('The site did not accept that name and password.') : '',
       account: refused?.account ?? '',
     };
     await page.bringToFront();
@@ -50,7 +51,7 @@ export async function promptForLogin(browser: Browser, origin: string, refused?:
             resolve({ account: name.value, password: password.value });
           };
         }),
-      { html: PAGE, ...texts },
+      { html: promptPage(), ...texts },
     );
   } catch {
     return undefined;

@@ -9,8 +9,9 @@ const UNREAD = [
   /\.(test|d)\.tsx?$|(^|\/)testing(\.ts|\/)/,
   /^shared\/(language\/|sentences|paging-words|words)/,
   /^electron\/(library\/migrations|changes|shortcuts\/extract|formats\/playwright-test)\//,
+  /^electron\/(assistant\/exploring\/|cli\/(relay|rpc)\.|host\/practice\.|recorder\/(naming|inputs)\.)/,
   /^electron\/mcp\/(?!replies|serving|client-config|http\.ts)/,
-  /^electron\/page\/(?!capture\/|preview)/,
+  /^electron\/page\/(?!capture\/|reading\/read\.)/,
 ];
 /** A file can also say so itself. */
 const ENGLISH_ONLY = '@english-only';
@@ -24,10 +25,12 @@ export function textsIn(name, source) {
 }
 
 /** @returns {Map<string, string | null>} */
-export function readCatalog() {
+export function readCatalog(except = '') {
   const folder = join(root, 'shared', 'language', 'zh-CN');
-  const files = readdirSync(folder).filter((name) => name.endsWith('.json'));
-  return new Map(files.flatMap((name) => Object.entries(JSON.parse(readFileSync(join(folder, name), 'utf8')))));
+  const files = readdirSync(folder).filter((name) => name.endsWith('.json') && name !== except);
+  const entries = files.flatMap((name) => Object.entries(JSON.parse(readFileSync(join(folder, name), 'utf8'))));
+  // What is code in one file may be a text in another.
+  return new Map([...entries, ...entries.filter(([, chinese]) => chinese !== null)]);
 }
 
 /** @returns {{ file: string, key: string, holes: string[] }[]} with the code that fills each hole */

@@ -8,7 +8,7 @@ import { leavesOf } from './texts.mjs';
 const WRAPPED = {
   window: /^(renderer|shared)\/.*\.tsx?$/,
   'electron/main.ts': /^electron\/desktop\//,
-  'electron/page/entries/capture.ts': /^(electron\/page\/capture\/(toolbar|preview\/|picker)|shared\/rows\.ts)/,
+  'electron/page/entries/capture.ts': /^(electron\/page\/capture\/(toolbar|preview\/|picker|offers)|shared\/rows\.ts)/,
 };
 
 const importing = (name, file) => `import { ${name} as __${name} } from ${JSON.stringify(join(root, file))};`;

@@ -8,10 +8,10 @@ import desktop from './zh-CN/desktop.json';
 import editing from './zh-CN/editing.json';
 import exploring from './zh-CN/exploring.json';
 import exporting from './zh-CN/exports.json';
+import extra from './zh-CN/extra.json';
 import host from './zh-CN/host.json';
 import importing from './zh-CN/importing.json';
 import install from './zh-CN/install.json';
-import libraries from './zh-CN/libraries.json';
 import recording from './zh-CN/recording.json';
 import replay from './zh-CN/replay.json';
 import shared from './zh-CN/shared.json';
@@ -30,7 +30,7 @@ export const CATALOGS: Catalog[] = [
   host,
   importing,
   install,
-  libraries,
+  extra,
   recording,
   replay,
   shared,

@@ -26,11 +26,13 @@ function isBalanced(text: string): boolean {
   return depth === 0;
 }
 
-/** Cuts after a full stop or a line break that is not in quotes or brackets. The pieces keep their white space. */
+/** Cuts between sentences and lines, outside quotes and brackets. The pieces keep their white space. */
 export function sentencesOf(text: string): string[] {
   const sentences = [];
   let [depth, start] = [0, 0];
-  for (const { 0: mark, index } of text.matchAll(/[“”()]|(?<=[.?!]”?) +(?=\S)|\n\s*(?=\S)/g)) {
+  for (const { 0: mark, index } of text.matchAll(
+    /[“”()]|(?<=[.?!]) +(?=\S)|(?<=”) +(?=[A-Z])|(?<=[.?!]”) +(?=“)|\n\s*(?=\S)/g,
+  )) {
     if ('“('.includes(mark)) depth++;
     else if ('”)'.includes(mark)) depth = Math.max(0, depth - 1);
     else if (depth === 0) {
@@ -41,15 +43,20 @@ export function sentencesOf(text: string): string[] {
   return [...sentences, text.slice(start)];
 }
 
-/** When `isStrict`, no hole cuts a quotation in two or runs on into the next sentence. */
-export function valuesIn(text: string, { fixed, kinds }: Pattern, isStrict: boolean): string[] | undefined {
+/** When `isStrict`, no hole cuts a quotation in two or runs on into the next sentence. `isOwn` vets our own words. */
+export function valuesIn(
+  text: string,
+  { fixed, kinds }: Pattern,
+  isStrict: boolean,
+  isOwn?: (value: string) => boolean,
+): string[] | undefined {
   const [first = '', last = ''] = [fixed[0], fixed.at(-1)];
   if (!text.startsWith(first) || !text.endsWith(last) || !fixed.every((part) => text.includes(part))) return undefined;
   let tries = 0;
   const fits = (value: string, hole: number): boolean => {
     if (kinds[hole] === 'number') return /^\d[\d,.]*$/.test(value);
-    if (!isStrict) return true;
-    return isBalanced(value) && (fixed[hole]?.endsWith('“') || sentencesOf(value).length === 1);
+    const isWhole = !isStrict || (isBalanced(value) && (fixed[hole]?.endsWith('“') || sentencesOf(value).length === 1));
+    return isWhole && (kinds[hole] !== 'own' || (isOwn?.(value) ?? true));
   };
   const from = (start: number, hole: number): string[] | undefined => {
     if (hole === fixed.length - 2) {

@@ -6,5 +6,5 @@ import { CatalogTranslator } from './translator';
 /** Only a program's start imports this, since it brings the catalogs with it. */
 export function setLanguage(language: Language): void {
   current.language = language;
-  current.translator = language === 'en' ? undefined : new CatalogTranslator(Object.assign({}, ...CATALOGS));
+  current.translator = language === 'en' ? undefined : new CatalogTranslator(CATALOGS);
 }

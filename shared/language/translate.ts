@@ -31,6 +31,11 @@ export function dateLocale(): string | undefined {
   return new Intl.DateTimeFormat().resolvedOptions().locale.startsWith('zh') ? 'en' : undefined;
 }
 
+/** “a, b and c” */
+export function listed(items: string[], english: 'en' | 'en-GB' = 'en'): string {
+  return new Intl.ListFormat(current.language === 'en' ? english : current.language).format(items);
+}
+
 export const HOLE = /\{(\d+)(?::(own|step|number))?\}/g;
 const QUOTED_LIST = /^“[^“”]*”((,| and| or|, and) “[^“”]*”)*( and \d+ more)?$/;
 

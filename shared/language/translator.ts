@@ -12,6 +12,9 @@ const MOST_SENTENCES = 6;
 const MOST_DEPTH = 12;
 const REMEMBERED = 2000;
 
+/** Such as “{0} on {1}”, unless a hole takes only numbers. Only the build uses those. */
+const FITS_ANYTHING = /^\{0\} [a-z]+ \{1\}$/;
+
 const weight = ({ fixed }: Pattern): number => fixed.join('').length;
 
 /** Translates finished English texts, by matching them against a catalog's entries. */
@@ -22,9 +25,9 @@ export class CatalogTranslator implements Translator {
   private readonly known = new Map<string, string>();
   private depth = 0;
 
-  constructor(catalog: Catalog) {
-    for (const [english, chinese] of Object.entries(catalog)) {
-      if (chinese === null) continue;
+  constructor(catalogs: Catalog[]) {
+    for (const [english, chinese] of catalogs.flatMap((catalog) => Object.entries(catalog))) {
+      if (chinese === null || (FITS_ANYTHING.test(english) && !chinese.includes(':number'))) continue;
       if (/\{\d+\}/.test(english)) this.patterns.push(patternOf(english, chinese));
       else this.exact.set(english, chinese);
     }
@@ -77,20 +80,30 @@ export class CatalogTranslator implements Translator {
     return result;
   }
 
-  /** Code may have added a capital or a full stop to an entry. */
+  /** Code may have changed an entry's first letter, or added a full stop. A text may also be translated already. */
   private entry(text: string, isStrict: boolean): string | undefined {
+    if (/[。？]$/.test(text)) return text;
     const lowered = text.charAt(0).toLowerCase() + text.slice(1);
+    const raised = text.charAt(0).toUpperCase() + text.slice(1);
     const find = (english: string): string | undefined =>
       this.exact.get(english) ?? this.match(english, this.patterns, isStrict);
-    const chinese = this.exact.get(text) ?? this.exact.get(lowered) ?? find(text) ?? find(lowered);
+    const chinese =
+      this.exact.get(text) ?? this.exact.get(lowered) ?? this.exact.get(raised) ?? find(text) ?? find(lowered);
     return chinese ?? (text.endsWith('.') ? find(text.slice(0, -1))?.concat('。') : undefined);
+  }
+
+  private isKnown(own: string): boolean {
+    return !/[a-z]/i.test(own.replace(/“[^“”]*”/g, '')) || this.text(own.trim()) !== own.trim();
   }
 
   private match(text: string, patterns: Pattern[], isStrict: boolean): string | undefined {
     for (const pattern of patterns) {
       if (pattern.fixed.length === 1 && pattern.fixed[0] === text) return pattern.chinese;
       // An entry of few words would fit too much if its holes could take anything.
-      const values = pattern.fixed.length > 1 && valuesIn(text, pattern, isStrict || weight(pattern) < 5);
+      const strict = isStrict || weight(pattern) < 5;
+      const values =
+        pattern.fixed.length > 1 &&
+        (valuesIn(text, pattern, strict, (own) => this.isKnown(own)) ?? valuesIn(text, pattern, strict));
       if (values) return filled(pattern.chinese, values).join('');
     }
     return undefined;

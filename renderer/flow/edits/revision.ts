@@ -1,5 +1,6 @@
 /** Storing a step that was changed by hand. */
 import { originOf, parseAddress } from '../../../shared/address';
+import { listed } from '../../../shared/language/translate';
 import { type Step, targetOf } from '../../../shared/steps';
 import { type Change, refuse } from './change';
 import { changeStep } from './steps';
@@ -11,7 +12,7 @@ function checkAddress(typed: string, sites: string[]): string {
   const site = originOf(parseAddress(typedSite));
   return sites.includes(site)
     ? site + rest
-    : refuse(`This flow stays on ${sites.join(' and ')}. To visit another site, record more steps.`);
+    : refuse(`This flow stays on ${listed(sites, 'en-GB')}. To visit another site, record more steps.`);
 }
 
 const pathOf = (step: Step): string | undefined => (step.kind === 'open' ? step.url.split('?')[0] : undefined);

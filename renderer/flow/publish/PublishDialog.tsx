@@ -1,5 +1,6 @@
 import { Button, Dialog, Flex, Text } from '@radix-ui/themes';
 import { type ReactNode, useState } from 'react';
+import { translate } from '../../../shared/language/translate';
 import type { PublishWarning } from '../../../shared/publish-warnings';
 import type { ToolPreview } from '../../../shared/views';
 import { useLibrary } from '../../library/store';
@@ -55,7 +56,7 @@ export function PublishDialog({ flowId, preview, onClose }: PublishDialogProps):
         <strong>{title}</strong>
         <ul className={faults.length > 1 ? 'bullets' : undefined}>
           {faults.map((fault) => (
-            <li key={fault}>{fault}</li>
+            <li key={fault}>{translate(fault)}</li>
           ))}
         </ul>
       </Note>

@@ -2,6 +2,7 @@ import { Button, Text } from '@radix-ui/themes';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { resultNameOf } from '../../../shared/flow';
+import { listed } from '../../../shared/language/translate';
 import { givesRows, type Reading } from '../../../shared/reading';
 import type { Run } from '../../../shared/run';
 import { readsValue } from '../../../shared/step-order';
@@ -76,7 +77,7 @@ function ReadFields(props: ReadProps): ReactNode {
       {readsValue(step) && step !== flow.steps.at(-1) && (
         <Text as="p" size="1" color="gray">
           {users.length > 0
-            ? `Used in ${new Intl.ListFormat('en').format(users)}.`
+            ? `Used in ${listed(users)}.`
             : 'A later step can use this value: choose “Change…” in that step’s menu.'}
         </Text>
       )}

@@ -1,11 +1,10 @@
 import { RadioCards, Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import { type Flow, isReadOnly } from '../../../shared/flow';
+import { listed } from '../../../shared/language/translate';
 import { Section } from '../../parts/Page';
 import { useEditor } from '../editor';
 import { setReadOnly } from '../edits/change';
-
-const inWords = new Intl.ListFormat('en-GB');
 
 /** Which steps the answer applies to, and how to correct that. */
 function finding(flow: Flow): string {
@@ -15,11 +14,11 @@ function finding(flow: Flow): string {
       ? 'No step was seen to change anything.'
       : 'No step was seen to change anything, so every click and key counts as a change. To name the right step, open its menu and choose “Mark as changing something”.';
   }
-  const [steps, does] = numbers.length === 1 ? ['Step', 'changes'] : ['Steps', 'change'];
-  const named = `${steps} ${inWords.format(numbers)}`;
+  const isOne = numbers.length === 1;
+  const named = `${isOne ? 'Step' : 'Steps'} ${listed(numbers, 'en-GB')}`;
   return isReadOnly(flow)
     ? `${named} seemed to change something. With this answer, nobody is asked before the flow runs.`
-    : `${named} ${does} something. If that is wrong, correct it in the step’s menu.`;
+    : `${named} ${isOne ? 'changes' : 'change'} something. If that is wrong, correct it in the step’s menu.`;
 }
 
 export function ChangesQuestion({ flow }: { flow: Flow }): ReactNode {

@@ -2,6 +2,7 @@ import { Checkbox, Switch, Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import { RELATIVE_DATES } from '../../../shared/dates';
 import { hasRelativeDefault, INPUT_TYPE_WORDS, type Input, valueText } from '../../../shared/inputs';
+import { translate } from '../../../shared/language/translate';
 import { LIMITS } from '../../../shared/limits';
 import { nameToWords } from '../../../shared/names';
 import { ChoiceField, type Options } from '../../parts/Choice';
@@ -27,7 +28,7 @@ interface InputProps {
 }
 
 const TYPE_OPTIONS = Object.entries(INPUT_TYPE_WORDS).map(
-  ([type, words]) => [type as Input['type'], nameToWords(words)] as const,
+  ([type, words]) => [type as Input['type'], nameToWords(translate(words))] as const,
 );
 
 const fieldsOf = (at: number): string => `${INPUT_FIELDS}${at}.`;
