@@ -1,5 +1,6 @@
 /** Suggesting what to call a flow and its results. */
 import type { Input } from '../../shared/inputs';
+import { current, listed as inWords, translate } from '../../shared/language/translate';
 import { LIMITS } from '../../shared/limits';
 import { FIXED_TOOL_NAMES, freeName, nameToWords, RESERVED_RESULT_NAMES, toName } from '../../shared/names';
 import type { Column, Reading } from '../../shared/reading';
@@ -71,7 +72,7 @@ export function nameResult(
 }
 
 function listed(words: string[]): string {
-  return new Intl.ListFormat('en').format(words.length > 6 ? [...words.slice(0, 5), 'more'] : words);
+  return inWords(words.length > 6 ? [...words.slice(0, 5), translate('more')] : words);
 }
 
 /** Lower case for the middle of a sentence, except for names such as "SKU" or "GitHub". */
@@ -129,7 +130,7 @@ export function describeFlow(
     `Returns ${returned.length > 0 ? listed(returned) : 'the text of the last page'}.`,
   ]
     .filter(Boolean)
-    .join(' ');
+    .join(current.language === 'en' ? ' ' : '');
   const name = toName(title, 'flow');
   return {
     name: FIXED_TOOL_NAMES.includes(name) ? `${name}_2` : name,

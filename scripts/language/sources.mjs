@@ -9,7 +9,7 @@ const UNREAD = [
   /\.(test|d)\.tsx?$|(^|\/)testing(\.ts|\/)/,
   /^shared\/(language\/|sentences|paging-words|words)/,
   /^electron\/(library\/migrations|changes|shortcuts\/extract|formats\/playwright-test)\//,
-  /^electron\/(assistant\/exploring\/|cli\/(relay|rpc)\.|host\/practice\.|recorder\/(naming|inputs)\.)/,
+  /^electron\/(assistant\/exploring\/|cli\/(relay|rpc)\.|host\/practice\.)/,
   /^electron\/mcp\/(?!replies|serving|client-config|http\.ts)/,
   /^electron\/page\/(?!capture\/|reading\/read\.)/,
 ];

@@ -56,7 +56,7 @@ export const hasWords = (key) => /[a-z]{2}|\} s$/i.test(key);
 /** One word counts only where `isShown`, and only with a capital, since 'done' is as likely to be a status. */
 function readsAsText({ key, before, after }, isShown) {
   if (!hasWords(key) || CODE.test(key)) return false;
-  if (/[a-z}”][,.:;]? +[a-z\d{“(]/i.test(key)) return /(^|[ “])[A-Za-z][a-z’]*([ ,.:?…”]|$)/.test(key);
+  if (/[a-z}”][,.:;]? +[a-z\d{“(]/i.test(key)) return /(^|[ “(])[A-Za-z][a-z’]*([ ,.:?…”)]|$)/.test(key);
   return /^&?[A-Z][a-z]+(-[a-z]+)?[.…?:]?$/.test(key)
     ? isShown || /[.…]$/.test(key)
     : before + after === ' ' && isShown;

@@ -7,7 +7,7 @@ import { leavesOf } from './texts.mjs';
 /** The files that are rewritten, for each bundle. All others make English, which is translated where it is shown. */
 const WRAPPED = {
   window: /^(renderer|shared)\/.*\.tsx?$/,
-  'electron/main.ts': /^electron\/desktop\//,
+  'electron/main.ts': /^electron\/(desktop\/|recorder\/(naming|inputs|steps)\.)/,
   'electron/page/entries/capture.ts': /^(electron\/page\/capture\/(toolbar|preview\/|picker|offers)|shared\/rows\.ts)/,
 };
 

@@ -17,6 +17,7 @@ import replay from './zh-CN/replay.json';
 import shared from './zh-CN/shared.json';
 import screens from './zh-CN/window.json';
 
+/** suggestions.json is left out: only the build uses it, and its short keys would fit too many texts. */
 export const CATALOGS: Catalog[] = [
   batches,
   browserTools,

@@ -12,6 +12,7 @@ import { translateParts } from './sentence-parts';
 import { setLanguage } from './set-language';
 import { STEP_GRAMMAR } from './step-grammar';
 import { HOLE, translate, translateStep } from './translate';
+import suggestions from './zh-CN/suggestions.json';
 
 const ENTRIES = CATALOGS.flatMap((catalog) => Object.entries(catalog)).filter(
   (entry): entry is [string, string] => entry[1] !== null,
@@ -22,7 +23,8 @@ beforeAll(() => setLanguage('zh-CN'));
 it('gives every translation the holes of its English', () => {
   const holes = (text: string): string[] =>
     [...new Set([...text.matchAll(/\{(\d+)[^}]*\}/g)].map(([, n]) => `${n}`))].sort();
-  for (const [english, chinese] of [...ENTRIES, ...STEP_GRAMMAR]) {
+  for (const [english, chinese] of [...ENTRIES, ...STEP_GRAMMAR, ...Object.entries(suggestions)]) {
+    if (chinese === null) continue;
     expect(chinese, english).not.toBe('');
     expect(holes(chinese), english).toEqual(holes(english));
     expect(holes(chinese.replace(HOLE, '')), `a kind of hole in: ${chinese}`).toEqual([]);

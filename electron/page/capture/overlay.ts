@@ -1,4 +1,6 @@
 /** The closed shadow root in which ShowOnce draws on a page. */
+
+import { current } from '../../../shared/language/translate';
 import { queryAll } from '../dom';
 import { TOOLBAR_TAG } from '../protocol';
 
@@ -65,6 +67,7 @@ export class Overlay {
   constructor() {
     this.addStyles(STYLES);
     this.host.popover = 'manual';
+    this.host.lang = current.language;
   }
 
   addStyles(styles: string): void {

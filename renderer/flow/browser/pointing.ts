@@ -1,6 +1,6 @@
 /** What the editor does in a real browser: pointing at something, and recording more. */
 import type { Flow } from '../../../shared/flow';
-import { translateStep } from '../../../shared/language/translate';
+import { translate, translateStep } from '../../../shared/language/translate';
 import { changesThrough } from '../../../shared/lead-in';
 import type { Pointed, RecordingEnd, ResumeRequest } from '../../../shared/operations/recording';
 import { sentenceText } from '../../../shared/sentences';
@@ -65,7 +65,7 @@ export async function pointAt(
 /** Replays as far as `afterStepId`, records more, and stores the flow with the new steps in that place. */
 export async function recordAfter(request: Place, errand?: Errand): Promise<boolean> {
   const { added = 0, wasDeleted } = (await resume({ ...request, purpose: 'record' }, errand)) ?? {};
-  const steps = added === 1 ? '1 step' : `${added} steps`;
+  const steps = added === 1 ? translate('1 step') : `${added} steps`;
   if (wasDeleted) toast(`The flow had been deleted meanwhile. It is back, unpublished, with ${steps} added.`);
   else if (added > 0 && !errand) toast(`Added ${steps}.`);
   return added > 0;

@@ -2,6 +2,7 @@
 import { Badge, Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
 import { quoteList, type Value, valueText } from '../../../shared/inputs';
+import { translate } from '../../../shared/language/translate';
 import { RESERVED_RESULT_NAMES } from '../../../shared/names';
 import type { ToolPreview, ToolSchema } from '../../../shared/views';
 import { Chip } from '../../parts/Sentence';
@@ -16,7 +17,7 @@ const TYPE_WORDS: Record<string, string> = {
 };
 
 function valueWords(value: Value): string {
-  return typeof value === 'boolean' ? (value ? 'yes' : 'no') : valueText(value);
+  return typeof value === 'boolean' ? translate(value ? 'yes' : 'no') : valueText(value);
 }
 
 /** A typed value's stand-in, which a reply has only when the page's words do not fit the type. */
@@ -32,7 +33,11 @@ function inputFacts(schema: ToolSchema, isRequired: boolean): string {
   const [example] = schema.examples ?? [];
   return [
     TYPE_WORDS[schema.type ?? ''],
-    isRequired ? 'required' : schema.default === undefined ? 'optional' : `“${valueWords(schema.default)}” if left out`,
+    isRequired
+      ? translate('required')
+      : schema.default === undefined
+        ? translate('optional')
+        : `“${valueWords(schema.default)}” if left out`,
     choices && `only ${quoteList(choices, 8)}`,
     example !== undefined && `for example ${quoteList([valueWords(example)])}`,
   ]

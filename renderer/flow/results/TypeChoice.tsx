@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { translate } from '../../../shared/language/translate';
 import { nameToWords } from '../../../shared/names';
 import { type TypeChoice as Choice, typeChoices, typeWords } from '../../../shared/type-choices';
 import type { ValueType } from '../../../shared/value-types';
@@ -27,7 +28,7 @@ export function TypeChoice({ sample = '', type, language, onChange, ...look }: T
       {...look}
       options={choices.map(({ words }) => [words, words])}
       value={typeWords(type)}
-      brief={nameToWords(type?.is ?? 'text')}
+      brief={translate(nameToWords(type?.is ?? 'text'))}
       onChange={(chosen) => onChange(choices.find(({ words }) => words === chosen)?.type)}
     />
   );
