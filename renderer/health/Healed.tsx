@@ -1,6 +1,7 @@
 import { Button, Text } from '@radix-ui/themes';
 import { ArrowRight, Bandage } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { translateStep } from '../../shared/language/translate';
 import type { HealedView, HealingReview } from '../../shared/operations/health';
 import { saveAllEdits } from '../flow/editor';
 import { call, on, pictureUrl } from '../host';
@@ -52,7 +53,7 @@ function Pairs({ items, tool }: HealingReview): ReactNode {
       {items.map(({ key, sentence, before, after, state }) => (
         <li key={key} className="stack tight">
           <Text as="p" size="2" weight="medium">
-            {sentence}
+            {translateStep(sentence)}
           </Text>
           <div className="healed-pair">
             <Side caption="As recorded" {...before} />

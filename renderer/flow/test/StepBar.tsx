@@ -1,6 +1,7 @@
 import { Button, Text } from '@radix-ui/themes';
 import { FastForward, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { translateStep } from '../../../shared/language/translate';
 import type { Run } from '../../../shared/run';
 import { Note } from '../../parts/Notes';
 import { goOn } from './store';
@@ -27,7 +28,7 @@ export function StepBar({ run }: { run: Run }): ReactNode {
         {next ? 'Paused before this step' : 'Working…'}
       </Text>
       <Text as="p" truncate>
-        {(next ?? current)?.sentence ?? 'Getting ready'}
+        {translateStep((next ?? current)?.sentence ?? 'Getting ready')}
       </Text>
     </Note>
   );

@@ -1,5 +1,6 @@
 import { SegmentedControl, Select, Text, TextField } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
+import { translateStep } from '../../../shared/language/translate';
 import { ROW_LIMIT_ARGUMENT, takesRowLimit } from '../../../shared/row-limit';
 import { sentenceText } from '../../../shared/sentences';
 import type { FlowDetail } from '../../../shared/views';
@@ -51,7 +52,7 @@ export function TestOptions({ detail: { id, flow } }: { detail: FlowDetail }): R
                 (step, index) =>
                   !step.off && (
                     <Select.Item key={step.id} value={step.id}>
-                      {`${index + 1}. ${sentenceText(step)}`}
+                      {`${index + 1}. ${translateStep(sentenceText(step))}`}
                     </Select.Item>
                   ),
               )}
