@@ -22,7 +22,7 @@ const checks = {
 };
 
 /** Folders of e2e/ that are slow or install much, so that they run only when asked for. */
-const SUITES = ['widgets', 'apps', 'shapes', 'rows', 'ledger', 'shortcuts', 'slow', 'healing', 'bench'];
+const SUITES = ['exploring', 'widgets', 'apps', 'shapes', 'rows', 'ledger', 'shortcuts', 'slow', 'healing', 'bench'];
 
 /**
  * The tests move the mouse and use the clipboard, so on Linux they get a display of their own.
@@ -54,6 +54,12 @@ await main(async () => {
   else {
     electron = await setUp({ forTests: asked !== 'unit' });
     await build();
+  }
+  if (asked === 'exploring') {
+    // These tests open a library in their own process, so they too need Electron's Node.
+    const playwright = [electron, 'e2e/server/as-node.mjs', binOf('@playwright/test', 'playwright')];
+    const env = { ...appEnvironment(), ELECTRON_RUN_AS_NODE: '1' };
+    return run([...playwright, 'test', '-c', 'e2e/exploring', ...extra], { env });
   }
   if (SUITES.includes(asked)) {
     // The row tests page through the shape tests' grids, and the healing benchmark saves pages of two suites.

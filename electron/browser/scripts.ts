@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** The bundles built from electron/page/entries. Each leaves its exports in the variable `showOnce`. */
-export type ScriptName = 'capture' | 'agent' | 'engine' | 'timers';
+export type ScriptName = 'capture' | 'exploring' | 'agent' | 'engine' | 'timers';
 
 export class PageScripts {
   private readonly cache = new Map<ScriptName, string>();

@@ -7,7 +7,9 @@ export function openWindowContext(
   browser: Browser,
   session: Session | undefined,
   like?: { locale: string; timeZone: string },
+  /** For a browser without a window. */
+  viewport: { width: number; height: number } | null = null,
 ): Promise<BrowserContext> {
   const options = { storageState: storageStateOf(session), locale: like?.locale, timezoneId: like?.timeZone };
-  return whileConnected(browser, browser.newContext({ viewport: null, colorScheme: null, ...options }));
+  return whileConnected(browser, browser.newContext({ viewport, colorScheme: null, ...options }));
 }

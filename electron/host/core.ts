@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import type { coreOperations, Handlers } from '../../shared/contract';
 import { foldersIn } from '../../shared/settings';
 import type { SystemInfo } from '../../shared/views';
+import { ExplorationService } from '../assistant/exploring/explorations';
 import { BatchService } from '../batch/batch-service';
 import { batchHandlers } from '../batch/handlers';
 import { Browsers } from '../browser/launch';
@@ -67,6 +68,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   const runs = new RunService(library, new Shortcuts(library, runner, events, log), asks, events, log);
   runs.remedies.unshift(stepIns.remedy);
   const batches = new BatchService(library, runs, events);
+  const explorations = new ExplorationService({ ...replaying, library, browsers, platform, events, log });
   const recordings = new RecordingService({ ...replaying, library, browsers, platform, events, log });
 
   let published: PublishedFlow[] | undefined;
@@ -143,6 +145,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     scheduler,
     asks,
     batches,
+    explorations,
     readiness: new Readiness(browsers),
     repeats: new Repeats(library.runs, runs, events),
     operations,
@@ -160,7 +163,13 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
       health.close();
       scheduler.stop();
       byHand.close();
-      await Promise.all([recordings.stop(false), batches.pauseAll(), runs.close(), storage.close()]);
+      await Promise.all([
+        recordings.stop(false),
+        explorations.close(),
+        batches.pauseAll(),
+        runs.close(),
+        storage.close(),
+      ]);
       await Promise.all([scheduler.ended(), pool.close(), practice.close()]);
       await browsers.scratch.close();
       library.close();

@@ -6,6 +6,7 @@ import type { TestOptions } from '../../shared/operations/runs';
 import type { Run, RunCaller } from '../../shared/run';
 import type { Settings } from '../../shared/settings';
 import type { Box } from '../../shared/target';
+import type { Explorations } from '../assistant/exploring/types';
 import type { BatchService } from '../batch/batch-service';
 import type { Readiness } from '../browser/readiness';
 import type { Asks } from './asks';
@@ -70,6 +71,7 @@ export interface Core {
   readonly scheduler: Scheduler;
   readonly asks: Asks;
   readonly batches: BatchService;
+  readonly explorations: Explorations;
   readonly readiness: Readiness;
   readonly repeats: Repeats;
   operations(caller: Caller): Handlers<typeof coreOperations>;

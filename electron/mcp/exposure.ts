@@ -7,6 +7,9 @@ import { AppError } from '../../shared/problem';
 const LEAST_TOKEN_CHARS = 16;
 const NAME = /^[a-z0-9_]([a-z0-9_.-]{0,251}[a-z0-9_])?$/i;
 
+/** The ports on which this process serves MCP now. A model's browser is kept away from them. */
+export const ownPorts = new Set<number>();
+
 export interface Exposure {
   /** The address to listen on. The default is 127.0.0.1. */
   host?: string;

@@ -15,7 +15,7 @@ import {
 import type { Logger } from 'pino';
 import { AppError, messageOf } from '../../shared/problem';
 import { errorCode } from '../host/process/home';
-import { checkExposure, type Exposure, inUrl, listenAddress } from './exposure';
+import { checkExposure, type Exposure, inUrl, listenAddress, ownPorts } from './exposure';
 import { answerHealth, isHealthRoute, type ServerHealth } from './health-route';
 import { refusalOf } from './http-guards';
 
@@ -191,8 +191,11 @@ export async function openHttp(options: HttpOptions): Promise<HttpEndpoint> {
   } catch (error) {
     throw listenProblem(host, options.port, error);
   }
+  const { port } = server.address() as AddressInfo;
+  ownPorts.add(port);
+  server.once('close', () => ownPorts.delete(port));
   return {
-    url: `http://${inUrl(host)}:${(server.address() as AddressInfo).port}/mcp`,
+    url: `http://${inUrl(host)}:${port}/mcp`,
     retire: () => void server.close(),
     async close() {
       server.close();

@@ -90,7 +90,10 @@ function isInlineEditor(element: Element): boolean {
 }
 
 /** For what has no words of its own. An id such as “ic” or “btn” tells people nothing. */
-function hintFor(element: Element, { role, attributes: { name, id = '' } }: Fingerprint): string {
+export function hintFor(
+  element: Element,
+  { role, attributes: { name, id = '' } }: Pick<Fingerprint, 'role' | 'attributes'>,
+): string {
   const icon =
     /(?:icon|fa|bi|lucide)-([a-z-]+)\)?$/.exec(shapeOf(element))?.[1] ??
     /#(?:icon-)?([a-z-]{3,})$/i.exec(element.querySelector('use')?.getAttribute('href') ?? '')?.[1];

@@ -118,6 +118,8 @@ export type Action =
       /** A single value in full. */
       text?: string;
       more?: MoreRows;
+      /** Given by a model, in place of the suggested one. */
+      name?: string;
       /** Set while the person looks it over. It then takes the place of the last one with the same id. */
       asking?: Preview;
     };
@@ -174,6 +176,8 @@ export interface Errand {
 }
 
 export interface CaptureState {
+  /** No toolbar shows, as a model works the page. */
+  isHidden?: boolean;
   errand?: Errand;
   preview?: Preview;
   mode: Mode;

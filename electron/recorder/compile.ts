@@ -1,6 +1,7 @@
 /** From a recording's journal to a flow. Run afresh after every change, so that later events can explain earlier ones. */
 import { isWebAddress, originOf } from '../../shared/address';
 import { DEFAULT_TIME_LIMITS, FLOW_FORMAT, FLOW_FORMAT_VERSION, type Flow } from '../../shared/flow';
+import type { Input } from '../../shared/inputs';
 import type { RunResult } from '../../shared/run';
 import { HTTP_PASSWORD } from '../../shared/secret-names';
 import type { Step } from '../../shared/steps';
@@ -32,6 +33,8 @@ export interface CompileOptions {
   signIn: SignIn;
   /** Set if it goes on from a place in a flow. The result then holds only the new steps and inputs. */
   prior?: Prior;
+  /** Inputs that no field offers: their values stand in an address, or in what was clicked. */
+  declared?: Input[];
   /** All that the browser has held during the recording. */
   cookies: Token[];
   /** Answers to the browser's own prompt. The first for a site that was visited is kept. */
@@ -116,7 +119,7 @@ export function compile(journal: Journal, options: CompileOptions): Compiled {
     if (entry.deed.kind === 'open' && next && subjectOf(next) && next.tab === entry.tab) entry.page = next.page;
   });
   const popups = journal.happenings.filter(({ kind }) => kind === 'tab');
-  const main = new StepBuilder('task', visited, passwords, popups, prior).build(dropLeafing(task));
+  const main = new StepBuilder('task', visited, passwords, popups, prior, options.declared).build(dropLeafing(task));
   const steps = foldLists(main.steps, task);
   const entrance = signIn && new StepBuilder('sign-in', visited, passwords, popups).build(signIn.items);
 

@@ -76,8 +76,16 @@ export class InputCollector {
   /** The typed ones, latest first: those that a later step may repeat. */
   private readonly typed: { name: string; value: string }[];
 
-  constructor(private readonly prior?: Prior) {
-    this.typed = prior ? typedBefore(prior) : [];
+  /** `declared` are inputs whose values were never entered, and stand only in addresses or in what was clicked. */
+  constructor(
+    private readonly prior?: Prior,
+    declared: Input[] = [],
+  ) {
+    this.inputs.push(...declared);
+    this.typed = [
+      ...(prior ? typedBefore(prior) : []),
+      ...declared.map(({ name, example }) => ({ name, value: valueText(example) })),
+    ];
     for (const value of prior?.picked ?? []) this.picked.add(value);
   }
 
@@ -165,6 +173,19 @@ export class InputCollector {
         return input ? { input: input.name } : { text: piece };
       });
     return toTemplate([{ text: origin }, ...parts]);
+  }
+
+  /** A text in which a typed value stands as whole words takes that input there. */
+  textTemplate(text: string): string {
+    const isLetter = (character = ''): boolean => /[\p{Script=Latin}\p{Script=Cyrillic}\d]/u.test(character);
+    for (const { name, value } of this.typed.toSorted((a, b) => b.value.length - a.value.length)) {
+      const at = text.indexOf(value);
+      if (at < 0 || isLetter(text[at - 1]) || isLetter(text[at + value.length])) continue;
+      return (
+        this.textTemplate(text.slice(0, at)) + placeholder(name) + this.textTemplate(text.slice(at + value.length))
+      );
+    }
+    return literal(text);
   }
 
   /** Someone who searches for "Acme" and clicks "Acme Ltd", or "Edit" in its row, means whatever was searched for. */

@@ -1,5 +1,7 @@
 /** What happened during a recording, in order. `compile` turns it into a flow. */
 import { randomBytes } from 'node:crypto';
+import type { Condition } from '../../shared/conditions';
+import type { Reading } from '../../shared/reading';
 import type { Effects, OptionKind } from '../../shared/steps';
 import type { ElementTarget } from '../../shared/target';
 import type { Exchange, SocketMessage } from '../browser/traffic';
@@ -11,6 +13,15 @@ export type Deed =
   | Action
   | { kind: 'open'; url: string }
   | { kind: 'history'; go: 'back' | 'forward' | 'reload' }
+  /** A check that a model made. With `until`, it waited. */
+  | {
+      kind: 'expect';
+      is: Condition['is'];
+      subject?: Subject;
+      text?: string;
+      reading?: Reading;
+      until?: 'appears' | 'goes';
+    }
   // These two are never reported, but gathered from several actions.
   | {
       kind: 'date';

@@ -200,7 +200,7 @@ function observeOne(
 
 /** Pointing at something does nothing to the page, so whatever follows it still answers the action before. */
 function acts({ deed }: Entry): boolean {
-  return deed.kind !== 'read' && deed.kind !== 'wait';
+  return deed.kind !== 'read' && deed.kind !== 'wait' && deed.kind !== 'expect';
 }
 
 export function observe(journal: Journal, sites: string[], now: number): Observed[] {

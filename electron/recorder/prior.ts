@@ -1,5 +1,7 @@
 import type { Flow } from '../../shared/flow';
 import { type Input, type Values, valueText } from '../../shared/inputs';
+import type { RunResult } from '../../shared/run';
+import { resultsUsableAt } from '../../shared/step-order';
 import { type Step, templatesOf } from '../../shared/steps';
 import { inputsIn } from '../../shared/template';
 import type { PickedValue } from './picked-values';
@@ -17,6 +19,15 @@ export interface Prior {
   /** The recording's number for each of the tabs that a run has by then, and for the one that it is in. */
   tabs: number[];
   tab: number;
+}
+
+/** `result` is what replaying `steps` has read. */
+export function pickedOnTheWay(flow: Flow, steps: Step[], result: RunResult): PickedValue[] {
+  const usable = resultsUsableAt(flow, steps.length);
+  return steps.flatMap((step) => {
+    const text = step.kind === 'read' && !step.forEach && usable.includes(step.name) && result[step.name];
+    return step.kind === 'read' && typeof text === 'string' ? { name: step.name, text, reading: step.reading } : [];
+  });
 }
 
 /** The inputs that a step has used most recently come first, and those that none has used yet last. */

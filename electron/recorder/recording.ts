@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { isWebAddress } from '../../shared/address';
-import { valueText } from '../../shared/inputs';
+import { type Input, valueText } from '../../shared/inputs';
 import { current } from '../../shared/language/translate';
 import type { RecordingView } from '../../shared/operations/recording';
 import type { SignInKey } from '../../shared/operations/sign-ins';
@@ -41,6 +41,8 @@ export interface RecordingOptions extends Pick<CompileOptions, 'url' | 'name' | 
   scripts: PageScripts;
   log: Logger;
   testIdAttribute: string;
+  /** A model works the page: there is no toolbar, and pages can be asked for snapshots. */
+  isDriven?: boolean;
   pictures: PictureStore;
   cropPicture: CropPicture;
   onChange(view: RecordingView, draft: Draft): void;
@@ -53,9 +55,9 @@ export interface RecordingOptions extends Pick<CompileOptions, 'url' | 'name' | 
 export class Recording implements IntakeOwner {
   compiled?: Compiled;
   private readonly agenda: Agenda;
-  private readonly toolbars: Toolbars;
+  readonly toolbars: Toolbars;
   private readonly thumbnails: Thumbnails;
-  private readonly intake: Intake;
+  readonly intake: Intake;
   private pausedAt?: string;
   private prior?: Prior;
   /** By value, since a page can show one that the site has replaced. */
@@ -67,6 +69,7 @@ export class Recording implements IntakeOwner {
   ) {
     this.agenda = new Agenda(options.log);
     this.toolbars = new Toolbars(window, options.testIdAttribute);
+    this.toolbars.isHidden = options.isDriven ?? false;
     this.thumbnails = new Thumbnails(options.pictures, options.cropPicture, () => this.onChange());
     this.intake = new Intake(this, window, this.toolbars, this.agenda, this.thumbnails, options.log);
   }
@@ -74,7 +77,7 @@ export class Recording implements IntakeOwner {
   /** A browser without a tab, in which nothing is recorded yet. */
   static async open(options: RecordingOptions): Promise<Recording> {
     const { browsers, caller, scripts } = options;
-    const capture = `(globalThis.showOnceLanguage = '${current.language}', ${scripts.expression('capture')})`;
+    const capture = `(globalThis.showOnceLanguage = '${current.language}', ${scripts.expression(options.isDriven ? 'exploring' : 'capture')})`;
     const window = await RecordingWindow.open(browsers, caller, capture, options);
     const recording = new Recording(options, window);
     window.listen(recording.intake);
@@ -109,7 +112,7 @@ export class Recording implements IntakeOwner {
   /** Goes on from a place in a flow, with the page that the tab shows. */
   begin(tab: RecordedTab, prior: Prior, accepts: (deed: Deed) => boolean): void {
     this.prior = prior;
-    this.intake.begin(tab, tab.url);
+    this.intake.begin(tab, prior.url);
     this.intake.accepts = accepts;
   }
 
@@ -195,11 +198,7 @@ export class Recording implements IntakeOwner {
     await this.window.answersSince(
       this.intake.journal.entries.findLast(({ deed }) => /^(click|press|type)$/.test(deed.kind))?.at ?? Infinity,
     );
-    // The page's reply comes after whatever it has reported before.
-    await within(
-      LAST_REPORTS_MS,
-      (this.intake.currentTab()?.readFacts() ?? Promise.resolve()).then(() => this.agenda.enqueue(() => undefined)),
-    );
+    await this.catchUp();
     this.agenda.close();
     await this.window.readSession(this.compile().flow.sites, true);
     await this.noteCookies();
@@ -207,6 +206,27 @@ export class Recording implements IntakeOwner {
     await this.thumbnails.keepOnly(compiled.flow.steps);
     await this.window.close();
     return this.draft(compiled);
+  }
+
+  /** Resolves once the journal has all that the tab has done. Its page's reply comes after whatever it has reported before. */
+  async catchUp(tab = this.intake.currentTab()): Promise<void> {
+    await within(
+      LAST_REPORTS_MS,
+      (tab?.readFacts() ?? Promise.resolve()).then(() => this.agenda.enqueue(() => undefined)),
+    );
+  }
+
+  /** What it amounts to so far. It goes on, and the pictures stay its own. */
+  async draftSoFar(declared?: Input[]): Promise<Draft> {
+    await this.noteCookies();
+    return this.draft(this.compile(declared));
+  }
+
+  /** Ends it and keeps nothing. */
+  async discard(): Promise<void> {
+    this.agenda.close();
+    await this.thumbnails.keepOnly([]);
+    await this.window.close();
   }
 
   async redactor(): Promise<Redactor> {
@@ -250,12 +270,13 @@ export class Recording implements IntakeOwner {
     else void toolbars.show().then(() => thumbnails.setPicking(isPointing()));
   }
 
-  private compile(): Compiled {
+  private compile(declared?: Input[]): Compiled {
     const tab = this.intake.currentTab() ?? this.window.tabs[0];
     const currentUrl = tab && isWebAddress(tab.url) ? tab.url : this.options.url;
     this.compiled = compile(this.intake.journal, {
       ...this.options,
       prior: this.prior,
+      declared,
       cookies: [...this.cookies.values()],
       logins: this.window.logins.all,
       currentUrl,

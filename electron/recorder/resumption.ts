@@ -4,7 +4,6 @@ import { tabsAfter } from '../../shared/lead-in';
 import type { Pointed, RecordingView, Resumed } from '../../shared/operations/recording';
 import { AppError } from '../../shared/problem';
 import { sentenceText } from '../../shared/sentences';
-import { resultsUsableAt } from '../../shared/step-order';
 import type { Step } from '../../shared/steps';
 import type { Draft } from '../library/drafts';
 import type { Mode } from '../page/protocol';
@@ -13,6 +12,7 @@ import { playLeadIn } from '../replay/lead-in';
 import { errandOf } from './errands';
 import { type Insertion, insertSteps } from './insertion';
 import type { PickedValue } from './picked-values';
+import { pickedOnTheWay } from './prior';
 import { Recording, type RecordingOptions } from './recording';
 import type { RecordedTab } from './tab';
 
@@ -124,11 +124,7 @@ export class Resumption {
       signal: this.abort.signal,
       onStep: (id) => this.enter({ phase: 'running', step: describe(id) }),
     });
-    const usable = resultsUsableAt(flow, steps.length);
-    this.picked = steps.flatMap((step) => {
-      const text = step.kind === 'read' && !step.forEach && usable.includes(step.name) && result[step.name];
-      return step.kind === 'read' && typeof text === 'string' ? { name: step.name, text, reading: step.reading } : [];
-    });
+    this.picked = pickedOnTheWay(flow, steps, result);
     if (problem) return this.enter({ phase: 'by-hand', step: describe(problem.stepId), problem });
     if (byHandFrom) return this.enter({ phase: 'by-hand', step: describe(byHandFrom.id) });
     const played = await Promise.allSettled(stage.tabs);

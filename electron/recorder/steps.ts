@@ -1,7 +1,8 @@
 /** Turning what was observed into steps. */
 import { splitSeparators } from '../../shared/additions';
+import type { Condition } from '../../shared/conditions';
 import { recogniseDate } from '../../shared/dates';
-import { valueText } from '../../shared/inputs';
+import { type Input, valueText } from '../../shared/inputs';
 import { LIMITS } from '../../shared/limits';
 import { freeName, toName } from '../../shared/names';
 import { topicOf } from '../../shared/questions';
@@ -13,7 +14,7 @@ import { fillTemplate, literal } from '../../shared/template';
 import type { Secret } from '../library/sign-ins';
 import type { Action, Subject } from '../page/protocol';
 import { InputCollector } from './inputs';
-import { type Entry, labelOf, subjectOf } from './journal';
+import { type Deed, type Entry, labelOf, subjectOf } from './journal';
 import { nameResult } from './naming';
 import { hadEffect } from './noise';
 import { carries, type Observed } from './observe';
@@ -57,8 +58,9 @@ export class StepBuilder {
     /** The tabs that pages opened, with the time of each. */
     private readonly popups: { at: number; tab: number }[],
     private readonly prior?: Prior,
+    declared?: Input[],
   ) {
-    this.collector = new InputCollector(prior);
+    this.collector = new InputCollector(prior, declared);
     this.tabs = [...(prior?.tabs ?? [])];
     this.tab = prior?.tab;
   }
@@ -172,7 +174,9 @@ export class StepBuilder {
 
   /** Whether the last thing done was to type a value, or to send one. */
   private isAfterSearch(): boolean {
-    const done = this.stepsSoFar.filter(({ kind }) => !/^(scroll|wait|read|choose|check)$/.test(kind)).slice(-2);
+    const done = this.stepsSoFar
+      .filter(({ kind }) => !/^(scroll|wait|read|choose|check|expect|until)$/.test(kind))
+      .slice(-2);
     return this.collector.hasValues && done.some(({ kind }) => kind === 'type') && !done.some(({ changes }) => changes);
   }
 
@@ -208,12 +212,20 @@ export class StepBuilder {
       ...Object.keys(this.previews),
       ...[...(mayBeUsed ? inputs : []), ...(this.prior?.picked ?? [])].map(({ name }) => name),
     ];
-    const name = nameResult(subject, reading, isOfOneEntry ? undefined : entry.page, inputs, taken);
+    const name = deed.name ?? nameResult(subject, reading, isOfOneEntry ? undefined : entry.page, inputs, taken);
     this.previews[name] = preview;
     // The caption or heading above a result may repeat the search.
     const target = { ...this.targetOf(subject, entry), label: name.replace(/_/g, ' ') };
     if (mayBeUsed) this.collector.picked.add({ name, text, reading });
     return { kind: 'read', target, name, reading, more };
+  }
+
+  private checkStep({ is, subject, text = '', reading, until }: Extract<Deed, { kind: 'expect' }>, entry: Entry): Body {
+    const [target, template] = [subject && this.targetOf(subject, entry), this.collector.textTemplate(text)];
+    let condition: Condition = target ? { is: 'element', target } : { is: 'text', text: template };
+    if (target && is === 'value') condition = { is, target, value: template };
+    if (target && reading) condition = { is: 'list', target, reading };
+    return until ? { kind: 'until', condition, it: until } : { kind: 'expect', condition };
   }
 
   private bodyOf(entry: Entry): Body {
@@ -324,6 +336,8 @@ export class StepBuilder {
         };
       case 'wait':
         return { kind: 'wait', target: this.targetOf(deed.subject, entry) };
+      case 'expect':
+        return this.checkStep(deed, entry);
       case 'read':
         return this.readStep(deed, entry);
     }

@@ -43,7 +43,7 @@ export class RecordedTab {
   facts?: PageFacts;
   /** Set while ShowOnce itself navigates, which is no step. */
   private isSteered = false;
-  private world?: World<typeof Capture>;
+  world?: World<typeof Capture>;
 
   constructor(
     readonly page: Page,

@@ -9,6 +9,7 @@ export class Toolbars {
   /** The last notice, until the next step. */
   status = '';
   hint = '';
+  isHidden = false;
   place?: ToolbarPlace;
   errand?: Errand;
   preview?: Preview;
@@ -33,6 +34,7 @@ export class Toolbars {
     const { errand, preview } = this;
     const state: CaptureState = {
       mode: this.mode,
+      isHidden: this.isHidden,
       testIdAttribute: this.testIdAttribute,
       canUndo: last.canUndo,
       status: translate(this.status || (last.sentence ? `Recorded: ${last.sentence}` : '')),

@@ -42,6 +42,8 @@ export interface WindowOptions {
   like?: Flow['browser'];
   /** The person has chosen the account, so whoever a running browser is signed in as must not count. */
   isApart?: boolean;
+  /** Nobody watches, so there is no window and nobody to ask for a login. */
+  isHidden?: boolean;
 }
 
 /** The browser that a person records in, with its tabs and its session. */
@@ -61,9 +63,11 @@ export class RecordingWindow implements TabSource {
     private readonly script: string,
     public session: Session | undefined,
     private readonly like: Flow['browser'] | undefined,
-    keyring: Keyring,
+    { keyring, isHidden }: Pick<WindowOptions, 'keyring' | 'isHidden'>,
   ) {
-    this.logins = new Logins(keyring, (origin, refused) => promptForLogin(browser, origin, refused));
+    this.logins = new Logins(keyring, async (origin, refused) =>
+      isHidden ? undefined : promptForLogin(browser, origin, refused),
+    );
     this.traffic = new Traffic(
       context,
       (page) => this.owns(page),
@@ -75,18 +79,22 @@ export class RecordingWindow implements TabSource {
     browsers: Browsers,
     choice: BrowserChoice,
     script: string,
-    { keyring, like, isApart }: WindowOptions,
+    { keyring, like, isApart, isHidden }: WindowOptions,
   ): Promise<RecordingWindow> {
     const { session } = keyring.signIn;
-    const browser = await browsers.open(choice, true);
+    const browser = await browsers.open(choice, !isHidden);
     try {
       const borrowed = isRunningBrowser(choice) && !isApart ? browser.contexts()[0] : undefined;
       if (borrowed && session) {
         const present = new Set((await borrowed.cookies()).map(({ name, domain }) => `${domain} ${name}`));
         await borrowed.addCookies(session.cookies.filter(({ name, domain }) => !present.has(`${domain} ${name}`)));
       }
-      const context = borrowed ?? (await openWindowContext(browser, session, like));
-      return new RecordingWindow(browser, context, borrowed !== undefined, script, session, like, keyring);
+      const viewport = isHidden ? { width: like?.width ?? 1280, height: like?.height ?? 800 } : null;
+      const context = borrowed ?? (await openWindowContext(browser, session, like, viewport));
+      return new RecordingWindow(browser, context, borrowed !== undefined, script, session, like, {
+        keyring,
+        isHidden,
+      });
     } catch (error) {
       await browser.close();
       throw error;

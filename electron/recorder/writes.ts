@@ -21,7 +21,7 @@ function writesOf(item: Observed, sites: string[]): Exchange[] {
 /** A page that saves a while after the last key may do so when the person is already in another field. */
 function isSavedLater({ entry: { deed } }: Observed, later: Observed[], sites: string[]): boolean {
   if (deed.kind !== 'type' || deed.value.trim().length < 3) return false;
-  const end = later.findIndex(({ entry }) => !/^(type|scroll|hover|read|wait)$/.test(entry.deed.kind));
+  const end = later.findIndex(({ entry }) => !/^(type|scroll|hover|read|wait|expect)$/.test(entry.deed.kind));
   return later
     .slice(0, end < 0 ? undefined : end)
     .some((item) => writesOf(item, sites).some((exchange) => carries(exchange, deed.value)));

@@ -28,6 +28,12 @@ export interface LeadIn {
   files: FilePlaces;
   signal: AbortSignal;
   onStep(id: string): void;
+  /** One that has its first tab, and that the caller goes on using. */
+  stage?: Stage;
+  /** Results are read too, one row of each, to learn whether they still can be. */
+  triesResults?: boolean;
+  /** If it throws, the step is not begun. */
+  beforeStep?(step: Step): Promise<void>;
 }
 
 function isOnlyReturned(step: Step): boolean {
@@ -38,11 +44,13 @@ function isOnlyReturned(step: Step): boolean {
 export async function playLeadIn(leadIn: LeadIn): Promise<{ stage: Stage; result: RunResult; problem?: Problem }> {
   const { last, values, keyring, context, source, scripts, files } = leadIn;
   // Nobody gets the results, and reading a list through would leave it on some later page.
-  const steps = leadIn.flow.steps.map((step) => (isOnlyReturned(step) ? { ...step, off: true } : step));
+  const steps = leadIn.flow.steps.map((step) =>
+    isOnlyReturned(step) && !leadIn.triesResults ? { ...step, off: true } : step,
+  );
   const flow = { ...leadIn.flow, steps };
   const redactor = async (): Promise<Redactor> =>
     keyring.redactor((await within(COOKIES_TIMEOUT_MS, context.cookies())) ?? []);
-  const stage = new Stage({ context, flow, scripts, source, redactor });
+  const stage = leadIn.stage ?? new Stage({ context, flow, scripts, source, redactor });
   const ended = new AbortController();
   const run: RunContext = {
     flow,
@@ -58,10 +66,11 @@ export async function playLeadIn(leadIn: LeadIn): Promise<{ stage: Stage; result
   };
   const task = new Task(run, keyring, {
     onStep: (id, state) => state === 'running' && leadIn.onStep(id),
+    beforeStep: leadIn.beforeStep,
     onWrite: () => undefined,
   });
   try {
-    await stage.openTab();
+    if (!leadIn.stage) await stage.openTab();
     await task.run(keyring.hasSession, last.id);
     return { stage, result: run.result };
   } catch (error) {
@@ -75,6 +84,6 @@ export async function playLeadIn(leadIn: LeadIn): Promise<{ stage: Stage; result
     return { stage, result: run.result, problem: { ...redact(texts), code, advice, stepId: task.step?.id } };
   } finally {
     ended.abort(new AppError('stopped', 'The person has taken over.'));
-    await stage.release();
+    if (!leadIn.stage) await stage.release();
   }
 }

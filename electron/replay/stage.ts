@@ -37,6 +37,8 @@ export interface StageOptions {
   /** Answers the browser's own password prompt, or throws. */
   loginFor?: (challenge: Challenge) => Login;
   onPicture?: (jpeg: Buffer) => void;
+  /** Says where the context's tabs may not go, in place of the flow's sites. */
+  refusalOf?: (url: string) => AppError | undefined;
 }
 
 function offSite(url: string): AppError {
@@ -58,6 +60,8 @@ export class Stage {
   fault?: AppError;
   /** Decides the step's alert, confirm and prompt boxes. */
   onDialog: (dialog: Dialog) => Promise<void> = (dialog) => dialog.dismiss();
+  /** While set, it gets them in place of any step. */
+  takeDialog?: (dialog: Dialog) => void;
   /** Undo what the run has set up in its tabs, for the one that outlives it. */
   readonly cleanups: (() => unknown)[] = [];
   private readonly pages = new Set<Page>();
@@ -84,13 +88,13 @@ export class Stage {
   }
 
   private async addTab(): Promise<void> {
-    const { context, flow, source, session } = this.options;
+    const { context, flow, source, session, refusalOf } = this.options;
     this.fence ??= fenceIn(context, {
       tabIds: this.tabIds,
-      ownsContext: !source,
-      allows: (url) => flow.sites.includes(originOf(url)),
+      ownsContext: !source || refusalOf !== undefined,
+      allows: (url) => (refusalOf ? !refusalOf(url) : flow.sites.includes(originOf(url))),
       onStopped: (url) => {
-        this.fault ??= offSite(url);
+        this.fault ??= refusalOf?.(url) ?? offSite(url);
       },
     });
     await this.fence;
@@ -175,7 +179,9 @@ export class Stage {
     this.pages.add(page);
     const onDialog = (dialog: Dialog): void => {
       if (this.isReleased) return;
-      (dialog.type() === 'beforeunload' ? dialog.accept() : this.onDialog(dialog)).catch(() => undefined);
+      if (dialog.type() === 'beforeunload') dialog.accept().catch(() => undefined);
+      else if (this.takeDialog) this.takeDialog(dialog);
+      else this.onDialog(dialog).catch(() => undefined);
     };
     const onDownload = (download: Download): unknown => this.downloads.push(download);
     const onCrash = (): void => {

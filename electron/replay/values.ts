@@ -9,7 +9,7 @@ import { takePicture } from './picture';
 import { checkSize, readOnce, refuseSignInPage } from './read-guards';
 import type { RunContext, StepContext } from './step-context';
 
-function toMarkdown(html: string): string {
+export function toMarkdown(html: string): string {
   const markdown = new Turndown({ headingStyle: 'atx', bulletListMarker: '-', codeBlockStyle: 'fenced' })
     .use(gfm)
     .turndown(checkSize(html));

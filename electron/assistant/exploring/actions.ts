@@ -43,7 +43,7 @@ const STEP_ACTIONS = {
     ACTS,
     'Opens an address in your own browser, waits until the page has settled, and returns its snapshot. Only sites that the user has allowed can be opened. It becomes a step of the flow, so open the page where the task starts and go on by clicking, as a person would.',
     {
-      url: text('An http(s) address, or "back", "forward" or "reload"', LIMITS.addressChars).min(1),
+      url: text('An http(s) address, or "back", "forward", "reload" or "tab 2"', LIMITS.addressChars).min(1),
       wait_for: text('A text to wait for, on a page that fills in late').optional(),
     },
   ),
@@ -115,6 +115,12 @@ const STEP_ACTIONS = {
         .enum(['list', 'value'])
         .optional()
         .describe('"value" reads only this element, even inside a list. Default: whichever fits'),
+      columns: z
+        .array(z.string().max(100))
+        .min(1)
+        .max(LIMITS.columns)
+        .optional()
+        .describe('Keeps only these columns, by the names in an earlier reply. "old=new" renames one.'),
     },
   ),
   verify: action(
@@ -217,7 +223,9 @@ export const ACTIONS = {
       inputs: z
         .array(
           z.strictObject({
-            value: value('The value as you typed or chose it, or as it stands in an address that you opened'),
+            value: value(
+              'The value as you typed or chose it, or as it stands in an address that you opened or a row that you clicked',
+            ),
             name: text('Lower-case letters, digits and _', 40),
             description: text('What callers should give').optional(),
           }),
@@ -231,7 +239,7 @@ export const ACTIONS = {
         .optional()
         .describe('Steps that were detours, by their numbers in read_journal'),
       replaces: whole(
-        'For a repair: how many old steps, from the broken one on, your steps replace. Default: 1. 0 only inserts.',
+        'For a repair: how many old steps, from the broken one on, your steps replace. Default: the broken one, and the later ones that you did again. 0 only inserts.',
         0,
         LIMITS.steps,
       ),

@@ -1,3 +1,4 @@
+import type { Flow } from '../../../shared/flow';
 import type { Problem } from '../../../shared/problem';
 import type { Caller } from '../../host/types';
 
@@ -20,6 +21,8 @@ export interface ExplorationOptions {
   confirm?(sentence: string, signal: AbortSignal): Promise<boolean>;
   /** Gets a JPEG, secrets masked, after each action. */
   onPicture?(jpeg: Buffer): void;
+  /** The person has pressed Stop in the page's toolbar, after `handOver`. */
+  onHandBack?(): void;
   /** The browser has gone by itself, as when the person closes its window. The journal can still be saved. */
   onClosed?(): void;
 }
@@ -50,6 +53,8 @@ export interface Reply {
 export interface Exploration {
   /** Never throws: unknown names and wrong arguments are failed replies too. Calls take turns. */
   act(name: string, args: unknown, signal?: AbortSignal): Promise<Reply>;
+  /** The flow that `save_flow` would store, given its arguments. Only a sign-in that it has learnt is stored. Throws an `AppError`. */
+  draft(args: unknown): Promise<Flow>;
   /** The person works in the visible browser, and what they do is recorded. Actions are refused meanwhile. */
   handOver(): Promise<void>;
   /** Ends that. The reply says what the person did, and what the page now shows. */

@@ -164,9 +164,17 @@ export class Reporter {
   }
 }
 
+/** Playwright sets a select or a date by script. While the host does that, the field's `input` counts as a person's. */
+let vouched: Element | undefined;
+
+export function vouchFor(field: Element | undefined): void {
+  vouched = field;
+}
+
 /** Hears an event before the page does, and only if a person caused it. A page cannot make `isTrusted` true. */
 export function onTrusted<K extends keyof WindowEventMap>(type: K, listener: (event: WindowEventMap[K]) => void): void {
-  const heard = (event: WindowEventMap[K]): unknown => event.isTrusted && listener(event);
+  const heard = (event: WindowEventMap[K]): unknown =>
+    (event.isTrusted || (type === 'input' && vouched && event.composedPath()[0] === vouched)) && listener(event);
   const listen = (): void =>
     addEventListener(type, heard, { capture: true, passive: type === 'wheel' || type === 'touchmove' });
   listen();

@@ -64,7 +64,7 @@ export class Toolbar {
     return { ...box, y: box.y - spare, height: box.height + spare * 2 };
   }
 
-  show({ mode, canUndo, status, isWarning = false, hint = '', place, errand }: CaptureState): void {
+  show({ mode, canUndo, status, isWarning = false, hint = '', place, errand, isHidden = false }: CaptureState): void {
     this.hint.textContent = hint;
     this.hint.hidden = hint === '';
     this.bar.classList.toggle('paused', mode === 'paused');
@@ -78,7 +78,7 @@ export class Toolbar {
     this.showErrand(errand);
     this.moveTo(place ?? this.place);
     this.tallest = Math.max(this.tallest, this.bar.offsetHeight);
-    this.bar.classList.toggle('away', mode === 'previewing');
+    this.bar.classList.toggle('away', isHidden || mode === 'previewing');
     const isPointing = mode !== 'recording' && mode !== 'paused';
     // The browser films only what changes, and a step's picture needs a frame without the highlights.
     if (this.wasPointing && !isPointing) this.bar.animate({ opacity: [0.9, 1] }, FADE_MS);

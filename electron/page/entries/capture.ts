@@ -9,8 +9,8 @@ import { Overlay } from '../capture/overlay';
 import { Picker } from '../capture/picker';
 import { capturePointer } from '../capture/pointer';
 import { PreviewPanel } from '../capture/preview/panel';
-import { Reporter } from '../capture/reporter';
 import { captureScrolling } from '../capture/scrolling';
+import { reporter } from '../capture/the-reporter';
 import { Toolbar } from '../capture/toolbar';
 import { describe } from '../describe';
 import { boxOf } from '../dom';
@@ -19,7 +19,6 @@ import type { CaptureState, Mode, PageFacts } from '../protocol';
 
 export { onShow } from '../reading/masking';
 
-const reporter = new Reporter();
 const overlay = new Overlay();
 
 /** A mode that was chosen here and that the host has not heard of yet. What it sent before must not undo it. */
@@ -44,7 +43,7 @@ captureFiles(reporter);
 captureKeys(reporter);
 captureScrolling(reporter);
 addEventListener('pagehide', () => reporter.flush());
-reporter.toolbarBox = () => toolbar?.box();
+reporter.toolbarBox = () => (reporter.state.isHidden ? undefined : toolbar?.box());
 
 function show(state: CaptureState): void {
   if (state.mode !== reporter.state.mode) picker.hide();

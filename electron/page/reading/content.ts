@@ -20,14 +20,13 @@ function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-function serialise(element: Element, banners: Element[]): string {
+function serialise(element: Element, banners: Element[], leftOut = PAGE_FURNITURE): string {
   if (banners.includes(element)) return '';
   const inner = drawnChildren(element)
     .map((child) => {
       if (child instanceof Text) return !/\S/.test(child.data) || isInked(element) ? escapeHtml(child.data) : '';
-      const isContent =
-        child instanceof Element && !child.matches(PAGE_FURNITURE) && isLegible(child) && !isDecoration(child);
-      return isContent ? serialise(child, banners) : '';
+      const isContent = child instanceof Element && !child.matches(leftOut) && isLegible(child) && !isDecoration(child);
+      return isContent ? serialise(child, banners, leftOut) : '';
     })
     .join('');
   const tag = element.localName;
@@ -52,6 +51,10 @@ export function mainContentHtml(askedFor?: string): string {
     .filter((part) => !banners.some((banner) => banner.contains(part)))
     .map((part) => serialise(part, banners))
     .join('');
+}
+
+export function wholePageHtml(): string {
+  return serialise(document.body ?? document.documentElement, [], 'svg, input');
 }
 
 export function regionHtml(target: ElementTarget): Miss | { found: 'one'; html: string } {
