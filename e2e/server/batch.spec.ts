@@ -59,15 +59,17 @@ test(`${ROWS} rows, killed halfway, are each in the ledger once or unknown`, { t
   desk,
 }) => {
   test.setTimeout(60_000 + ROWS * 1000);
-  const flow = desk.flow();
-  await cli.import({ ...flow, steps: flow.steps.filter(({ kind }) => kind !== 'read') });
+  // One request for each row, so that a thousand take minutes.
+  const url = `${desk.site.url}/orders?customer={{customer}}`;
+  await cli.import(desk.flow({ steps: [{ id: 'send', kind: 'open', url, changes: true }] }));
+  const ledger = () => desk.site.asked.filter(({ path }) => path === '/orders').map(({ fields }) => fields.customer);
   const customers = Array.from({ length: ROWS }, (_, row) => `Customer ${row}`);
   write(cli, ['Customer', ...customers]);
   killAt(desk, cli, ROWS / 2);
   expect((await cli.run(COMMAND)).code).toBe(1);
-  expect(desk.orders).toHaveLength(ROWS / 2);
+  expect(ledger()).toHaveLength(ROWS / 2);
   const { stdout, stderr } = await cli.run(COMMAND);
-  expect(desk.orders, stderr).toEqual(customers);
+  expect(ledger(), stderr).toEqual(customers);
   const expected = customers.map((name, row) => [name, row + 1 === ROWS / 2 ? 'Outcome unknown' : 'Done']);
   expect(rowsOf(stdout).map((row) => [row.Customer, row.Status])).toEqual(expected);
 });

@@ -121,6 +121,8 @@ export function Preview({ detail, draft }: { detail: FlowDetail; draft: Draft })
   const [isAsking, setAsking] = useState(false);
   const onChoice: OnChoice = (change) => choose(id, change);
   const start = (): void => void startBatch(id, draft);
+  // Once there is an answer, it is only a detail to check.
+  const alphabet = preview?.questions.find(({ about, answer }) => about === 'encoding' && answer);
   const toRun = preview?.toRun ?? 0;
   const runWords = toRun === 1 ? 'Run 1 row' : `Run ${toRun} rows`;
   const actions = (
@@ -145,9 +147,11 @@ export function Preview({ detail, draft }: { detail: FlowDetail; draft: Draft })
       {problem && <ProblemNote problem={problem} />}
       {preview && (
         <>
-          {preview.questions.map((question) => (
-            <Question key={question.about} question={question} onChoice={onChoice} />
-          ))}
+          {preview.questions
+            .filter((question) => question !== alphabet)
+            .map((question) => (
+              <Question key={question.about} question={question} onChoice={onChoice} />
+            ))}
           <Faults preview={preview} />
           <Columns preview={preview} choices={choices} onChoice={onChoice} />
           {preview.notes.map((note) => (
@@ -164,6 +168,14 @@ export function Preview({ detail, draft }: { detail: FlowDetail; draft: Draft })
             value={String(preview.header)}
             onChange={(line) => onChoice({ header: Number(line) })}
           />
+          {alphabet?.answer && (
+            <Rule
+              label="Its letters are read as"
+              options={alphabet.answers.map(({ value, words }) => [value, answerText('encoding', words)] as const)}
+              value={alphabet.answer}
+              onChange={(encoding) => onChoice({ encoding })}
+            />
+          )}
           {takesRowLimit(flow) && (
             <Rule
               label="Most rows of a list in each result"
