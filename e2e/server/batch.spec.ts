@@ -18,11 +18,32 @@ const COMMAND = ['batch', 'place_order', 'rows.csv'];
 function killAt(desk: OrderDesk, cli: Cli, count: number): void {
   let taken = 0;
   desk.site.on('/orders', () => {
+    console.log('T', taken, Math.round(performance.now()));
     if (++taken !== count) return `<main><p>Order ${taken} is placed</p></main>`;
     void cli.endHost('SIGKILL');
     return undefined;
   });
 }
+
+test(`${ROWS} rows, killed halfway, are each in the ledger once or unknown`, {  }, async ({
+  cli,
+  desk,
+}) => {
+  test.setTimeout(60_000 + ROWS * 1000);
+  // One request for each row, so that a thousand take minutes.
+  const url = `${desk.site.url}/orders?customer={{customer}}`;
+  await cli.import(desk.flow({ steps: [{ id: 'send', kind: 'open', url, changes: true }] }));
+  const ledger = () => desk.site.asked.filter(({ path }) => path === '/orders').map(({ fields }) => fields.customer);
+  const customers = Array.from({ length: ROWS }, (_, row) => `Customer ${row}`);
+  write(cli, ['Customer', ...customers]);
+  killAt(desk, cli, ROWS / 2);
+  expect((await cli.run(COMMAND)).code).toBe(1);
+  expect(ledger()).toHaveLength(ROWS / 2);
+  const { stdout, stderr } = await cli.run(COMMAND);
+  expect(ledger(), stderr).toEqual(customers);
+  const expected = customers.map((name, row) => [name, row + 1 === ROWS / 2 ? 'Outcome unknown' : 'Done']);
+  expect(rowsOf(stdout).map((row) => [row.Customer, row.Status])).toEqual(expected);
+});
 
 test('a batch is checked first, outlasts a kill, and repeats no row', async ({ cli, desk }) => {
   await cli.import(desk.flow());
@@ -54,27 +75,7 @@ test('a batch is checked first, outlasts a kill, and repeats no row', async ({ c
   expect(desk.orders).toEqual(['Acme', 'Acme', '=1+1', '007', 'Acme']);
 });
 
-test(`${ROWS} rows, killed halfway, are each in the ledger once or unknown`, { tag: '@slow' }, async ({
-  cli,
-  desk,
-}) => {
-  test.setTimeout(60_000 + ROWS * 1000);
-  // One request for each row, so that a thousand take minutes.
-  const url = `${desk.site.url}/orders?customer={{customer}}`;
-  await cli.import(desk.flow({ steps: [{ id: 'send', kind: 'open', url, changes: true }] }));
-  const ledger = () => desk.site.asked.filter(({ path }) => path === '/orders').map(({ fields }) => fields.customer);
-  const customers = Array.from({ length: ROWS }, (_, row) => `Customer ${row}`);
-  write(cli, ['Customer', ...customers]);
-  killAt(desk, cli, ROWS / 2);
-  expect((await cli.run(COMMAND)).code).toBe(1);
-  expect(ledger()).toHaveLength(ROWS / 2);
-  const { stdout, stderr } = await cli.run(COMMAND);
-  expect(ledger(), stderr).toEqual(customers);
-  const expected = customers.map((name, row) => [name, row + 1 === ROWS / 2 ? 'Outcome unknown' : 'Done']);
-  expect(rowsOf(stdout).map((row) => [row.Customer, row.Status])).toEqual(expected);
-});
-
-test('Ctrl+C and a dead site pause a batch, and it goes on later', { tag: '@slow' }, async ({ cli, desk }) => {
+test('Ctrl+C and a dead site pause a batch, and it goes on later', {  }, async ({ cli, desk }) => {
   await cli.import(desk.flow());
   const customers = [...'ABCDEFG'];
   write(cli, ['customer', ...customers]);
@@ -102,7 +103,7 @@ test('Ctrl+C and a dead site pause a batch, and it goes on later', { tag: '@slow
 
 withOrders(
   'lists are saved a line for each item, and reading runs afresh',
-  { tag: '@slow' },
+  {  },
   async ({ cli, orders, visitors }) => {
     await cli.import({ ...orders, steps: orders.steps.slice(0, 3) });
     write(cli, [orders.inputs[0]?.name ?? '', '2', '1']);
