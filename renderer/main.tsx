@@ -13,8 +13,10 @@ import { loadFlows } from './library/store';
 import { loadRecording } from './record/store';
 import { loadSettings } from './settings/store';
 import { App } from './shell/App';
+import { keepHiddenInert } from './shell/inert';
 
 window.showonce.beforeClosing(saveAllEdits);
+keepHiddenInert();
 
 // Loaded before the first paint, so that no screen flashes its empty state.
 void Promise.all([loadSettings(), loadFlows(), loadServing(), loadRecording(), loadAsks()]).then(() => {

@@ -5,6 +5,7 @@ import { translate } from '../../shared/language/translate';
 import { call } from '../host';
 import { Pager } from '../parts/results/Pager';
 import { Status } from '../parts/Status';
+import { scrollingTable } from '../parts/scrolling';
 
 const ROWS_AT_ONCE = 20;
 
@@ -32,7 +33,7 @@ export function BatchRows({ batch }: { batch: BatchView }): ReactNode {
           Show only the rows with a problem
         </Text>
       )}
-      <Table.Root variant="surface" size="1" className="batch-table">
+      <Table.Root ref={scrollingTable} variant="surface" size="1" className="batch-table">
         <Table.Header>
           <Table.Row>
             <Table.ColumnHeaderCell width="56px">Line</Table.ColumnHeaderCell>

@@ -10,6 +10,7 @@ import { ChoiceField, type Options, Rule } from '../parts/Choice';
 import { Confirm } from '../parts/Confirm';
 import { Note, ProblemNote } from '../parts/Notes';
 import { Section } from '../parts/Page';
+import { SCROLLS, scrollingTable } from '../parts/scrolling';
 import { choose, type Draft, setDraft, startBatch } from './store';
 
 type OnChoice = (change: BatchChoices) => void;
@@ -57,7 +58,7 @@ function Columns({ preview, choices, onChoice }: { preview: BatchPreview; choice
   const match = (name: string, place: string): void =>
     onChoice({ columns: { ...choices.columns, [name]: place === 'none' ? null : Number(place) } });
   return (
-    <Table.Root variant="surface" size="1" className="batch-table">
+    <Table.Root ref={scrollingTable} variant="surface" size="1" className="batch-table">
       <Table.Header>
         <Table.Row>
           <Table.ColumnHeaderCell width="56px">Line</Table.ColumnHeaderCell>
@@ -97,7 +98,7 @@ function Faults({ preview: { columnFaults, faults, faultCount } }: { preview: Ba
           ? 'Choose the column of each input in the table.'
           : 'Nothing can run yet. Correct these in the file, then drop it here again.'}
       </Text>
-      <ul className="batch-faults">
+      <ul className="batch-faults" {...SCROLLS}>
         {[...new Set(shown)].map((fault) => (
           <li key={fault}>{translate(fault)}</li>
         ))}

@@ -6,6 +6,7 @@ import type { Problem } from '../../shared/problem';
 import { call } from '../host';
 import { CopyButton } from '../parts/CopyButton';
 import { Details, Note, ProblemNote } from '../parts/Notes';
+import { SCROLLS } from '../parts/scrolling';
 import { attempt } from '../shell/toasts';
 import { loadApps, useConnect } from './store';
 
@@ -42,7 +43,9 @@ function WhereToPaste({ app }: { app: AppView }): ReactNode {
         ))}
         <Text as="p">{restartText(app)}</Text>
         <Details>
-          <pre className="code">{app.config}</pre>
+          <pre className="code" {...SCROLLS}>
+            {app.config}
+          </pre>
         </Details>
       </div>
     </Note>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { translateProblem } from '../../shared/language/problems';
 import { translate } from '../../shared/language/translate';
 import type { Problem } from '../../shared/problem';
+import { SCROLLS } from './scrolling';
 
 const ICONS = { red: TriangleAlert, amber: TriangleAlert, green: CircleCheck, gray: Info };
 
@@ -63,7 +64,9 @@ export function Advice({ problem }: { problem: Problem }): ReactNode {
       {problem.advice && <Text as="p">{translate(problem.advice)}</Text>}
       {problem.details && (
         <Details>
-          <pre className="code">{problem.details}</pre>
+          <pre className="code" {...SCROLLS}>
+            {problem.details}
+          </pre>
         </Details>
       )}
     </>

@@ -12,6 +12,7 @@ import { FilesView } from './results/FilesView';
 import { RowsTable } from './results/RowsTable';
 import { TextView } from './results/TextView';
 import { Value, valueText } from './results/Value';
+import { SCROLLS } from './scrolling';
 import './results/results.css';
 
 export { TextView };
@@ -48,7 +49,7 @@ function Content({ runId, shown }: { runId: string; shown: ShownResult }): React
     return <TextView text={columns.map((column) => valueText(row, column)).join()} markdown={kind === 'markdown'} />;
   }
   return (
-    <DataList.Root size="2" className="result-text">
+    <DataList.Root size="2" className="result-text" {...SCROLLS}>
       {columns.map((column) => (
         <DataList.Item key={column.name}>
           <DataList.Label>{column.label || nameToWords(column.name)}</DataList.Label>

@@ -12,6 +12,7 @@ import { Advice, Note } from './Notes';
 import { Picture } from './Picture';
 import { ResultView } from './ResultView';
 import { Status } from './Status';
+import { SCROLLS } from './scrolling';
 
 function RunSteps({ run }: { run: Run }): ReactNode {
   const list = useRef<HTMLOListElement>(null);
@@ -33,7 +34,7 @@ function RunSteps({ run }: { run: Run }): ReactNode {
   };
   const lines = folded ? [signInLine, ...run.steps.filter((step) => !step.signIn)] : run.steps;
   return (
-    <ol className="panel run-steps" aria-label="Steps of this run" ref={list}>
+    <ol className="panel run-steps" {...SCROLLS} aria-label="Steps of this run" ref={list}>
       {lines.map((step) => (
         <li
           key={step.id}

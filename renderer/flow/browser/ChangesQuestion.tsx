@@ -1,5 +1,6 @@
 import { AlertDialog, Button, Flex, Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
+import { SCROLLS } from '../../parts/scrolling';
 import type { Question } from './store';
 
 export function ChangesQuestion({ changes, answer }: Question): ReactNode {
@@ -11,7 +12,7 @@ export function ChangesQuestion({ changes, answer }: Question): ReactNode {
         <AlertDialog.Description size="2">
           ShowOnce runs the flow up to that place, and would really do {isOne ? 'this step' : 'these steps'} on the way:
         </AlertDialog.Description>
-        <ul className="browser-changes">
+        <ul className="browser-changes" {...SCROLLS}>
           {changes.map(({ number, sentence }) => (
             <li key={number}>
               Step {number}: {sentence}

@@ -6,6 +6,7 @@ import type { ToolPreview } from '../../../shared/views';
 import { useLibrary } from '../../library/store';
 import { count } from '../../parts/format';
 import { Details, Note } from '../../parts/Notes';
+import { SCROLLS } from '../../parts/scrolling';
 import { type FlowTab, openFlow } from '../../shell/navigation';
 import { attempt, toast } from '../../shell/toasts';
 import { Differences } from '../versions/Differences';
@@ -85,7 +86,9 @@ export function PublishDialog({ flowId, preview, onClose }: PublishDialogProps):
           </Text>
           <ToolCard tool={tool} />
           <Details>
-            <pre className="code">{JSON.stringify(tool, null, 2)}</pre>
+            <pre className="code" {...SCROLLS}>
+              {JSON.stringify(tool, null, 2)}
+            </pre>
           </Details>
         </div>
         <Flex gap="3" mt="4" justify="end">

@@ -4,6 +4,7 @@ import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { nameToWords } from '../../../shared/names';
 import type { TypedRow } from '../../../shared/run';
 import type { ShownColumn } from '../../../shared/shown-results';
+import { scrollingTable } from '../scrolling';
 import { Pager } from './Pager';
 import { Value, valueText } from './Value';
 
@@ -66,7 +67,7 @@ export function RowsTable({ rows, columns }: { rows: TypedRow[]; columns: ShownC
         <p className="result-text quiet">No row has that in it.</p>
       ) : (
         // A new page starts at its top.
-        <Table.Root key={page} variant="surface" size="1" className="result-table result-rows">
+        <Table.Root ref={scrollingTable} key={page} variant="surface" size="1" className="result-table result-rows">
           <Table.Header>
             <Table.Row>
               {columns.map((column) => (

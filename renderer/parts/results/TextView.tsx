@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import Markdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { SCROLLS } from '../scrolling';
 import { Pager } from './Pager';
 
 /** How much is drawn at a time, so that a large result never freezes the window. */
@@ -26,13 +27,15 @@ export function TextView({ text, markdown }: { text: string; markdown?: boolean 
   return (
     <>
       {markdown ? (
-        <div className="result-text markdown">
+        <div className="result-text markdown" {...SCROLLS}>
           <Markdown remarkPlugins={[remarkGfm]} components={INERT}>
             {shown}
           </Markdown>
         </div>
       ) : (
-        <p className="result-text">{shown}</p>
+        <p className="result-text" {...SCROLLS}>
+          {shown}
+        </p>
       )}
       <Pager page={page} pages={pages} text={`Part ${page + 1} of ${pages}`} onPage={setPage} />
     </>
