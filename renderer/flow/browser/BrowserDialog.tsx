@@ -7,6 +7,7 @@ import type { RecordingView, Resumed } from '../../../shared/operations/recordin
 import { Confirm } from '../../parts/Confirm';
 import { Note, ProblemNote } from '../../parts/Notes';
 import { StepList } from '../../parts/StepList';
+import { SCROLLS } from '../../parts/scrolling';
 import { attempt } from '../../shell/toasts';
 import { ChangesQuestion } from './ChangesQuestion';
 import { type Errand, loadBrowser, useBrowser } from './store';
@@ -69,7 +70,7 @@ function NewSteps({ view }: { view: RecordingView }): ReactNode {
     if (newest) list.current?.scrollTo({ top: list.current.scrollHeight });
   }, [newest]);
   return (
-    <section ref={list} aria-label="New steps" className="browser-steps stack">
+    <section ref={list} aria-label="New steps" className="browser-steps stack" {...SCROLLS}>
       {view.notices.map((notice) => (
         <Note key={notice} tone="amber">
           {translate(notice)}
