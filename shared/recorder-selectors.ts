@@ -26,9 +26,15 @@ export function wordsIn(chain: string[]): string | undefined {
   return (last?.by === 'aria' ? last.name : last?.by === 'text' ? last.text : '') || undefined;
 }
 
-/** The same path for every row of a list. */
+/** The same path for every row of a list: without positions, the numbers in ids, and stripes. */
 export function withoutPositions(selector: string): string {
-  const { by } = parseSelector(selector);
-  if (by === 'xpath') return selector.replace(/\b(tr|li|div|article|section|a)\[\d+\]/g, '$1');
-  return selector.replace(/\b(tr|li|div|article|section|a)((?:\.[\w-]+)*):nth-(?:of-type|child)\(\d+\)/g, '$1$2');
+  if (parseSelector(selector).by === 'xpath') {
+    return selector
+      .replace(/\b(tr|li|div|article|section|a)\[\d+\]/g, '$1')
+      .replace(/@id="([^"\d]{2,})\d[^"]*"/g, 'starts-with(@id, "$1")');
+  }
+  return selector
+    .replace(/\b(tr|li|div|article|section|a)((?:\.[\w-]+)*):nth-(?:of-type|child)\(\d+\)/g, '$1$2')
+    .replace(/(?<=\w)\.(odd|even)(?![\w-])/g, '')
+    .replace(/#([a-z_-]{2,})\d[\w-]*/gi, '[id^="$1"]');
 }

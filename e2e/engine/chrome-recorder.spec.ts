@@ -167,3 +167,27 @@ test('imported steps reach another site’s frame and pop-up, and no renamed but
   expect((await renamed.run()).problem?.code).toBe('target_missing');
   expect(sent(site, '/wrong')).toEqual([]);
 });
+
+test('an imported click takes neither another value’s row nor a button named like the value', { tag: '@slow' }, async ({
+  studio,
+  site,
+}) => {
+  let names = ['Acme'];
+  const row = (name: string): string =>
+    `<tr><td><a href="/open?name=${name}">${name}</a><td>Leeds<td><button onclick="fetch('/delete?name=${name}')">Delete</button>`;
+  site
+    .on(
+      '/',
+      () =>
+        `<input id=search aria-label=Search><a href=/open?name=wrong>Settings</a><table>${names.map(row).join('')}</table>`,
+    )
+    .on('*', '<main>Done</main>');
+  const start = [navigate(site.url), change('Search', 'Acme')];
+  const opening = await imported(studio, 'Open', start, click([['aria/Acme[role="link"]'], ['td > a']]));
+  const deleting = await imported(studio, 'Delete', start, click([['aria/Delete'], ['tr:nth-of-type(1) button']]));
+  expect((await opening.run({ search: 'Settings' })).problem?.code).toBe('target_missing');
+  expect((await deleting.run({ search: 'Globex' })).problem?.code).toBe('target_missing');
+  names = ['Globex', 'Acme'];
+  await deleting.result({ search: 'Acme' });
+  expect([...sent(site, '/open'), ...sent(site, '/delete')]).toEqual([{ name: 'Acme' }]);
+});

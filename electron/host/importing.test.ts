@@ -45,3 +45,23 @@ test('a typed value can be declared secret', async () => {
   expect(JSON.stringify(await importFlow({ ...file, secrets: ['door_word'] }))).not.toContain('sesame');
   expect(() => importFlow({ ...file, secrets: ['other'] })).toThrow('no typed value named “other”');
 });
+
+test('a deletion is listed though it is optional, in the sign-in, or only an address', async () => {
+  const { previewImport } = await setUp();
+  const remove = { kind: 'click', target: sampleTarget('Remove'), optional: true } as const;
+  const { steps } = sampleFlow();
+  const flow = sampleFlow({
+    signIn: {
+      account: '',
+      steps: [
+        { id: 'x', kind: 'open', url: SITE },
+        { id: 'y', ...remove },
+      ],
+    },
+    steps: [...steps, { id: 'c', kind: 'open', url: `${SITE}/orders/7/delete` }],
+  });
+  expect((await previewImport(fileOf(flow))).changes).toEqual([
+    'Click “Remove” if it is there',
+    'Open shop.example/orders/7/delete',
+  ]);
+});

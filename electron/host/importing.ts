@@ -6,7 +6,7 @@ import { mayChange } from '../../shared/lead-in';
 import type { ImportPreview, ImportRequest, importOperations } from '../../shared/operations/importing';
 import { AppError } from '../../shared/problem';
 import { sentenceText } from '../../shared/sentences';
-import { type Step, targetOf } from '../../shared/steps';
+import type { Step } from '../../shared/steps';
 import { intentOf } from '../changes/labels';
 import { isPlainWrite } from '../changes/requests';
 import { type Converted, convertRecording } from '../formats/chrome-recorder/convert';
@@ -37,18 +37,24 @@ function read({ base64, name, secrets = [] }: ImportRequest): Read {
 /** By its own mark, by the requests that it is said to make, or by what its button is called. A file can leave marks out. */
 function changingSteps(flow: Flow): Step[] {
   const unclaimed = { ...flow, readOnly: flow.readOnly ? undefined : flow.readOnly };
-  const sendsWrite = ({ effects }: Step): boolean =>
-    (effects?.requests ?? []).some(
+  const sendsWrite = (step: Step): boolean =>
+    [...(step.effects?.requests ?? []), ...(step.kind === 'open' ? [{ method: 'GET', address: step.url }] : [])].some(
       ({ method, address: url }) =>
-        URL.canParse(url) && isPlainWrite({ method, url, body: '', kind: 'data' }, flow.sites),
+        URL.canParse(url) && isPlainWrite({ method, url, body: '', kind: 'page' }, flow.sites),
     );
   const isNamedSo = (step: Step): boolean => {
-    const { label, fingerprint, holds } = targetOf(step) ?? {};
-    const isCommand = step.kind === 'click' && !step.optional && holds?.in !== 'name';
-    const intents = isCommand ? [label, fingerprint?.name].map((words) => intentOf('click', words ?? '')) : [];
-    return intents.includes('destroys') || (intents.includes('writes') && fingerprint?.role !== 'link');
+    if (step.kind !== 'click' || step.target.holds?.in === 'name') return false;
+    const { label, fingerprint } = step.target;
+    const intents = [label, fingerprint.name ?? ''].map((words) => intentOf('click', words));
+    // Notices and sign-ins have buttons such as “Confirm” and “Reject all”.
+    if (step.optional && /cookie|reject/i.test(label)) return false;
+    const isOfTask = flow.steps.includes(step) && !step.optional && fingerprint.role !== 'link';
+    return intents.includes('destroys') || (intents.includes('writes') && isOfTask);
   };
-  return flow.steps.filter((step) => !step.off && (mayChange(unclaimed, step) || sendsWrite(step) || isNamedSo(step)));
+  return allSteps(flow).filter(
+    (step) =>
+      !step.off && (mayChange(unclaimed, step) || isNamedSo(step) || (flow.steps.includes(step) && sendsWrite(step))),
+  );
 }
 
 function* notesOn({ flow, secrets, encoding, source }: Read, { signIns, vault }: Library): Generator<string> {
@@ -85,7 +91,7 @@ function preview(file: Read, request: ImportRequest, library: Library): ImportPr
     name,
     freeName: library.flows.freeName(name),
     sites: flow.sites,
-    steps: sentences(flow.steps.filter(({ off }) => !off)),
+    steps: sentences(allSteps(flow).filter(({ off }) => !off)),
     changes,
     isClaimDoubtful: changes.length > 0 && (flow.readOnly ?? !flow.steps.some((step) => mayChange(flow, step))),
     inputs: flow.inputs.map(({ name, label, example }) => ({

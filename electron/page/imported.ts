@@ -10,6 +10,8 @@ import { entryAround } from './row-parts';
 
 const NAMEABLE = `${INTERACTIVE}, [role], [aria-label], [aria-labelledby], [title], img, h1, h2, h3, h4, h5, h6, td, th, table, fieldset`;
 const CONTROLS = 'a[href], button, [role=button], [role=link], [role=option], [role=menuitem], [role=tab]';
+const FIELDS = 'input:not([type=checkbox], [type=hidden], [type=submit], [type=button]), textarea, select';
+const LOOKING = /^(view|open|show|details?|edit|查看|详情|编辑)/i;
 /** Chrome cuts a text short once it is this long and unique. */
 const CUT_TEXT_CHARS = 12;
 
@@ -86,11 +88,23 @@ function placed(paths: string[][]): Element[] {
   return unique(paths.flatMap(matches));
 }
 
+function namedBy(selectors: string[][]): Element[] {
+  for (const chain of selectors.filter(wordsIn)) {
+    const found = matches(chain);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+const textsInRow = (element: Element): string[] => rowTexts(closest(element, 'tr') ?? entryAround(element) ?? element);
+const rowHolds = (element: Element, text: string): boolean =>
+  textsInRow(element).some((each) => holdsWord(fold(each), fold(text)));
+
 function asRecorded(selectors: string[][]): Element[] {
   const worded = selectors.filter(wordsIn);
   const byPlace = placed(selectors.filter((chain) => !wordsIn(chain)));
   if (worded.length === 0) return byPlace;
-  const named = worded.map(matches).find(({ length }) => length > 0) ?? [];
+  const named = namedBy(selectors);
   const agreed = named.filter((element) => byPlace.some((at) => at.contains(element) || element.contains(at)));
   if (agreed.length > 0) return agreed;
   // Chrome's name for an element can differ from ours by an icon, a count or a hint.
@@ -104,7 +118,10 @@ function asRecorded(selectors: string[][]): Element[] {
 }
 
 /** The recorded element's counterpart in the entry that holds this run's value. */
-function following(selectors: string[][], { text, in: place }: NonNullable<ElementTarget['holds']>): Element[] {
+function following(
+  selectors: string[][],
+  { text, in: place, recorded = '' }: NonNullable<ElementTarget['holds']>,
+): Element[] {
   const peers = unique(
     selectors.filter((chain) => !wordsIn(chain)).flatMap((chain) => matches(chain.map(withoutPositions))),
   );
@@ -114,21 +131,14 @@ function following(selectors: string[][], { text, in: place }: NonNullable<Eleme
       ? exact
       : elements.filter((element) => textsOf(element).some((each) => holdsWord(fold(each), fold(text))));
   };
-  if (place === 'name') {
-    const names = (element: Element): string[] => [nameOf(element)];
-    const inList = among(peers, names);
-    // An id, or a row's own class, leads to no other entry.
-    return inList.length > 0 || peers.length > 1 ? inList : among(queryAll(CONTROLS).filter(isShown), names);
-  }
-  const namesakes =
-    selectors
-      .filter(wordsIn)
-      .map(matches)
-      .find(({ length }) => length > 0) ?? [];
-  const inRow = (element: Element): string[] => rowTexts(closest(element, 'tr') ?? entryAround(element) ?? element);
-  const found = [namesakes, peers].map((some) => among(some, inRow)).find(({ length }) => length > 0);
-  // A form may be laid out as a table, and a search's only hit need not show what was searched for.
-  return found ?? (namesakes.length === 1 ? namesakes : []);
+  if (place === 'name') return among(peers, (element) => [nameOf(element)]);
+  const namesakes = namedBy(selectors);
+  const found = [namesakes, peers].map((some) => among(some, textsInRow)).find(({ length }) => length > 0);
+  const [only] = namesakes;
+  if (found || !only || namesakes.length > 1) return found ?? [];
+  // A form may be laid out as a table. A search's only hit need not show the value, and is then only looked at.
+  const isEntry = textsInRow(only).length > 1 && !closest(only, 'table')?.querySelector(FIELDS);
+  return !isEntry || (LOOKING.test(nameOf(only)) && !rowHolds(only, recorded)) ? [only] : [];
 }
 
 function framesAt({ frameIndex, address = '' }: Imported): Element[] {
@@ -148,5 +158,9 @@ export function findImported(imported: Imported, holds: ElementTarget['holds']):
   if (frameIndex !== undefined || (address && URL.canParse(address))) return framesAt(imported);
   const isOther = holds !== undefined && fold(holds.text) !== fold(holds.recorded ?? '');
   const found = isOther ? following(selectors, holds) : asRecorded(selectors);
+  // The rows may be in another order than when they were recorded.
+  const hasMoved = !isOther && holds?.in === 'row' && !found.some((element) => rowHolds(element, holds.text));
+  const moved = hasMoved ? following(selectors, holds).filter((element) => rowHolds(element, holds.text)) : [];
+  if (moved.length > 0) return moved;
   return any ? found.slice(0, 1) : found;
 }

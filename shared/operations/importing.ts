@@ -11,7 +11,7 @@ export interface ImportPreview {
   name: string;
   freeName: string;
   sites: string[];
-  /** The sentences of the task's steps. */
+  /** The sentences of its steps, those that sign in first. */
   steps: string[];
   /** Those of the steps that may change something, whatever the file claims. */
   changes: string[];

@@ -84,6 +84,12 @@ test('a sign-in in which the account was mended afterwards is split off too', ()
   expect(sentences(flow.steps)).toEqual(['Open shop.example/app', 'Click “Orders”']);
 });
 
+test('a form that makes an account is no sign-in', () => {
+  const { flow } = onSite(change('User', 'bob'), change('Password', 'pw1'), click('Add user'));
+  expect(flow.signIn).toBeUndefined();
+  expect(flow.steps.slice(-2)).toMatchObject([{ kind: 'secret' }, { changes: true }]);
+});
+
 test.each([
   [[['aria/密码']], true],
   [[['#ctl00_txtPassword']], true],
@@ -116,6 +122,11 @@ test.each<[string, unknown[], string[]]>([
   ['a link that deletes', [click([['aria/Delete'], ['div > a']])], ['Click “Delete”']],
 ])('the steps that may change something in %s', (_what, steps, marked) => {
   expect(sentences(onSite(...steps).flow.steps.filter(({ changes }) => changes))).toEqual(marked);
+});
+
+test('an entry follows the typed value, and a button that happens to hold it does not', () => {
+  const { flow } = onSite(change('Word', 'order'), click('Search orders'), click([['aria/Order 12'], ['li > a']]));
+  expect(sentences(flow.steps).slice(2)).toEqual(['Click “Search orders”', 'Click the entry with [word]']);
 });
 
 test('each step that is left out is named, and no script is kept', () => {

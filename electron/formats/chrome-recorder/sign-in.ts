@@ -28,7 +28,7 @@ export function secretsIn(gestures: Gesture[], named: readonly number[]): Secret
     const kind = isChange(gesture) ? secretKindOf(gesture.element) : undefined;
     if (isChange(gesture)) fields.push(gesture);
     if (gesture.value && (kind || named.includes(gesture.number)))
-      kinds.set(gesture, kind ?? (fields.length <= 2 ? 'password' : 'other'));
+      kinds.set(gesture, kind ?? (fields.length === 2 ? 'password' : 'other'));
     // Of a sign-in form's two fields, the second is the password, whatever it is called.
     const isSent = signsIn(gesture) || ((isEnter(gesture) || gesture.leadsTo) && SIGN_IN_PATH.test(address));
     const [, second] = fields;
@@ -87,6 +87,7 @@ export function splitSignIn(
   const count = new Set(fields.map(({ element }) => element.words)).size;
   if (!opening || !password || !sender || count > (signsIn(sender) ? 3 : 2)) return whole;
   if ([password, sender].some(({ element }) => OTHER_FORM.test(element.label))) return whole;
+  if (!signsIn(sender) && /writes|destroys/.test(intentOf('click', sender.element.label) ?? '')) return whole;
   const code = gestures.findIndex((gesture, index) => index > end && index <= end + 3 && kinds.get(gesture) === 'code');
   if (code > 0) end = Math.max(code, sentAt(gestures, code, kinds));
   const [signIn, task] = [gestures.slice(0, end + 1), gestures.slice(end + 1)];

@@ -98,9 +98,13 @@ export class StepMaker {
     const made = targetFor(element, type === 'change', frame, address);
     if (type === 'change') return made;
     // Someone who searches for “Acme” and clicks “Acme Ltd”, or “Edit” in its row, means whatever was searched for.
-    const { name = '', isInRow } = element;
-    const isCommand = /^(writes|destroys|sends)$/.test(intentOf('click', name) ?? '');
-    const named = this.typed.findLast(({ value }) => holdsWord(name, value) && (!isCommand || value === name));
+    const { name = '', role, tag, isInRow } = element;
+    const intent = intentOf('click', name);
+    const isEntry = isInRow || /^(link|option|a|li)$/.test(role ?? tag ?? '');
+    const mayBeData = isEntry ? !intent || intent === 'reads' : !intent && (role ?? tag) !== 'button';
+    const named = this.typed.findLast(
+      ({ value }) => holdsWord(name, value) && (mayBeData || (isEntry && value === name)),
+    );
     const followed = named ?? (isInRow || ACTION_WORDS.test(name) ? this.typed.at(-1) : undefined);
     if (!followed) return made;
     if (named) this.entries.add(gesture);
