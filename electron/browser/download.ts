@@ -5,7 +5,9 @@ import { AppError } from '../../shared/problem';
 
 /** Downloads Playwright's build of Chromium into `folder`, with Playwright's own installer. */
 export async function downloadChromium(folder: string, onProgress: (percent: number) => void): Promise<void> {
-  const installer = join(dirname(require.resolve('playwright/package.json')), 'cli.js');
+  // The same command in `playwright` loads the test runner, which a packaged app leaves out.
+  const paths = [dirname(require.resolve('playwright/package.json'))];
+  const installer = join(dirname(require.resolve('playwright-core/package.json', { paths })), 'cli.js');
   const child = spawn(process.execPath, [installer, 'install', 'chromium', '--no-shell'], {
     env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', PLAYWRIGHT_BROWSERS_PATH: folder },
     stdio: ['ignore', 'pipe', 'pipe'],

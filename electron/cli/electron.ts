@@ -3,7 +3,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, openSync, readFileSync, readSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { AppError, diskFull, messageOf } from '../../shared/problem';
 import { appImagePath } from '../host/process/environment';
 import { hasNoRoom } from '../host/process/home';
@@ -62,7 +62,7 @@ function openScratchFile(home: string): number {
   return file;
 }
 
-function failureIn(file: number, home: string, how: string): AppError {
+function failureIn(file: number, home: string, executable: string, how: string): AppError {
   const buffer = Buffer.alloc(STDERR_BYTES);
   const stderr = buffer.toString('utf8', 0, readSync(file, buffer, 0, STDERR_BYTES, 0));
   const problem = problemIn(stderr);
@@ -73,6 +73,12 @@ function failureIn(file: number, home: string, how: string): AppError {
   if (library) {
     return new AppError('not_found', `ShowOnce cannot start: the system library ${library} is missing.`, {
       advice: 'Install it with the system’s package manager.',
+    });
+  }
+  if (/SUID sandbox helper|No usable sandbox/.test(stderr)) {
+    const helper = join(dirname(executable), 'chrome-sandbox');
+    return new AppError('internal', 'This system does not let ShowOnce make its sandbox.', {
+      advice: `Install the .deb package, or make root the owner of ${helper} and give it mode 4755.`,
     });
   }
   return new AppError('internal', `ShowOnce ended unexpectedly (${how}).`, { details: stderr.trim().slice(-1000) });
@@ -96,7 +102,7 @@ export function startElectron(home: string, options: StartOptions, env: NodeJS.P
       settle(new AppError('internal', `ShowOnce could not start ${executable}.`, { details: messageOf(error) }));
     });
     child.once('exit', (code, signal) => {
-      settle(code === 0 ? undefined : failureIn(stderr, home, signal ?? `exit code ${code}`));
+      settle(code === 0 ? undefined : failureIn(stderr, home, executable, signal ?? `exit code ${code}`));
     });
   }).finally(() => {
     hasEnded = true;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from './files.mjs';
+import { readManifest, readText } from './files.mjs';
 import { root } from './paths.mjs';
 import { run, SetupError } from './run.mjs';
 
@@ -39,13 +39,23 @@ export async function ensureDependencies() {
   checkNode();
   if (isInstalled()) return;
   console.error('Installing dependencies…');
+  await npm(['ci', '--include=dev']);
+}
+
+/**
+ * Installs into a folder, also from inside the script of an `npm install --global` or `npm pack --dry-run`.
+ * @param {string[]} command plain words
+ * @param {string} [cwd]
+ */
+export async function npm(command, cwd = root) {
   // No package needs its install script. Engine warnings are hidden: what wants Node 22 runs on Electron's Node.
-  const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
-  const stdio = ['ignore', process.stderr, 'inherit'];
+  const quiet = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+  const args = [...command, ...quiet, '--global=false', '--location=project', '--dry-run=false'];
+  const options = { cwd, stdio: ['ignore', process.stderr, 'inherit'] };
   // On Windows npm is a batch file, which only a shell can start.
   const code = await (process.platform === 'win32'
-    ? run([`npm ${args.join(' ')}`], { stdio, shell: true })
-    : run(['npm', ...args], { stdio }));
+    ? run([`npm ${args.join(' ')}`], { ...options, shell: true })
+    : run(['npm', ...args], options));
   if (code !== 0) throw new SetupError('The dependencies could not be installed. See what npm said above.');
 }
 
@@ -56,6 +66,6 @@ export async function ensureDependencies() {
  */
 export function binOf(name, command) {
   const folder = join(root, 'node_modules', name);
-  const { bin } = JSON.parse(readText(join(folder, 'package.json')));
+  const { bin } = readManifest(folder);
   return join(folder, typeof bin === 'string' ? bin : bin[command]);
 }

@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { readText, replaceFile } from './files.mjs';
-import { root, runtimeDir } from './paths.mjs';
+import { npm } from './dependencies.mjs';
+import { readManifest, readText, replaceFile } from './files.mjs';
+import { isCheckout, root, runtimeDir } from './paths.mjs';
 import { capture, isOnPath, SetupError } from './run.mjs';
 
 /** Where the executable is inside a runtime's folder. */
@@ -18,6 +19,8 @@ const CONDA = {
 const DOWNLOAD_LIMIT_MS = 10 * 60_000;
 
 const packageDir = join(root, 'node_modules', 'electron');
+/** A runtime that is not inside the `electron` package. */
+const keptDir = join(runtimeDir, 'electron');
 /** Read by the command line and the tests too. */
 const pathFile = join(runtimeDir, 'electron-path');
 /** The version of the npm package for which that path was chosen. */
@@ -30,6 +33,9 @@ export function findElectron() {
   return path && existsSync(path) ? path : undefined;
 }
 
+/** @param {string} executable */
+export const folderOf = (executable) => executable.slice(0, -EXECUTABLE.length - 1);
+
 /**
  * @param {string} executable
  * @returns {{ folder: string, version: string }}
@@ -38,28 +44,37 @@ export function describeRuntime(executable) {
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
   const { ok, stdout, problem } = capture([executable, '-p', 'process.versions.electron'], { env });
   if (!ok) throw new SetupError(`${executable} does not start: ${problem}`);
-  return { folder: executable.slice(0, -EXECUTABLE.length - 1), version: stdout.trim() };
+  return { folder: folderOf(executable), version: stdout.trim() };
 }
 
-/** @returns {string} the executable */
-export function ensureElectron() {
-  const { version } = JSON.parse(readText(join(packageDir, 'package.json')));
+/** An installed package has no `electron` package, only the range of versions that it was written for. */
+const wantedVersion = () =>
+  isCheckout ? readManifest(packageDir).version : readManifest(root).devDependencies.electron;
+
+/** @returns {string | undefined} the executable, if set-up has nothing to do */
+export function chosenElectron() {
+  return readText(chosenForFile) === wantedVersion() ? findElectron() : undefined;
+}
+
+/** @returns {Promise<string>} the executable */
+export async function ensureElectron() {
+  const version = wantedVersion();
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
-  const found = findElectron();
+  const found = override ? findElectron() : chosenElectron();
   if (override && !found) {
     throw new SetupError(`ELECTRON_OVERRIDE_DIST_PATH is ${override}, but there is no ${EXECUTABLE} in that folder.`);
   }
-  const executable = found && (override || readText(chosenForFile) === version) ? found : obtain(version);
+  const executable = found ?? (await obtain(version));
   replaceFile(pathFile, executable);
   replaceFile(chosenForFile, version);
   return executable;
 }
 
 /** @param {string} version */
-function obtain(version) {
-  for (const source of [() => fromOfficialDownload(version), fromCondaForge]) {
+async function obtain(version) {
+  for (const source of [isCheckout ? fromOfficialDownload : fromOwnDownload, fromCondaForge]) {
     try {
-      return source();
+      return await source(version);
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
       console.error(error.message);
@@ -75,28 +90,56 @@ function obtain(version) {
   );
 }
 
-/** @param {string} version */
-function fromOfficialDownload(version) {
+/**
+ * @param {string} version
+ * @param {string} [folder] the `electron` package
+ */
+function fromOfficialDownload(version, folder = packageDir) {
   console.error(`Downloading Electron ${version}…`);
   const proxy = process.env.HTTPS_PROXY ?? process.env.https_proxy;
   const env = { ...(proxy && { ELECTRON_GET_USE_PROXY: '1' }), ...process.env };
-  const { ok, problem } = capture([process.execPath, join(packageDir, 'install.js')], {
+  const { ok, problem } = capture([process.execPath, join(folder, 'install.js')], {
     env,
     timeout: DOWNLOAD_LIMIT_MS,
   });
-  if (ok) return join(packageDir, 'dist', EXECUTABLE);
+  if (ok) return join(folder, 'dist', EXECUTABLE);
   throw new SetupError(`The download failed (${/^\w*Error\b.*/m.exec(problem)?.[0] ?? problem}).`);
 }
 
+/**
+ * Fetches the `electron` package too. Every version ends in the same folder, because clients' configs name it.
+ * @param {string} range
+ */
+async function fromOwnDownload(range) {
+  const scratch = join(runtimeDir, 'download');
+  const folder = join(scratch, 'node_modules', 'electron');
+  const clear = () => rmSync(scratch, { recursive: true, force: true });
+  clear();
+  try {
+    console.error(`ShowOnce needs Electron, and keeps it in ${runtimeDir}.`);
+    replaceFile(join(scratch, 'package.json'), JSON.stringify({ dependencies: { electron: range } }));
+    await npm(['install'], scratch);
+    const downloaded = fromOfficialDownload(readManifest(folder).version, folder);
+    try {
+      if (existsSync(keptDir)) renameSync(keptDir, join(scratch, 'old'));
+    } catch (error) {
+      throw new SetupError(`The Electron in ${keptDir} is in use, and was not replaced (${error.code}).`);
+    }
+    renameSync(folderOf(downloaded), keptDir);
+    return join(keptDir, EXECUTABLE);
+  } finally {
+    clear();
+  }
+}
+
 function fromCondaForge() {
-  const folder = join(runtimeDir, 'electron');
-  if (existsSync(join(folder, EXECUTABLE))) return join(folder, EXECUTABLE);
+  if (existsSync(join(keptDir, EXECUTABLE))) return join(keptDir, EXECUTABLE);
   if (process.platform !== 'linux' || process.arch !== 'x64' || !isOnPath('micromamba')) {
     throw new SetupError('The copy on conda-forge needs Linux x64 and micromamba.');
   }
   console.error('Taking Electron from conda-forge…');
   const scratch = mkdtempSync(join(tmpdir(), 'showonce-electron-'));
-  const draft = `${folder}.draft`;
+  const draft = `${keptDir}.draft`;
   try {
     const prefix = installFromConda(scratch);
     mkdirSync(runtimeDir, { recursive: true });
@@ -106,12 +149,12 @@ function fromCondaForge() {
     const unwanted = [join(source, 'resources', 'app'), join(source, 'libGLESv2.so')];
     cpSync(source, draft, { recursive: true, verbatimSymlinks: true, filter: (path) => !unwanted.includes(path) });
     renameSync(join(draft, 'pgadmin4'), join(draft, EXECUTABLE));
-    rmSync(folder, { recursive: true, force: true });
-    renameSync(draft, folder);
+    rmSync(keptDir, { recursive: true, force: true });
+    renameSync(draft, keptDir);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
-  return join(folder, EXECUTABLE);
+  return join(keptDir, EXECUTABLE);
 }
 
 /**

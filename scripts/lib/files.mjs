@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 
 /**
  * Replaces a file in one step, so that a running app never reads half of it. Identical content is left alone.
@@ -23,4 +23,9 @@ export function replaceFile(path, content) {
  */
 export function readText(path) {
   return existsSync(path) ? readFileSync(path, 'utf8').trim() : undefined;
+}
+
+/** @param {string} folder the one that holds package.json */
+export function readManifest(folder) {
+  return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 }

@@ -12,7 +12,7 @@ import { ensureSystem } from './system.mjs';
  */
 export async function setUp({ forTests = false } = {}) {
   await ensureDependencies();
-  const electron = ensureElectron();
+  const electron = await ensureElectron();
   await ensureSystem(electron, { forTests });
   return electron;
 }
