@@ -8,7 +8,7 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   // Each of these has a command of its own, such as npm run test:widgets.
-  testIgnore: /e2e[\\/](exploring|widgets|apps|shapes|rows|ledger|shortcuts|bench)[\\/]/,
+  testIgnore: /e2e[\\/](exploring|widgets|apps|shapes|rows|ledger|shortcuts|bench|install)[\\/]/,
   // npm test must end within 15 minutes on two slow cores. npm run test:slow runs these instead.
   grepInvert: /@slow/,
   // The tests share one display, its keyboard focus and its clipboard.

@@ -3,6 +3,8 @@ import { mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { listPackage } from '@electron/asar';
+import { FuseV1Options, FuseVersion, flipFuses, getCurrentFuseWire } from '@electron/fuses';
 import { StdioClientTransport, type StdioServerParameters } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, mergeTests } from '@playwright/test';
 import { FIXED_TOOLS, test as withSite } from './server/fixtures';
@@ -11,6 +13,7 @@ import { McpClient, ROOT, textOf } from './support/cli';
 
 const test = mergeTests(withApp, withSite);
 const BUILDER = join(ROOT, 'node_modules', 'electron-builder', 'cli.js');
+const FUSE_ON = '1'.charCodeAt(0);
 const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'ShowOnce.app/Contents/MacOS/ShowOnce',
   win32: 'ShowOnce.exe',
@@ -18,15 +21,33 @@ const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
 
 let folder: string;
 let executable: string;
+let fusesOn: string[];
 
 test.beforeAll(async () => {
   folder = realpathSync(mkdtempSync(join(tmpdir(), 'ShowOnce package ')));
   await promisify(execFile)(process.execPath, [BUILDER, '--dir', `-c.directories.output=${folder}`], { cwd: ROOT });
   const unpacked = readdirSync(folder).find((name) => /^mac|-unpacked$/.test(name)) ?? '';
   executable = join(folder, unpacked, EXECUTABLES[process.platform] ?? 'showonce');
+  const wire = Object.entries(await getCurrentFuseWire(executable));
+  fusesOn = wire.flatMap(([fuse, state]) => (state === FUSE_ON ? (FuseV1Options[Number(fuse)] ?? []) : []));
+  // Playwright drives Electron through --inspect, so this copy gets that back.
+  await flipFuses(executable, {
+    version: FuseVersion.V1,
+    resetAdHocDarwinSignature: process.platform === 'darwin',
+    [FuseV1Options.EnableNodeCliInspectArguments]: true,
+  });
 });
 
 test.afterAll(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+
+test('the package has its fuses set, and holds no library for tests', () => {
+  expect(fusesOn).toEqual(['RunAsNode', 'EnableEmbeddedAsarIntegrityValidation', 'OnlyLoadAppFromAsar']);
+  const archive = readdirSync(folder, { recursive: true, encoding: 'utf8' }).find((path) => path.endsWith('app.asar'));
+  const paths = listPackage(join(folder, archive ?? ''), { isPack: false }).map((path) => path.replaceAll('\\', '/'));
+  const packages = paths.flatMap((path) => /^\/node_modules\/([^/]+)$/.exec(path)?.[1] ?? []);
+  expect(packages.sort()).toEqual(['better-sqlite3', 'playwright', 'playwright-core']);
+  expect(paths).not.toContain('/node_modules/playwright/lib');
+});
 
 test('the config copied from a packaged app calls a tool, with the app open and after Quit', async ({ app, site }) => {
   const window = await app.launch({ executable });
