@@ -5,7 +5,7 @@ import { writeSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { app } from 'electron';
 import { type Problem, problemText, toProblem } from '../shared/problem';
-import { prepareDesktop, showStartupProblem, startDesktop } from './desktop/app';
+import { type Desktop, prepareDesktop, showStartupProblem, startDesktop } from './desktop/app';
 import { offerBackup } from './desktop/backups';
 import { followLanguageSetting, speakSystemLanguage } from './desktop/language';
 import { followLoginSetting } from './desktop/login';
@@ -23,6 +23,14 @@ const STDERR = 2;
 const WAKE_MS = 100;
 const options = fromArguments(process.argv);
 const isDesktop = options.mode === 'desktop';
+let desktop: Desktop | undefined;
+/** Flow files that were opened before there was a window for them. */
+const earlyFiles = [...(options.files ?? [])];
+
+function showWindow(files: string[]): void {
+  if (desktop) desktop.showWindow(files);
+  else if (isDesktop) earlyFiles.push(...files);
+}
 
 function prepareHeadless(): void {
   app.disableHardwareAcceleration();
@@ -30,11 +38,9 @@ function prepareHeadless(): void {
 }
 
 /** macOS starts no second copy of a running app: it wakes the first one, even if that has no window to show. */
-function openDesktopWhenActivated(): void {
-  app.on('activate', () => {
-    const args = app.isPackaged ? [] : [app.getAppPath()];
-    spawn(process.execPath, args, { detached: true, stdio: 'ignore' }).unref();
-  });
+function openDesktop(files: string[]): void {
+  const args = [...(app.isPackaged ? [] : [app.getAppPath()]), ...files];
+  spawn(process.execPath, args, { detached: true, stdio: 'ignore' }).unref();
 }
 
 /** On Linux, a system dialog's answer reaches JavaScript only when something else wakes it. Without a host, nothing does. */
@@ -50,6 +56,11 @@ async function keptAwake<T>(dialog: Promise<T>): Promise<T> {
 async function start(): Promise<void> {
   if (isDesktop) prepareDesktop();
   else prepareHeadless();
+  // macOS passes files this way, and may do so before the app is ready.
+  app.on('open-file', (event, file) => {
+    event.preventDefault();
+    (isDesktop ? showWindow : openDesktop)([file]);
+  });
   speakSystemLanguage();
   const home = homeOf(process.env);
   prepareHome(home);
@@ -90,7 +101,6 @@ async function open(
   }
   if (options.mode !== 'on-demand') saveEnvironment(home, process.env);
 
-  let desktop: { showWindow(): void } | undefined;
   const end = (reason: 'quit' | 'leave'): void => {
     void starting.then((host) => host.close(reason).finally(() => app.exit(0)));
   };
@@ -101,7 +111,7 @@ async function open(
     variables,
     token,
     replyWithinMs: Number(process.env.SHOWONCE_REPLY_SECONDS) * 1000 || undefined,
-    onShow: () => desktop?.showWindow(),
+    onShow: showWindow,
     onDone: end,
   });
   // Only after `ready`: Chromium installs handlers of its own before that, which would replace these.
@@ -116,10 +126,11 @@ async function open(
   if (isDesktop) {
     const caller = { kind: 'test', name: 'ShowOnce', ...variables } as const;
     desktop = startDesktop(host, { caller, hidden: options.hidden ?? false });
+    if (earlyFiles.length > 0) desktop.showWindow(earlyFiles);
     return;
   }
   followLoginSetting(host);
-  openDesktopWhenActivated();
+  app.on('activate', () => openDesktop([]));
   app.on('before-quit', (event) => {
     event.preventDefault();
     end('quit');

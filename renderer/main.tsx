@@ -14,6 +14,7 @@ import { loadRecording } from './record/store';
 import { loadSettings } from './settings/store';
 import { App } from './shell/App';
 import { keepHiddenInert } from './shell/inert';
+import { followOpenedFiles } from './shell/opened-files';
 
 window.showonce.beforeClosing(saveAllEdits);
 keepHiddenInert();
@@ -26,4 +27,5 @@ void Promise.all([loadSettings(), loadFlows(), loadServing(), loadRecording(), l
     </StrictMode>,
   );
   void loadApps();
+  followOpenedFiles();
 });

@@ -12,6 +12,7 @@ import { desktopOperations } from './operations/desktop';
 import { flowOperations } from './operations/flows';
 import { healthOperations } from './operations/health';
 import { importOperations } from './operations/importing';
+import { openedFileOperations } from './operations/opened-files';
 import { None, type Operation, returns } from './operations/operation';
 import { type RecordingEnd, type RecordingView, recordingOperations } from './operations/recording';
 import { runOperations } from './operations/runs';
@@ -65,6 +66,7 @@ export const windowOperations = {
   ...desktopOperations,
   ...clientOperations,
   ...askOperations,
+  ...openedFileOperations,
   ...windowStorageOperations,
   ...windowScheduleOperations,
 };
@@ -106,6 +108,8 @@ export interface HostEvents {
 }
 
 export interface WindowEvents extends HostEvents {
+  /** There is something for `takeOpenedFiles`. */
+  filesOpened: null;
   /** The tray or the menu asks for a screen. */
   show: { screen: 'library' | 'record' | 'settings' };
 }

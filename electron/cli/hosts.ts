@@ -25,7 +25,7 @@ async function explainWait(home: string): Promise<void> {
   else if (runs?.some((run) => run.status === 'running')) tell('Waiting for the runs that are under way to end.');
 }
 
-export async function openApp(options: { hidden?: boolean }): Promise<void> {
+export async function openApp(options: { hidden?: boolean; files?: string[] }): Promise<void> {
   const { env } = process;
   const home = homeOf(env);
   if (process.platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY) {
@@ -35,7 +35,7 @@ export async function openApp(options: { hidden?: boolean }): Promise<void> {
   }
   prepareHome(home);
   await explainWait(home);
-  const host = startElectron(home, { mode: 'desktop', hidden: options.hidden, startId: randomUUID() }, env);
+  const host = startElectron(home, { mode: 'desktop', ...options, startId: randomUUID() }, env);
   let interrupted = false;
   void interruption().then(() => {
     interrupted = true;

@@ -5,6 +5,7 @@ import { quoteList } from '../../shared/inputs';
 import { translateProblem } from '../../shared/language/problems';
 import { translate } from '../../shared/language/translate';
 import { AppError, problemText, toProblem } from '../../shared/problem';
+import { flowFilesIn } from '../install/opened-files';
 import { connectApp, disconnectApp } from './apps';
 import { backup, restore } from './backup';
 import { addBatchCommand } from './batch';
@@ -155,8 +156,8 @@ function createProgram(): Command {
     .option('--hidden', 'open the app in the tray only')
     .allowExcessArguments()
     .action(async (options: { hidden?: boolean }) => {
-      const [word] = program.args;
-      if (word === undefined) return openApp(options);
+      const word = program.args.find((other) => flowFilesIn([other]).length === 0);
+      if (word === undefined) return openApp({ ...options, files: flowFilesIn(program.args) });
       throw new AppError('usage', `ShowOnce has no command named ${quoteList([word])}.`, {
         advice: `The commands are ${program.commands.map((command) => command.name()).join(', ')}.`,
       });

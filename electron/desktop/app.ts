@@ -9,15 +9,22 @@ import { noticeAsks } from './ask-notices';
 import { notifyOfBreaks } from './broken-tools';
 import { answerWindow, forwardEvents } from './ipc';
 import { onLanguageChange } from './language';
+import { offerMoveToApplications } from './location';
 import { followLoginSetting, wasOpenedAtLogin } from './login';
 import { shrinkWhenQuiet, spareHelpers } from './memory';
 import { setupContextMenu, setupMenu } from './menu';
+import { openedFiles } from './opened-files';
 import { desktopHandlers } from './operations';
 import { registerAppScheme, serveApp } from './protocol';
 import { notifyOfSchedules, windowScheduleHandlers } from './schedules';
 import { confineSession, confineWebContents } from './security';
 import { setupTray } from './tray';
 import { AppWindow } from './window';
+
+export interface Desktop {
+  /** With the import preview of each flow file. */
+  showWindow(files: string[]): void;
+}
 
 /** Must run before the app is ready. */
 export function prepareDesktop(): void {
@@ -29,12 +36,13 @@ export function prepareDesktop(): void {
 }
 
 /** Puts the window, the menu and the tray in front of a running host. */
-export function startDesktop(host: RunningHost, options: { caller: Caller; hidden: boolean }): { showWindow(): void } {
+export function startDesktop(host: RunningHost, options: { caller: Caller; hidden: boolean }): Desktop {
   const { core, platform } = host;
   const operations = host.operations(options.caller);
   const rendererDir = path.join(platform.distDir, 'renderer');
   const developing = process.env.SHOWONCE_DEV === '1';
   const window = new AppWindow(platform.distDir, core.log);
+  const opened = openedFiles();
   let quitting = false;
   let recordingIsOurs = false;
   const show = (destination?: Destination): void => {
@@ -49,6 +57,7 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
     ...operations,
     ...desktopHandlers(operations, window, platform.home),
     ...windowScheduleHandlers(operations, window),
+    ...opened.handlers,
     listAsks: () => core.asks.list(),
     answerAsk: ({ id, answer }) => core.asks.answer(id, answer),
     allowRepeat: ({ id }) => core.repeats.allow(id),
@@ -111,7 +120,14 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
     });
   }
   if (!options.hidden && !wasOpenedAtLogin()) show();
-  return { showWindow: () => show() };
+  void offerMoveToApplications(core.log);
+  return {
+    showWindow(files) {
+      opened.add(files);
+      show();
+      if (files.length > 0) window.send('filesOpened', null);
+    },
+  };
 }
 
 /** Says why the app cannot start, when there is no host to show a window for. */

@@ -26,7 +26,7 @@ const Message = z.discriminatedUnion('type', [
   message('reply', { id: z.int(), result: z.unknown() }),
   message('event', { name: z.string(), data: z.unknown() }),
   message('mcp', { message: z.unknown() }),
-  message('show', {}),
+  message('show', { files: z.array(z.string()).optional() }),
   message('news', { text: z.string() }),
   message('bye', { reason: z.enum(['quit', 'leave']) }),
 ]);

@@ -21,7 +21,7 @@ async function alreadyRunning(link: HostLink): Promise<AppError> {
 }
 
 /** Takes the data folder's lock. Undefined if the host that has it does this process's job already. */
-export async function claimHome(home: string, { mode, hidden }: StartOptions): Promise<HostLock | undefined> {
+export async function claimHome(home: string, { mode, hidden, files }: StartOptions): Promise<HostLock | undefined> {
   let deadline = Date.now() + SILENCE_MS;
   while (Date.now() < deadline) {
     const lock = tryLock(home);
@@ -36,7 +36,7 @@ export async function claimHome(home: string, { mode, hidden }: StartOptions): P
       if (mode === 'on-demand') return undefined;
       if (link.address.mode !== 'on-demand') {
         if (mode === 'serve' || link.address.mode === 'serve') throw await alreadyRunning(link);
-        if (!hidden) link.channel.send({ type: 'show' });
+        if (!hidden || files?.length) link.channel.send({ type: 'show', files });
         return undefined;
       }
       // An on-demand host that sees a rival leaves as soon as its work is done.

@@ -34,8 +34,8 @@ export interface HostOptions extends StartOptions {
   token?: string;
   /** How long a tool call waits before it answers with its run id. */
   replyWithinMs?: number;
-  /** A second launch asks for the window. */
-  onShow(): void;
+  /** A second launch asks for the window, and for these flow files to be opened. */
+  onShow(files: string[]): void;
   /** A headless host has nothing left to do. */
   onDone(reason: 'quit' | 'leave'): void;
 }
@@ -91,7 +91,7 @@ async function serve(core: Core, hostLog: HostLog, options: HostOptions): Promis
       peers.delete(peer);
       if (role === 'owner' && mode === 'serve') options.onDone('quit');
     });
-    channel.on('message', ({ type }) => type === 'show' && options.onShow());
+    channel.on('message', (message) => message.type === 'show' && options.onShow(message.files ?? []));
     // By its first message, the command is listening.
     if (role === 'owner')
       channel.once('message', () =>

@@ -1,6 +1,7 @@
 /** What a command tells the Electron process that it starts, and how that process reports a failed start. */
 import { z } from 'zod';
 import { type Problem, ProblemCode } from '../../../shared/problem';
+import { flowFilesIn } from '../../install/opened-files';
 
 export const HostMode = z.enum(['desktop', 'serve', 'on-demand']);
 export type HostMode = z.infer<typeof HostMode>;
@@ -18,6 +19,8 @@ export interface StartOptions {
   startId?: string;
   /** A backup to put in the place of a library that cannot be opened. */
   restore?: string;
+  /** Flow files to show in the import preview, as absolute paths. */
+  files?: string[];
 }
 
 /**
@@ -26,7 +29,16 @@ export interface StartOptions {
  */
 export const SPARING = { variables: { GDK_GL: 'disable' }, switches: ['--no-unsandboxed-zygote'] };
 
-export function toArguments({ mode, hidden, port, host, allowedHosts, startId, restore }: StartOptions): string[] {
+export function toArguments({
+  mode,
+  hidden,
+  port,
+  host,
+  allowedHosts,
+  startId,
+  restore,
+  files = [],
+}: StartOptions): string[] {
   return [
     `--host-mode=${mode}`,
     ...(hidden ? ['--hidden'] : []),
@@ -35,6 +47,7 @@ export function toArguments({ mode, hidden, port, host, allowedHosts, startId, r
     ...(allowedHosts ? [`--own-names=${allowedHosts.join(',')}`] : []),
     ...(startId ? [`--start-id=${startId}`] : []),
     ...(restore ? [`--restore-from=${restore}`] : []),
+    ...files,
   ];
 }
 
@@ -51,6 +64,7 @@ export function fromArguments(argv: string[]): StartOptions {
     allowedHosts: value('own-names')?.split(','),
     startId: value('start-id'),
     restore: value('restore-from'),
+    files: flowFilesIn(argv.slice(1)),
   };
 }
 
