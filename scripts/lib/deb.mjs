@@ -27,6 +27,9 @@ export const DEB = {
     'libsecret-1-0',
     'libnotify4',
     'xdg-utils',
+    // Their triggers register the file type.
+    'desktop-file-utils',
+    'shared-mime-info',
   ],
   recommends: ['google-chrome-stable | microsoft-edge-stable | chromium'],
 };

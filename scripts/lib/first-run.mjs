@@ -10,7 +10,7 @@ import { distDir, root, runtimeDir } from './paths.mjs';
 import { run, SetupError } from './run.mjs';
 
 /** Development dependencies that the build does not need. */
-const NOT_BUILT_IN =
+export const NOT_BUILT_IN =
   /^(@types\/|@biomejs\/|@playwright\/|@axe-core\/)|^(electron(-builder)?|typescript|vitest|fast-check|@modelcontextprotocol\/conformance)$/;
 
 /** From a git address with install scripts off, npm leaves only the sources. They are built in a scratch folder. */
