@@ -9,6 +9,7 @@ import { createRoot } from 'react-dom/client';
 import { loadAsks } from './asks/store';
 import { loadApps, loadServing } from './connect/store';
 import { saveAllEdits } from './flow/editor';
+import { loadDescribing } from './assistant/store';
 import { loadFlows } from './library/store';
 import { loadRecording } from './record/store';
 import { loadSettings } from './settings/store';
@@ -20,7 +21,7 @@ window.showonce.beforeClosing(saveAllEdits);
 keepHiddenInert();
 
 // Loaded before the first paint, so that no screen flashes its empty state.
-void Promise.all([loadSettings(), loadFlows(), loadServing(), loadRecording(), loadAsks()]).then(() => {
+void Promise.all([loadSettings(), loadFlows(), loadServing(), loadRecording(), loadAsks(), loadDescribing()]).then(() => {
   createRoot(document.getElementById('root') as HTMLElement).render(
     <StrictMode>
       <App />

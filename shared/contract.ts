@@ -8,6 +8,7 @@ import { askOperations } from './operations/asks';
 import { batchOperations } from './operations/batches';
 import { byHandOperations } from './operations/by-hand';
 import { clientOperations } from './operations/clients';
+import { type DescribingView, describingOperations, modelOperations } from './operations/describing';
 import { desktopOperations } from './operations/desktop';
 import { flowOperations } from './operations/flows';
 import { healthOperations } from './operations/health';
@@ -46,6 +47,7 @@ export const coreOperations = {
   ...healthOperations,
   ...shortcutOperations,
   ...scheduleOperations,
+  ...modelOperations,
 };
 
 /** The MCP server. */
@@ -67,6 +69,7 @@ export const windowOperations = {
   ...clientOperations,
   ...askOperations,
   ...openedFileOperations,
+  ...describingOperations,
   ...windowStorageOperations,
   ...windowScheduleOperations,
 };
@@ -104,6 +107,9 @@ export interface HostEvents {
   asks: Ask[];
   /** `jpeg` is base64. */
   runPicture: { runId: string; jpeg: string };
+  /** Null once the task has been kept or discarded. */
+  describing: DescribingView | null;
+  describingPicture: { jpeg: string };
   browserDownload: { percent: number };
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { intervalMs } from './intervals';
+import { isModelAddress } from './model-address';
 import { isSiteList } from './site-list';
 
 export function foldersIn(text: string): string[] {
@@ -32,6 +33,14 @@ export const Settings = z.object({
   signInSites: SiteList,
   /** Adds `evaluate_script` to the browser tools. */
   allowScripts: z.boolean().default(false),
+  /** The window may ask a model to make and repair flows. Its key is a secret, and no setting. */
+  useModel: z.boolean().default(false),
+  modelAddress: z.string().refine(isModelAddress).default(''),
+  modelName: z.string().max(300).default(''),
+  modelSteps: z.int().min(1).max(200).default(15),
+  modelSeconds: z.int().min(1).max(1800).default(120),
+  /** It gets a picture of the page at each step. */
+  modelSees: z.boolean().default(false),
   startAtLogin: z.boolean().default(false),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
   language: z.enum(['system', 'en', 'zh-CN']).default('system'),
@@ -68,6 +77,12 @@ export const SETTING_RULES: Record<keyof Settings, string> = {
   allowedSites: 'sites such as example.com, *.example.org or localhost:3000, with commas between them',
   signInSites: 'sites such as example.com, *.example.org or localhost:3000, with commas between them',
   allowScripts: 'true or false',
+  useModel: 'true or false',
+  modelAddress: 'a web address such as https://example.com/v1, with no key in it',
+  modelName: 'a model’s name, of up to 300 characters',
+  modelSteps: 'a whole number from 1 to 200',
+  modelSeconds: 'a whole number from 1 to 1800',
+  modelSees: 'true or false',
   startAtLogin: 'true or false',
   theme: 'system, light or dark',
   language: 'system, en or zh-CN',

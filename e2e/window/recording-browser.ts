@@ -9,8 +9,7 @@ export class RecordingBrowser {
   readonly launcher: string;
   private readonly argumentsFile: string;
 
-  constructor(folder: string) {
-    const browser = findBrowser(folder)?.path;
+  constructor(folder: string, browser = findBrowser(folder)?.path) {
     if (!browser) throw new Error('These tests need Chrome, Edge or Chromium.');
     this.launcher = join(folder, 'browser.sh');
     this.argumentsFile = join(folder, 'browser-arguments');

@@ -29,7 +29,7 @@ const PASSING_FAILURES =
 const PASSING_STATUSES = [408, 429, 502, 503, 504];
 
 /** A Retry-After header holds seconds or a date. */
-function waitAskedBy(header = ''): number {
+export function waitAskedBy(header = ''): number {
   const ms = /^\s*\d+(\.\d+)?\s*$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
   return Math.max(ms || 0, 0);
 }

@@ -82,6 +82,8 @@ export async function getConfig(key: string | undefined): Promise<void> {
     if (token === null) throw new AppError('locked', 'The token cannot be read, because the keychain is locked.');
     return print(token);
   }
+  if (key === 'modelKey')
+    return print((await withHost((host) => host.call('hasModelKey', undefined))) ? 'set' : 'not set');
   if (key !== undefined && !Object.hasOwn(SETTING_RULES, key)) {
     throw new AppError('usage', `There is no setting named ${quoteList([key])}.`, {
       advice: `The settings are ${quoteList(Object.keys(SETTING_RULES))}.`,
@@ -93,6 +95,7 @@ export async function getConfig(key: string | undefined): Promise<void> {
 }
 
 export async function setConfig(key: string, value: string): Promise<void> {
+  if (key === 'modelKey') return withHost((host) => host.call('setModelKey', { key: value }));
   const { httpProblem } = await withHost(async (host) => {
     await host.call('setSetting', { key, value });
     return host.call('getServing', undefined);

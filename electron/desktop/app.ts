@@ -58,6 +58,7 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
     ...desktopHandlers(operations, window, platform.home),
     ...windowScheduleHandlers(operations, window),
     ...opened.handlers,
+    ...core.describing.handlers(options.caller),
     listAsks: () => core.asks.list(),
     answerAsk: ({ id, answer }) => core.asks.answer(id, answer),
     allowRepeat: ({ id }) => core.repeats.allow(id),
@@ -82,6 +83,10 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
   nativeTheme.themeSource = core.settings().theme;
   core.events.on('settings', ({ theme }) => {
     nativeTheme.themeSource = theme;
+  });
+  core.events.on('describing', (view) => {
+    // The model's browser may be covering the window.
+    if (view?.question || view?.phase === 'offered') show();
   });
   noticeAsks(core.events, window, () => show());
   followLoginSetting(host);

@@ -28,6 +28,8 @@ const FORWARDED: Record<keyof HostEvents, true> = {
   health: true,
   asks: true,
   runPicture: true,
+  describing: true,
+  describingPicture: true,
   browserDownload: true,
 };
 

@@ -1,4 +1,4 @@
-import { nativeImage, safeStorage } from 'electron';
+import { nativeImage, net, safeStorage } from 'electron';
 import { version } from '../../package.json';
 import type { CropPicture, Keychain, Platform } from '../host/types';
 
@@ -47,5 +47,5 @@ const cropPicture: CropPicture = (jpeg, viewport, area, width) => {
 
 /** The keychain works only after Electron's `ready`. */
 export function createPlatform(home: string, distDir: string): Platform {
-  return { home, version, distDir, keychain, cropPicture };
+  return { home, version, distDir, keychain, cropPicture, fetch: (url, init) => net.fetch(url, init) };
 }

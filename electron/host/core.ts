@@ -6,6 +6,8 @@ import type { SystemInfo } from '../../shared/views';
 import { ExplorationService } from '../assistant/exploring/explorations';
 import { BatchService } from '../batch/batch-service';
 import { batchHandlers } from '../batch/handlers';
+import { Describing } from '../assistant/loop/describing';
+import { Models } from '../assistant/model/models';
 import { Browsers } from '../browser/launch';
 import { ContextPool } from '../browser/pool';
 import { Readiness } from '../browser/readiness';
@@ -71,6 +73,9 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   const explorations = new ExplorationService({ ...replaying, library, browsers, platform, events, log });
   const recordings = new RecordingService({ ...replaying, library, browsers, platform, events, log });
 
+  const models = new Models(library, platform.fetch);
+  const describing = new Describing({ library, explorations, models, runner, events });
+
   let published: PublishedFlow[] | undefined;
   events.on('flowsChanged', () => {
     published = undefined;
@@ -122,6 +127,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     listFlows: () => health.listFlows(),
     ...storage.handlers(),
     ...byHand.handlers(caller),
+    ...models.handlers(),
     ...signInHandlers({ library, runner, pool }, caller),
     getSystem: () => system(caller),
     getSettings: () => library.settings.all(),
@@ -146,6 +152,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
     asks,
     batches,
     explorations,
+    describing,
     readiness: new Readiness(browsers),
     repeats: new Repeats(library.runs, runs, events),
     operations,
@@ -163,6 +170,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
       health.close();
       scheduler.stop();
       byHand.close();
+      await describing.close();
       await Promise.all([
         recordings.stop(false),
         explorations.close(),

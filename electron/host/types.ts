@@ -8,6 +8,8 @@ import type { Settings } from '../../shared/settings';
 import type { Box } from '../../shared/target';
 import type { Explorations } from '../assistant/exploring/types';
 import type { BatchService } from '../batch/batch-service';
+import type { Describing } from '../assistant/loop/describing';
+import type { Fetch } from '../assistant/model/endpoint';
 import type { Readiness } from '../browser/readiness';
 import type { Asks } from './asks';
 import type { HealthService } from './health/health-service';
@@ -51,6 +53,8 @@ export interface Platform {
   distDir: string;
   keychain: Keychain;
   cropPicture: CropPicture;
+  /** With the system's proxy and certificates. */
+  fetch?: Fetch;
 }
 
 export type HostEmitter = EventEmitter<{ [K in keyof HostEvents]: [HostEvents[K]] }>;
@@ -72,6 +76,7 @@ export interface Core {
   readonly asks: Asks;
   readonly batches: BatchService;
   readonly explorations: Explorations;
+  readonly describing: Describing;
   readonly readiness: Readiness;
   readonly repeats: Repeats;
   operations(caller: Caller): Handlers<typeof coreOperations>;

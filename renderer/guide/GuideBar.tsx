@@ -35,7 +35,7 @@ function Guide(): ReactNode {
     sent.current = text;
   });
   useEffect(() => () => void (sent.current && call('setRecordingHint', { text: '' })), []);
-  if (place.screen === 'library' && (welcome || flows.length === 0)) return null;
+  if (place.screen === 'describe' || (place.screen === 'library' && (welcome || flows.length === 0))) return null;
 
   const { stage, text, action } = hintFor({
     place,

@@ -40,7 +40,7 @@ function SaveButton(props: { runId: string; result: string; format: 'csv' | 'xls
   );
 }
 
-function Content({ runId, shown }: { runId: string; shown: ShownResult }): ReactNode {
+export function ResultContent({ runId, shown }: { runId: string; shown: ShownResult }): ReactNode {
   const { kind, columns, rows } = shown;
   const [row = {}] = rows;
   if (kind === 'rows') return <RowsTable rows={rows} columns={columns} />;
@@ -94,7 +94,7 @@ function OneResult({ run, shown }: { run: Run; shown: ShownResult }): ReactNode 
             : 'A narrower search would show the rest.'}
         </Note>
       )}
-      <Content runId={run.id} shown={shown} />
+      <ResultContent runId={run.id} shown={shown} />
     </section>
   );
 }

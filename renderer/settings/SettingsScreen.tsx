@@ -3,6 +3,7 @@ import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { Settings } from '../../shared/settings';
 import type { SystemInfo } from '../../shared/views';
+import { ModelSettings } from '../assistant/ModelSettings';
 import { useConnect } from '../connect/store';
 import { reopenGuide } from '../guide/store';
 import { CheckSetting } from '../health/CheckSetting';
@@ -138,6 +139,9 @@ export function SettingsScreen(): ReactNode {
           />
         </div>
       </Section>
+      <Section title="Describing and repairing with a model">
+<ModelSettings />
+</Section>
       <BrowserToolsSection />
       <DataSection />
       {system && <ThisComputer system={system} />}

@@ -1,6 +1,7 @@
 import { Theme } from '@radix-ui/themes';
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { AskPanel } from '../asks/AskPanel';
+import { DescribeScreen } from '../assistant/DescribeScreen';
 import { ConnectScreen } from '../connect/ConnectScreen';
 import { BrowserDialog } from '../flow/browser/BrowserDialog';
 import { FlowScreen } from '../flow/FlowScreen';
@@ -25,6 +26,7 @@ const SCREENS = {
   settings: <SettingsScreen />,
   help: <HelpScreen />,
   record: <RecordScreen />,
+  describe: <DescribeScreen />,
 };
 
 /** The main process makes this query follow the theme setting. */

@@ -2,6 +2,7 @@ import { Button, Text } from '@radix-ui/themes';
 import { CircleDot, CircleHelp, History, KeyRound, LibraryBig, Plug, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
 import icon from '../../resources/icons/icon.svg';
+import { DescribeButton } from '../assistant/DescribeButton';
 import { useConnect } from '../connect/store';
 import { useLibrary } from '../library/store';
 import { count } from '../parts/format';
@@ -69,6 +70,7 @@ export function Sidebar(): ReactNode {
         {recording ? <span className="dot pulse" data-tone="red" /> : <CircleDot />}
         {recording ? 'Recording…' : 'Record'}
       </Button>
+      <DescribeButton />
       <ul>
         {LINKS.map(({ screen, label, Icon }) => (
           <li key={screen}>

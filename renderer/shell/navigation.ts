@@ -4,7 +4,7 @@ import { dismissProblems } from './toasts';
 
 export type FlowTab = 'review' | 'test' | 'batch' | 'schedule' | 'history' | 'versions';
 export type Place =
-  | { screen: 'library' | 'history' | 'sign-ins' | 'connect' | 'help' | 'settings' | 'record' }
+  | { screen: 'library' | 'history' | 'sign-ins' | 'connect' | 'help' | 'settings' | 'record' | 'describe' }
   | { screen: 'flow'; flowId: string; tab: FlowTab };
 
 /** A window that was opened for a particular screen has it in its address. */

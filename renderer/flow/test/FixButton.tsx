@@ -6,6 +6,7 @@ import type { Problem, ProblemCode } from '../../../shared/problem';
 import type { Run } from '../../../shared/run';
 import { inputsIn } from '../../../shared/template';
 import type { FlowDetail } from '../../../shared/views';
+import { RepairButton } from '../../assistant/RepairButton';
 import { useRecord } from '../../record/store';
 import { go, openFlow } from '../../shell/navigation';
 import { editorFor } from '../editor';
@@ -43,9 +44,15 @@ export function FixButton({ flowId, problem, run }: FixButtonProps): ReactNode {
     problem.code.startsWith('target_') && run?.steps.some(({ id, signIn }) => signIn && id === problem.stepId);
   if (problem.code === 'sign_in' || isOfSignIn) return button('Open Sign-ins', () => go({ screen: 'sign-ins' }));
   const step = stepToPointAt(detail.flow, problem, run?.inputs);
-  if (step) return <Button onClick={() => showWhereItIs(editor, step.id, run?.inputs)}>Show me where it is</Button>;
+  const orRepair = (byHand: ReactNode): ReactNode => (
+    <>
+      {byHand}
+      <RepairButton flowId={flowId} problem={problem} runId={run?.id} />
+    </>
+  );
+  if (step) return orRepair(<Button onClick={() => showWhereItIs(editor, step.id, run?.inputs)}>Show me where it is</Button>);
   // The step has been mended or deleted since.
   if (problem.stepId && !allSteps(detail.flow).some(({ id }) => id === problem.stepId)) return null;
-  if (CURED_BY_RECORDING.includes(problem.code)) return button('Record it again', () => offerRecording(detail));
-  return CURED_BY_EDITING.includes(problem.code) && button('Review the flow', () => openFlow(detail.id));
+  if (CURED_BY_RECORDING.includes(problem.code)) return orRepair(button('Record it again', () => offerRecording(detail)));
+  return orRepair(CURED_BY_EDITING.includes(problem.code) && button('Review the flow', () => openFlow(detail.id)));
 }
