@@ -84,3 +84,15 @@ test('a packaged app serves the practice site', async ({ app }) => {
   const script = /src="([^"]+)"/.exec(await (await fetch(url)).text())?.[1] ?? '';
   expect(await (await fetch(new URL(script, url))).text()).toContain('No products match');
 });
+
+test('a packaged app exports a server that runs on plain Node', async ({ app, site, cli }) => {
+  await app.launch({ executable });
+  const out = join(cli.folder, 'server');
+  await app.call('exportServer', { ids: [await app.addFlow(site.flow('search'))], folder: out });
+  await app.quit();
+  const client = new McpClient();
+  const args = [join(out, 'server.js'), '--data', join(cli.folder, 'data')];
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, stderr: 'ignore' }));
+  const reply = await client.call('search', { query: 'a rug' }).finally(() => client.close());
+  expect(reply.structuredContent).toEqual({ status: 'done', content: 'Found a rug' });
+});

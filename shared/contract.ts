@@ -10,6 +10,7 @@ import { byHandOperations } from './operations/by-hand';
 import { clientOperations } from './operations/clients';
 import { type DescribingView, describingOperations, modelOperations } from './operations/describing';
 import { desktopOperations } from './operations/desktop';
+import { exportOperations, windowExportOperations } from './operations/exports';
 import { flowOperations } from './operations/flows';
 import { healthOperations } from './operations/health';
 import { importOperations } from './operations/importing';
@@ -38,6 +39,7 @@ export const coreOperations = {
   downloadBrowser: returns<SystemInfo>()(None),
   ...flowOperations,
   ...importOperations,
+  ...exportOperations,
   ...recordingOperations,
   ...runOperations,
   ...batchOperations,
@@ -70,6 +72,7 @@ export const windowOperations = {
   ...askOperations,
   ...openedFileOperations,
   ...describingOperations,
+  ...windowExportOperations,
   ...windowStorageOperations,
   ...windowScheduleOperations,
 };

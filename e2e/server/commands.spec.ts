@@ -47,7 +47,7 @@ test('names the cause of each kind of bad input', { tag: '@slow' }, async ({ cli
     ['run search --input query=a --input size=2', 2, /no input named “size”/],
     ['record file:///notes.txt --name notes', 2, /only http and https/],
     [`record ${site.origin} --name Bad-Name`, 2, /lower-case/],
-    ['export search --format mcp-server', 2, /not available/],
+    ['export search --format mcp-server', 2, /Add --out FOLDER/],
     ['export search --out missing/flow.json', 1, /folder does not exist/],
     ['serve --port 70000', 2, /0 to 65535/],
     ['config get colour', 2, /no setting named “colour”/],

@@ -1,6 +1,5 @@
 /** The commands that read and change the library and the settings. */
 
-import { existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { healthWords } from '../../shared/health';
 import { quoteList } from '../../shared/inputs';
 import { translate } from '../../shared/language/translate';
@@ -8,11 +7,8 @@ import { AppError } from '../../shared/problem';
 import { outcomeOf } from '../../shared/run';
 import { SETTING_RULES, type Settings } from '../../shared/settings';
 import type { FlowSummary } from '../../shared/views';
-import { fileFault, writeWhole } from '../host/process/home';
 import { findTool, withHost } from './connect';
 import { print, printJson, table, tell } from './terminal';
-
-const PLANNED_FORMATS = ['playwright-test', 'mcp-server'];
 
 function publishedText({ published, hasUnpublishedChanges }: FlowSummary): string {
   if (!published) return 'no';
@@ -51,29 +47,6 @@ export async function publish(tool: string, options: { approval?: boolean }): Pr
 export async function unpublish(tool: string): Promise<void> {
   await withHost(async (host) => host.call('setPublished', { id: (await findTool(host, tool)).id, published: false }));
   tell(`“${tool}” is not published now.`);
-}
-
-function writeOut(path: string, text: string): void {
-  try {
-    if (!existsSync(path)) writeWhole(path, text, 0o666);
-    else if (statSync(path).isFile()) writeWhole(realpathSync(path), text, statSync(path).mode);
-    // A device or a pipe must be written to, never replaced.
-    else writeFileSync(path, text);
-  } catch (error) {
-    throw new AppError('not_found', `${path} cannot be written: ${fileFault(error)}.`);
-  }
-}
-
-export async function exportTool(tool: string, { format, out }: { format: string; out?: string }): Promise<void> {
-  if (format !== 'flow') {
-    const fault = PLANNED_FORMATS.includes(format) ? 'is not available in this version' : 'does not exist';
-    throw new AppError('usage', `The format ${quoteList([format])} ${fault}.`, { advice: 'Use --format flow.' });
-  }
-  if (out === '') throw new AppError('usage', 'The path after --out is empty.');
-  const text = await withHost(async (host) => host.call('exportFlow', { id: (await findTool(host, tool)).id }));
-  if (out === undefined) return print(text.trimEnd());
-  writeOut(out, text);
-  tell(`Wrote ${out}.`);
 }
 
 export async function getConfig(key: string | undefined): Promise<void> {

@@ -12,10 +12,11 @@ import { addBatchCommand } from './batch';
 import { check } from './check';
 import { doctor } from './doctor';
 import { EXIT, exitAfter } from './exit';
+import { exportTool } from './export';
 import { openApp, serve } from './hosts';
 import { importFile } from './import';
 import { inUsersLanguage } from './language';
-import { exportTool, getConfig, list, publish, setConfig, unpublish } from './library';
+import { getConfig, list, publish, setConfig, unpublish } from './library';
 import { record } from './record';
 import { runTool } from './run';
 import { addScheduleCommands } from './schedule';
@@ -90,10 +91,11 @@ function createProgram(): Command {
     .action(importFile);
   program
     .command('export')
-    .description('write a flow to stdout or a file')
+    .description('write a flow as a file to share, a Playwright test or a stand-alone MCP server')
     .argument('<tool>')
-    .option('--format <format>', 'the format', 'flow')
-    .option('--out <path>', 'the file to write')
+    .argument('[more...]', 'further tools, for a server')
+    .option('--format <format>', 'flow, playwright-test or mcp-server', 'flow')
+    .option('--out <path>', 'the file or folder to write, in place of stdout')
     .action(exportTool);
 
   program

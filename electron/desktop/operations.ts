@@ -4,6 +4,7 @@ import { app, type BrowserWindow, clipboard, dialog, type FileFilter, shell } fr
 import type { Handlers, hostOperations } from '../../shared/contract';
 import type { clientOperations } from '../../shared/operations/clients';
 import type { desktopOperations } from '../../shared/operations/desktop';
+import type { windowExportOperations } from '../../shared/operations/exports';
 import type { windowStorageOperations } from '../../shared/operations/storage';
 import { AppError, messageOf } from '../../shared/problem';
 import { filesOf, type RunFile, shownResults } from '../../shared/shown-results';
@@ -13,6 +14,7 @@ import { writeXlsx } from '../formats/xlsx';
 import { backupHandlers } from './backups';
 import { readChosenFile } from './chosen-file';
 import { clientHandlers } from './clients';
+import { windowExportHandlers } from './exports';
 import type { AppWindow } from './window';
 
 const FLOW_FILES = { name: 'ShowOnce flows', extensions: ['json'] };
@@ -22,7 +24,9 @@ export function desktopHandlers(
   host: Handlers<typeof hostOperations>,
   window: AppWindow,
   home: string,
-): Handlers<typeof desktopOperations & typeof clientOperations & typeof windowStorageOperations> {
+): Handlers<
+  typeof desktopOperations & typeof clientOperations & typeof windowStorageOperations & typeof windowExportOperations
+> {
   const parent = (): BrowserWindow => {
     if (!window.current) throw new AppError('stopped', 'The window was closed.');
     return window.current;
@@ -60,6 +64,7 @@ export function desktopHandlers(
   return {
     ...backupHandlers(host, parent, home),
     ...clientHandlers(host, saveAs, home),
+    ...windowExportHandlers(host, parent, saveAs),
     async copyText({ text }) {
       await clipboard.writeText(text);
     },

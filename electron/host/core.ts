@@ -20,6 +20,7 @@ import { ByHand } from '../step-in/by-hand';
 import { StepIns } from '../step-in/step-ins';
 import { Visits } from '../step-in/visits';
 import { Asks } from './asks';
+import { exportHandlers } from './export-handlers';
 import { flowHandlers } from './flow-handlers';
 import { healthHandlers } from './health/handlers';
 import { HealthService } from './health/health-service';
@@ -118,6 +119,7 @@ export async function createCore(platform: Platform, log: Logger): Promise<Core>
   const operations = (caller: Caller): Handlers<typeof coreOperations> => ({
     ...flows,
     ...importHandlers(library, () => events.emit('flowsChanged', null)),
+    ...exportHandlers(library, platform.distDir),
     ...recordingHandlers(recordings, practice, caller),
     ...runHandlers(runs, library, caller),
     ...batchHandlers({ library, batches, home: platform.home }, caller),

@@ -6,6 +6,7 @@ import { outcomeOf } from '../../shared/run';
 import type { FlowSummary } from '../../shared/views';
 import { useAsks } from '../asks/store';
 import { sheetDrop } from '../batch/store';
+import { ExportDialog } from '../export/ExportDialog';
 import { PublishSwitch } from '../flow/publish/PublishSwitch';
 import { HealthBadge } from '../health/HealthBadge';
 import { checkNow } from '../health/store';
@@ -13,16 +14,16 @@ import { whenText } from '../parts/format';
 import { Status } from '../parts/Status';
 import { openFlow } from '../shell/navigation';
 import { RenameDialog } from './RenameDialog';
-import { deleteFlow, duplicateFlow, exportFlow } from './store';
+import { deleteFlow, duplicateFlow } from './store';
 
 export function FlowRow({ flow }: { flow: FlowSummary }): ReactNode {
   const { id, title, lastRun } = flow;
-  const [renaming, setRenaming] = useState(false);
+  const [dialog, setDialog] = useState<'rename' | 'export'>();
   const isWaiting = useAsks(({ asks }) => asks.some(({ flowId }) => flowId === id));
   const menuButton = useRef<HTMLButtonElement>(null);
 
-  function endRenaming(): void {
-    setRenaming(false);
+  function closeDialog(): void {
+    setDialog(undefined);
     requestAnimationFrame(() => menuButton.current?.focus());
   }
 
@@ -61,16 +62,17 @@ export function FlowRow({ flow }: { flow: FlowSummary }): ReactNode {
           <DropdownMenu.Item onSelect={() => openFlow(id, 'test')}>Test</DropdownMenu.Item>
           <DropdownMenu.Item onSelect={() => openFlow(id, 'batch')}>Run for every row…</DropdownMenu.Item>
           {flow.checks && <DropdownMenu.Item onSelect={() => checkNow(flow)}>Check now</DropdownMenu.Item>}
-          <DropdownMenu.Item onSelect={() => setRenaming(true)}>Rename…</DropdownMenu.Item>
+          <DropdownMenu.Item onSelect={() => setDialog('rename')}>Rename…</DropdownMenu.Item>
           <DropdownMenu.Item onSelect={() => duplicateFlow(flow)}>Duplicate</DropdownMenu.Item>
-          <DropdownMenu.Item onSelect={() => exportFlow(flow)}>Export…</DropdownMenu.Item>
+          <DropdownMenu.Item onSelect={() => setDialog('export')}>Export…</DropdownMenu.Item>
           <DropdownMenu.Separator />
           <DropdownMenu.Item color="red" onSelect={() => deleteFlow(flow)}>
             Delete
           </DropdownMenu.Item>
         </DropdownMenu.Content>
       </DropdownMenu.Root>
-      {renaming && <RenameDialog flow={flow} onClose={endRenaming} />}
+      {dialog === 'rename' && <RenameDialog flow={flow} onClose={closeDialog} />}
+      {dialog === 'export' && <ExportDialog flow={flow} onClose={closeDialog} />}
     </li>
   );
 }

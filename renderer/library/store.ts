@@ -31,11 +31,6 @@ export function matchesSearch(flow: FlowSummary, search: string): boolean {
     .every((word) => text.includes(word));
 }
 
-export async function exportFlow({ id, title }: FlowSummary): Promise<void> {
-  const result = await attempt('exportFlowFile', { id });
-  if (result.ok && result.value) toast(`Exported “${title}”. The file holds no passwords.`);
-}
-
 export async function duplicateFlow({ id }: FlowSummary): Promise<void> {
   const result = await attempt('duplicateFlow', { id });
   if (result.ok) toast(`Added “${result.value.title}”.`);

@@ -120,6 +120,14 @@ const targets = {
     bundle('electron/cli/main.ts', 'cli/commands.js', forNode),
     bundle('electron/clients/bridge.ts', 'cli/bridge.js', { ...forNode, sourcemap: false }),
   ],
+  // Copied into each exported server, beside playwright-core and no other package.
+  server: () => [
+    bundle('electron/standalone/main.ts', 'server/server.js', {
+      ...forNode,
+      alias: { ...forNode.alias, playwright: 'playwright-core' },
+      sourcemap: false,
+    }),
+  ],
   page: pageScripts,
   renderer: () => [site('renderer', 'renderer', './')],
   practice: () => [site('resources/practice', 'practice', '/')],

@@ -1,0 +1,161 @@
+/** What each kind of step does, as lines of a test. A last line that starts with `await` is the action itself. */
+import { AUTHENTICATOR_KEY, ONE_TIME_CODE } from '../../../shared/secret-names';
+import { namesUsed, type PerKind, type StepOf } from '../../../shared/steps';
+import { soleInput } from '../../../shared/template';
+import { expectation, readValue, resultChecks } from './checks';
+import { beside, byName, css, locatorOf } from './locators';
+import { cssEscaped, member, quote, withAttribute } from './quoting';
+import { type Scope, Unwritable } from './scope';
+
+/** How long a test looks for something that may rightly be absent. */
+export const GLANCE_MS = 2000;
+
+export const indented = (lines: string[]): string[] => lines.map((line) => line && `  ${line}`);
+export const block = (head: string, lines: string[]): string[] => [`${head} {`, ...indented(lines), '}'];
+const point = ({ x, y }: { x: number; y: number }): string => `{ x: ${Math.round(x)}, y: ${Math.round(y)} }`;
+
+function setChecked({ target }: StepOf<'check' | 'choose'>, box: string, wanted: string, scope: Scope): string {
+  const { tag, role } = target.fingerprint;
+  if (tag === 'input') return `await ${scope.call('setChecked', box, wanted)};`;
+  if (/checkbox|radio|switch/.test(role)) return `await ${box}.setChecked(${wanted});`;
+  return `if (((await ${box}.getAttribute('aria-pressed')) === 'true') !== (${wanted})) await ${box}.click();`;
+}
+
+function type(step: StepOf<'type'>, scope: Scope): string[] {
+  const { target, value, format, into, append, spot } = step;
+  const field = locatorOf(target, scope);
+  const text = format ? scope.date(value, format) : scope.text(value);
+  if (target.fingerprint.role === 'slider' && target.fingerprint.tag !== 'input')
+    throw new Unwritable('This slider has no field to fill, and ShowOnce moves it by watching its value.');
+  if (typeof spot === 'object') throw new Unwritable('It adds text in the middle of what the field holds.');
+  if (into === 'boxes') return [`await ${field}.click();`, `await page.keyboard.type(${text});`];
+  if (!into && !append) return [`await ${field}.fill(${text});`];
+  const keys = !append ? 'ControlOrMeta+a' : spot ? 'ControlOrMeta+Home' : 'ControlOrMeta+End';
+  return [`await ${field}.press('${keys}');`, `await page.keyboard.insertText(${text});`];
+}
+
+function choose(step: StepOf<'choose'>, scope: Scope): string[] {
+  const { target, value } = step;
+  const { tag, attributes, name } = target.fingerprint;
+  const items = scope.items(value);
+  if (tag === 'select') {
+    const options = items ? `${items}.map((label) => ({ label }))` : `{ label: ${scope.text(value)} }`;
+    return [`await ${locatorOf(target, scope)}.selectOption(${options});`];
+  }
+  const input = scope.flow.inputs.find((each) => each.name === soleInput(value));
+  // An option may be known by the first part of its label.
+  const isWhole = (input?.choices ?? [String(input?.example ?? value)]).some((choice) => choice === name);
+  const option = (text: string): string => {
+    const named = `page.${byName(target.fingerprint, isWhole ? scope.call('exactly', text) : text)}`;
+    const group = attributes.name && !items ? `.and(page.${css(withAttribute('name', attributes.name))})` : '';
+    return beside(target, named + group, scope);
+  };
+  if (!items) return [setChecked(step, option(scope.text(value)), 'true', scope)];
+  const all = input?.choices ? `[${input.choices.map(quote).join(', ')}]` : items;
+  return block(`for (const option of ${all})`, [
+    setChecked(step, option('option'), `${items}.includes(option)`, scope),
+  ]);
+}
+
+function pick({ target, value, option, search, remove }: StepOf<'pick'>, scope: Scope): string[] {
+  if (remove) throw new Unwritable('Dropdowns have no common way to say that an option is chosen.');
+  const kind = option.role
+    ? `getByRole(${quote(option.role)})`
+    : css(
+        `${cssEscaped(option.tag ?? '') || '*'}${option.className ? `.${cssEscaped(option.className)}` : ''}:visible`,
+      );
+  const options = beside(target, `page.${kind}`, scope);
+  const pickOne = (text: string, isFirst: boolean): string[] => [
+    `${isFirst ? '' : `if (!(await ${options}.first().isVisible())) `}await ${locatorOf(target, scope)}.click({ force: true });`,
+    ...(search ? [`await ${locatorOf(search.target, scope)}.fill(${scope.call('searchFor', text)});`] : []),
+    `await ${scope.call('pickOption', options, text)};`,
+  ];
+  const items = scope.items(value);
+  return items ? block(`for (const option of ${items})`, pickOne('option', false)) : pickOne(scope.text(value), true);
+}
+
+export const ACTIONS: PerKind<string[], [Scope]> = {
+  // Playwright reports an address that gives a file as a failure to open it.
+  open: ({ url, download }, scope) => [`await page.goto(${scope.address(url)})${download ? '.catch(() => {})' : ''};`],
+  history: ({ go }) => [`await page.${{ back: 'goBack', forward: 'goForward', reload: 'reload' }[go]}();`],
+  tab: ({ index, effects }) =>
+    effects?.page === 'tab'
+      ? ['page = await context.newPage();']
+      : [
+          ...(index > 0 ? [`await expect.poll(() => tabs.length).toBeGreaterThan(${index});`] : []),
+          `page = tabs[${index}]!;`,
+        ],
+  click({ target, at, button, count, modifiers }, scope) {
+    const options = [
+      button && `button: '${button}'`,
+      modifiers && `modifiers: [${modifiers.map(quote).join(', ')}]`,
+      at && `position: ${point(at)}`,
+    ].filter(Boolean);
+    const given = options.length > 0 ? `{ ${options.join(', ')} }` : '';
+    return [`await ${locatorOf(target, scope)}.${count ? 'dblclick' : 'click'}(${given});`];
+  },
+  type,
+  pick,
+  choose,
+  date({ target, value, format }, scope) {
+    if (target?.fingerprint.tag !== 'input' || !format)
+      throw new Unwritable('The date is picked in a calendar, which ShowOnce turns by reading its months.');
+    const [field, text] = [locatorOf(target, scope), scope.date(value, format)];
+    return [
+      `await expect(${field}, 'The date was picked in a calendar. This test can only type it.').toBeEditable();`,
+      `await ${field}.fill(${text});`,
+      `await ${field}.press('Tab');`,
+    ];
+  },
+  hover: ({ target }, scope) => [`await ${locatorOf(target, scope)}.hover();`],
+  drag: ({ target, at, to, toAt }, scope) => [
+    `await ${locatorOf(target, scope)}.dragTo(${locatorOf(to, scope)}, { sourcePosition: ${point(at)}, targetPosition: ${point(toAt)}, steps: 10 });`,
+  ],
+  upload({ target, value, viaChooser }, scope) {
+    const [element, files] = [locatorOf(target, scope), scope.items(value) ?? scope.text(value)];
+    if (!viaChooser) return [`await ${element}.setInputFiles(${files});`];
+    return [
+      `await Promise.all([page.waitForEvent('filechooser').then((chooser) => chooser.setFiles(${files})), ${element}.click()]);`,
+    ];
+  },
+  secret({ target, secret, site }, scope) {
+    const field = locatorOf(target, scope);
+    if (secret !== ONE_TIME_CODE)
+      return [`await ${scope.call('typeSecret', field, member('secrets', secret), quote(site))};`];
+    // By keys, because a code is often spread over a box for each digit.
+    return [
+      `await ${scope.call('typeSecret', field, "''", quote(site))};`,
+      `await page.keyboard.type(${scope.call('oneTimeCode', member('secrets', AUTHENTICATOR_KEY))});`,
+    ];
+  },
+  press: ({ key, target }, scope) => [
+    `await ${target ? locatorOf(target, scope) : 'page.keyboard'}.press(${quote(key)});`,
+  ],
+  check: (step, scope) => [setChecked(step, locatorOf(step.target, scope), scope.flag(step.value), scope)],
+  scroll: ({ target, x, y, toEnd }, scope) => [
+    ...(target && target.fingerprint.tag !== 'html' ? [`await ${locatorOf(target, scope)}.hover();`] : []),
+    `await page.mouse.wheel(${Math.round(x)}, ${toEnd ? 1_000_000 : Math.round(y)});`,
+  ],
+  wait: ({ target }, scope) => [`await ${locatorOf(target, scope)}.waitFor();`],
+  read(step, scope) {
+    const isUsed = !scope.inputs.has(step.name) && scope.flow.steps.some((each) => namesUsed(each).includes(step.name));
+    // No name of the test's own ends like this.
+    const element = `${step.name.replace(/_+(.?)/g, (_, letter: string) => letter.toUpperCase())}Result`;
+    const variable =
+      quote(element) === `'${element}'` && !scope.variables.has(element) ? element : `result${scope.variables.size}`;
+    scope.variables.add(variable);
+    return [
+      `const ${variable} = ${locatorOf(step.target, scope)};`,
+      ...resultChecks(step, variable),
+      ...(isUsed ? [`${member('read', step.name)} = ${readValue(step, variable)};`] : []),
+    ];
+  },
+  expect: ({ condition }, scope) => [`await ${expectation(condition, scope)};`],
+  until: ({ condition, it }, scope) => [
+    `await ${expectation(condition, scope, { not: it === 'goes', ms: scope.flow.timeLimits.stepSeconds * 1000 })};`,
+  ],
+  stop: ({ condition, message }, scope) =>
+    block(`if (await ${scope.call('holds', expectation(condition, scope, { ms: GLANCE_MS }))})`, [
+      `throw new Error(${scope.text(message)});`,
+    ]),
+};
