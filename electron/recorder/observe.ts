@@ -1,8 +1,11 @@
 /** Working out what each action caused. */
 import type { Effects, ExpectedRequest } from '../../shared/steps';
+import { carries, decoded, isTelemetry } from '../browser/exchanges';
 import { type Exchange, isSameSite } from '../browser/traffic';
 import { type Hearing, hearingOf } from './hearing';
 import type { Entry, Happening, Journal } from './journal';
+
+export { carries };
 
 /** After a silence this long, a mere change is no longer an answer, and after the second not even new content is. */
 const LONGEST_PAUSE_MS = { change: 1500, content: 10_000 };
@@ -10,8 +13,6 @@ const LONGEST_PAUSE_MS = { change: 1500, content: 10_000 };
 const LONG_POLL_MS = 3000;
 /** A message that gets no answer belongs to an action for this long, which covers the usual debounce. */
 const UNANSWERED_MS = 1500;
-const TELEMETRY =
-  /\b(collect|track(ing)?|analytics|telemetry|beacon|metrics?|rum|logs?|ping|heartbeat|envelope|matomo|piwik|stats)\b(\.php)?\/?$/i;
 
 /** An entry with what it caused. */
 export interface Observed {
@@ -30,27 +31,6 @@ export interface Observed {
   /** What it sent over sockets. */
   messages?: string[];
   heard?(): Hearing;
-}
-
-export function isTelemetry({ url }: Exchange): boolean {
-  return TELEMETRY.test(new URL(url).pathname);
-}
-
-function decoded(text: string): string {
-  const bytes = (run: string): string => Buffer.from(run.replace(/%/g, ''), 'hex').toString();
-  return text
-    .replace(/\+/g, ' ')
-    .replace(/(%[0-9a-f]{2})+/gi, bytes)
-    .toLowerCase();
-}
-
-export function carries({ url, body }: Exchange, value: string): boolean {
-  const wanted = value.trim().toLowerCase();
-  const { pathname, search } = new URL(url);
-  return (
-    wanted !== '' &&
-    [decoded(pathname + search), decoded(body), body.toLowerCase()].some((text) => text.includes(wanted))
-  );
 }
 
 /** Ids and typed values vary, so a path segment that holds either stands for any. */

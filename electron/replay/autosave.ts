@@ -5,10 +5,10 @@ import { type Values, valueText } from '../../shared/inputs';
 import { mayChange } from '../../shared/lead-in';
 import { fillsField } from '../../shared/sending';
 import type { ExpectedRequest, Step } from '../../shared/steps';
+import { carries, isTelemetry } from '../browser/exchanges';
 import { within } from '../browser/session';
 import { type Exchange, isSameSite, matchesRequest } from '../browser/traffic';
 import { onlyReads } from '../changes/requests';
-import { carries, isTelemetry } from '../recorder/observe';
 import type { Stage } from './stage';
 
 const SILENCE_MS = 1000;

@@ -1,6 +1,6 @@
 import { valueText } from '../../shared/inputs';
+import { carries } from '../browser/exchanges';
 import { isSameSite } from '../browser/traffic';
-import { carries } from '../recorder/observe';
 import type { StepContext } from './step-context';
 
 /**

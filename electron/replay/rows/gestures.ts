@@ -2,10 +2,10 @@
 import { allSteps } from '../../../shared/flow';
 import type { Effects } from '../../../shared/steps';
 import type { Target } from '../../../shared/target';
+import { isTelemetry } from '../../browser/exchanges';
 import { errorStatus, unreachable } from '../../browser/site-errors';
 import { type Exchange, isSameSite, matchesRequest } from '../../browser/traffic';
 import type { Aim } from '../../page/rows/seen';
-import { isTelemetry } from '../../recorder/observe';
 import { inFrame } from '../locate';
 import { settle } from '../settle';
 import { breathe, type StepContext, throwIfBroken, timeLeft } from '../step-context';
