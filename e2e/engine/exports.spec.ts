@@ -29,7 +29,7 @@ async function runAsTests({ cli }: Studio, flows: Recorded[], env: Record<string
   writeFileSync(join(folder, 'note.txt'), 'A note to upload');
   let told = '';
   for (const flow of flows) {
-    await flow.hurry(5);
+    await flow.hurry(10);
     const { code, stderr } = await cli.run(['export', flow.flow.name, '--format', 'playwright-test', '--out', folder]);
     expect(code, stderr).toBe(0);
     told += stderr;

@@ -2,6 +2,7 @@ import { readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { app, type BrowserWindow, clipboard, dialog, type FileFilter, shell } from 'electron';
 import type { Handlers, hostOperations } from '../../shared/contract';
+import { FLOW_EXTENSION } from '../../shared/flow-type';
 import type { clientOperations } from '../../shared/operations/clients';
 import type { desktopOperations } from '../../shared/operations/desktop';
 import type { windowExportOperations } from '../../shared/operations/exports';
@@ -17,7 +18,7 @@ import { clientHandlers } from './clients';
 import { windowExportHandlers } from './exports';
 import type { AppWindow } from './window';
 
-const FLOW_FILES = { name: 'ShowOnce flows', extensions: ['json'] };
+const FLOW_FILES = { name: 'ShowOnce flows', extensions: [FLOW_EXTENSION, 'json'] };
 const SHEET_FILES = { csv: 'CSV files', xlsx: 'Excel workbooks' };
 
 export function desktopHandlers(
@@ -82,7 +83,7 @@ export function desktopHandlers(
     },
     async exportFlowFile({ id }) {
       const { name } = await host.getFlow({ id });
-      return saveAs('Export a flow', `${name}.flow.json`, FLOW_FILES, async () => host.exportFlow({ id }));
+      return saveAs('Export a flow', `${name}.${FLOW_EXTENSION}`, FLOW_FILES, async () => host.exportFlow({ id }));
     },
     async saveResult({ runId, result, format }) {
       const shown = shownResults(await host.getRun({ id: runId })).find(({ name }) => name === result);

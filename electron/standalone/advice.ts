@@ -1,4 +1,4 @@
-/** The runner's advice sends people to the app's screens. An exported server has none, so it says what to do there. */
+/** The runner's advice sends people to the app's screens. An exported server has none, so it says what to do there. @english-only */
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { dataReply } from '../mcp/replies';
 

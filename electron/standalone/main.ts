@@ -1,4 +1,4 @@
-/** An exported MCP server, over stdio. It runs on plain Node, so nothing here may load Electron, SQLite or the recorder. */
+/** An exported MCP server, over stdio. It runs on plain Node, so nothing here may load Electron, SQLite or the recorder. @english-only */
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { homedir } from 'node:os';

@@ -1,4 +1,4 @@
-/** The manifest of an exported server: which tools it has, and what each needs. */
+/** The manifest of an exported server: which tools it has, and what each needs. @english-only */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';

@@ -1,4 +1,4 @@
-/** An exported server's runs. They are kept in memory, and those that began a change on the disk too, for a while. */
+/** An exported server's runs. They are kept in memory, and those that began a change on the disk too, for a while. @english-only */
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError } from '../../shared/problem';

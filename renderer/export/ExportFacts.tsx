@@ -1,5 +1,6 @@
 import { Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
+import { translate, translateStep } from '../../shared/language/translate';
 import type { ExportedServer, ExportedTest, ExportNotes } from '../../shared/operations/exports';
 import { Details, Note } from '../parts/Notes';
 
@@ -7,7 +8,7 @@ function Notes({ notes, variables }: ExportNotes): ReactNode {
   const secrets = variables.length > 0 ? ['Whoever runs it gives it the password, in the way that it describes.'] : [];
   return [...secrets, ...notes].map((note) => (
     <Text key={note} as="p" size="2" color="gray">
-      {note}
+      {translate(note)}
     </Text>
   ));
 }
@@ -19,9 +20,11 @@ export function TestFacts({ test }: { test: ExportedTest }): ReactNode {
       {test.gaps.map(({ signIn, number, sentence, why, stops }) => (
         <Note key={`${signIn} ${number}`} tone={stops ? 'amber' : 'gray'}>
           <Text as="p" weight="medium">
-            {signIn ? `Sign-in step ${number}: ${sentence}` : `Step ${number}: ${sentence}`}
+            {signIn
+              ? `Sign-in step ${number}: ${translateStep(sentence)}`
+              : `Step ${number}: ${translateStep(sentence)}`}
           </Text>
-          <Text as="p">{why}</Text>
+          <Text as="p">{translate(why)}</Text>
           {stops && <Text as="p">The test fails there until a developer writes this step.</Text>}
         </Note>
       ))}

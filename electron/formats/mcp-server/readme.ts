@@ -1,3 +1,4 @@
+/** The README of an exported server. @english-only */
 import { type Flow, isReadOnly } from '../../../shared/flow';
 import { variablesOf } from '../../standalone/secrets';
 
