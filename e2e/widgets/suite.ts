@@ -1,9 +1,10 @@
 /** Records each situation, replays it once with other values, and judges by what the site received. */
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from '@playwright/test';
+import { type Browser, expect } from '@playwright/test';
 import { messageOf, problemText } from '../../shared/problem';
 import { test as base } from '../engine/studio';
+import { runExported } from './exported';
 import { STRESS, serve } from './serve';
 import { FILES, type Situation, save } from './situation';
 
@@ -47,6 +48,13 @@ export function suite(library: string, situations: Record<string, Situation>): v
       ).toEqual(inputs.map(([type]) => type));
 
       if (situation.steps) expect.soft(recorded.sentences.slice(1, -1)).toEqual(situation.steps);
+
+      if (process.env.SHOWONCE_TEST_EXPORT) {
+        if (existsSync(folder)) process.chdir(folder);
+        const lacks = await runExported(recorded.flow, studio.browser.browser() as Browser);
+        test.skip(lacks !== undefined, lacks);
+        return expect.poll(() => site.posted('/save').slice(1), steps).toEqual([posts[0]]);
+      }
 
       const values: Record<string, unknown> = {};
       for (const [index, [type, example, replayed]] of inputs.entries()) {
