@@ -64,7 +64,7 @@ async function startServer(
     command: process.execPath,
     args,
     env: { ...BROWSER, ...env },
-    stderr: 'ignore',
+    stderr: process.env.KEEP_EXPORTS ? 'inherit' : 'ignore',
   });
   await client.connect(transport);
   const call = async (name: string, values: object = {}) =>

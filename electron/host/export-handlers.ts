@@ -8,8 +8,9 @@ import { writeTest } from '../formats/playwright-test/test-file';
 import type { Library } from '../library/library';
 
 export function exportHandlers(library: Library, distDir: string): Handlers<typeof exportOperations> {
-  // With the sign-in that works now, since an export cannot look it up.
-  const flowOf = (id: string): Flow => library.signIns.withRenewal(library.flows.get(id).flow);
+  // As it runs now, with its renewed sign-in and learnt fingerprints, since an export cannot look those up.
+  const flowOf = (flowId: string): Flow =>
+    library.signIns.withRenewal(library.fingerprints.applyTo({ ...library.flows.get(flowId), flowId }));
   const practiceNote = (flows: Flow[]): string[] =>
     flows.some(({ sites }) => sites.includes(`http://127.0.0.1:${library.settings.read('practicePort')}`))
       ? ['The practice site is part of ShowOnce, so this works only while ShowOnce has that site open.']

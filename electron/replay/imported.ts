@@ -4,8 +4,8 @@ import { allSteps } from '../../shared/flow';
 import { valueText } from '../../shared/inputs';
 import { type Effects, type ExpectedRequest, targetOf } from '../../shared/steps';
 import { type ElementTarget, lacksFingerprint, type Target } from '../../shared/target';
+import { carries, isTelemetry } from '../browser/exchanges';
 import { type Exchange, isSameSite } from '../browser/traffic';
-import { carries, isTelemetry } from '../recorder/observe';
 import { current, useForRun } from './healing';
 import type { StepContext } from './step-context';
 

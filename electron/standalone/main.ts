@@ -43,7 +43,11 @@ async function serve(): Promise<void> {
   } catch (error) {
     throw AppError.from({ ...toProblem(error), advice: 'Start the server with --data and a folder you can write to.' });
   }
-  const core = createServerCore(flows, options, pino({ base: null }, process.stderr));
+  const log = pino({ base: null }, process.stderr);
+  // One run's fault must not end the others.
+  process.on('uncaughtException', (err) => log.error({ err }, 'uncaught exception'));
+  process.on('unhandledRejection', (err) => log.error({ err }, 'unhandled rejection'));
+  const core = createServerCore(flows, options, log);
   const tools = [...flows.map(toolOf), ...FIXED_TOOLS];
   const variables = callerVariables(process.env);
   const [recent, asked] = [new RecentRuns(), new WeakSet<Ask>()];

@@ -1,6 +1,7 @@
 /** What each kind of step does, as lines of a test. A last line that starts with `await` is the action itself. */
 import { AUTHENTICATOR_KEY, ONE_TIME_CODE } from '../../../shared/secret-names';
 import { namesUsed, type PerKind, type StepOf } from '../../../shared/steps';
+import { lacksFingerprint } from '../../../shared/target';
 import { soleInput } from '../../../shared/template';
 import { expectation, readValue, resultChecks } from './checks';
 import { beside, byName, css, locatorOf } from './locators';
@@ -27,6 +28,11 @@ function type(step: StepOf<'type'>, scope: Scope): string[] {
   const text = format ? scope.date(value, format) : scope.text(value);
   if (target.fingerprint.role === 'slider' && target.fingerprint.tag !== 'input')
     throw new Unwritable('This slider has no field to fill, and ShowOnce moves it by watching its value.');
+  // Chrome's Recorder writes one kind of step for fields, lists and boxes alike.
+  if (lacksFingerprint(target)) return [`await ${scope.call('enter', field, text)};`];
+  if (target.fingerprint.tag === 'select') return [`await ${field}.selectOption(${text});`];
+  if (/^(checkbox|radio)$/.test(target.fingerprint.attributes.type ?? ''))
+    return [`await ${scope.call('setChecked', field, `!/^(false|no|off|)$/i.test(${text})`)};`];
   if (typeof spot === 'object') throw new Unwritable('It adds text in the middle of what the field holds.');
   if (into === 'boxes') return [`await ${field}.click();`, `await page.keyboard.type(${text});`];
   if (!into && !append) return [`await ${field}.fill(${text});`];
@@ -61,10 +67,8 @@ function pick({ target, value, option, search, remove }: StepOf<'pick'>, scope: 
   if (remove) throw new Unwritable('Dropdowns have no common way to say that an option is chosen.');
   const kind = option.role
     ? `getByRole(${quote(option.role)})`
-    : css(
-        `${cssEscaped(option.tag ?? '') || '*'}${option.className ? `.${cssEscaped(option.className)}` : ''}:visible`,
-      );
-  const options = beside(target, `page.${kind}`, scope);
+    : css(`${cssEscaped(option.tag ?? '') || '*'}${option.className ? `.${cssEscaped(option.className)}` : ''}`);
+  const options = beside(target, `page.${kind}.filter({ visible: true })`, scope);
   const pickOne = (text: string, isFirst: boolean): string[] => [
     `${isFirst ? '' : `if (!(await ${options}.first().isVisible())) `}await ${locatorOf(target, scope)}.click({ force: true });`,
     ...(search ? [`await ${locatorOf(search.target, scope)}.fill(${scope.call('searchFor', text)});`] : []),

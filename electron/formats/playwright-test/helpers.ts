@@ -39,6 +39,11 @@ async function setChecked(box: Locator, checked: boolean): Promise<void> {
   if ((await box.isChecked()) === checked) return;
   await box.dispatchEvent('click');
 }`,
+  enter: `/** Fills a field, or chooses from a list. The recording does not say which it is. */
+async function enter(field: Locator, value: string): Promise<void> {
+  await field.waitFor();
+  await ((await field.locator('option').count()) > 0 ? field.selectOption(value) : field.fill(value));
+}`,
   searchFor: String.raw`/** A site may search by less than an option shows: "Paris" for "Paris, France". */
 function searchFor(option: string): string {
   return option.split(/\s*[,(]/)[0] || option;

@@ -1,5 +1,11 @@
 /** A step's target as a Playwright locator. Playwright refuses one that matches two elements, so it never guesses. */
-import type { ElementTarget, Fingerprint, Locator, Target } from '../../../shared/target';
+import {
+  type ElementTarget,
+  type Fingerprint,
+  type Locator,
+  lacksFingerprint,
+  type Target,
+} from '../../../shared/target';
 import { cssEscaped, quote, withAttribute } from './quoting';
 import type { Scope } from './scope';
 
@@ -122,21 +128,26 @@ function inRow(target: ElementTarget, text: string, scope: Scope): string {
   const isEntry = /^(tr|li|article)$/.test(tag) || /^(row|listitem)$/.test(role);
   if (isEntry || (target.entry?.nameIsData && mark && name !== mark && name.includes(mark)))
     return `page.${peers(fingerprint, 2)}.filter({ has: ${showing} })`;
-  const around = shapeSelectors(fingerprint).slice(0, -1);
+  const around = [...new Set(shapeSelectors(fingerprint).slice(-5, -1))];
   const entries = around.some((part) => /^tr\b/.test(part))
     ? "getByRole('row')"
-    : css(
-        around
-          .map((part) => part.replace(/^li\..*/, 'li'))
-          .slice(-4)
-          .join(', ') || '*',
-      );
+    : css(around.map((part) => part.replace(/^li\..*/, 'li')).join(', ') || '*');
   return scope.call('inEntry', `page.${entries}`, showing, `page.${inAnyEntry(target, scope, 2)}`);
+}
+
+/** Only a Chrome Recorder file speaks of it. Its name is an accessible name, but may be any element's. */
+function asImported(target: ElementTarget, scope: Scope): string {
+  const named = target.locators.find((locator) => locator.by === 'role');
+  const code = named
+    ? `getByRole(${quote(named.role)}, { name: ${whole(named.name, scope)} })`
+    : firstOf(target.locators.toReversed(), target, scope);
+  return `page.${code}${target.imported?.any ? '.first()' : ''}`;
 }
 
 function onPage(target: ElementTarget, scope: Scope): string {
   const { fingerprint, locators, holds, place, background } = target;
   const { toldBy = [], twins, attributes, role } = fingerprint;
+  if (lacksFingerprint(target) && !holds) return asImported(target, scope);
   if (place) return `page.${inAnyEntry(target, scope, 3)}${place === 'first' ? '.first()' : ''}`;
   const text = holds || toldBy.includes('row') ? heldText(target, scope) : undefined;
   if (text && holds?.in === 'name') return `page.${byName(fingerprint, text)}`;
