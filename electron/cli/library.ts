@@ -73,5 +73,7 @@ export async function setConfig(key: string, value: string): Promise<void> {
     await host.call('setSetting', { key, value });
     return host.call('getServing', undefined);
   });
+  if (key === 'allowScripts' && value === 'true')
+    tell('Warning: a script can read everything on a page, your sign-in included, and send it anywhere.');
   if (key === 'port' && httpProblem) tell(`The setting is saved, but HTTP is off. ${httpProblem.message}`);
 }

@@ -106,7 +106,12 @@ class Relay {
       case 'resources/templates/list':
         return { result: { resourceTemplates: [] } };
       case 'resources/read':
-        return this.read(params, signal);
+      case 'prompts/get':
+        return this.pass(method, params, signal);
+      case 'prompts/list': {
+        const answer = await this.askInTime(method);
+        return answer && 'result' in answer ? answer : { result: { prompts: [] } };
+      }
       default:
         return { error: { code: CODES.noMethod, message: 'Method not found' } };
     }
@@ -136,20 +141,24 @@ class Relay {
     }
   }
 
+  private askInTime(method: string): Promise<Answer | undefined> {
+    const ask = async (): Promise<Answer | undefined> =>
+      (await this.upstream.connect(!this.upstream.wasQuit))?.request(method);
+    return Promise.race([ask().catch(() => undefined), delay(LIST_MS, undefined, { ref: false })]);
+  }
+
   /** With no host, the last list stands, so that a call can bring the host back or say what is wrong. */
   private async list(): Promise<Tool[]> {
-    const ask = async (): Promise<Answer | undefined> =>
-      (await this.upstream.connect(!this.upstream.wasQuit))?.request('tools/list');
-    const answer = await Promise.race([ask().catch(() => undefined), delay(LIST_MS, undefined, { ref: false })]);
+    const answer = await this.askInTime('tools/list');
     if (answer && 'result' in answer) this.lastTools = answer.result.tools as Tool[];
     else this.upstream.markListStale();
     return this.lastTools;
   }
 
-  private async read(params: Fields | undefined, signal: AbortSignal): Promise<Answer> {
+  private async pass(method: string, params: Fields | undefined, signal: AbortSignal): Promise<Answer> {
     const host = await this.upstream.connect(!this.upstream.wasQuit);
     const message = 'ShowOnce is not running. Ask the user to open it.';
-    return (await host?.request('resources/read', params, signal)) ?? { error: { code: CODES.internal, message } };
+    return (await host?.request(method, params, signal)) ?? { error: { code: CODES.internal, message } };
   }
 
   private async call(params: Fields | undefined, signal: AbortSignal): Promise<Answer> {

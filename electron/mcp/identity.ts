@@ -2,7 +2,7 @@
 import { version } from '../../package.json';
 
 export const SERVER_INFO = { name: 'showonce', title: 'ShowOnce', version };
-export const CAPABILITIES = { tools: { listChanged: true }, resources: {} };
+export const CAPABILITIES = { tools: { listChanged: true }, resources: {}, prompts: { listChanged: true } };
 /** The SDK's, newest first. */
 export const PROTOCOL_VERSIONS = ['2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05', '2024-10-07'];
 

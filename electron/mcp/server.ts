@@ -7,9 +7,12 @@ import {
   CallToolRequestSchema,
   type CallToolResult,
   ErrorCode,
+  type GetPromptResult,
+  ListPromptsRequestSchema,
   ListResourcesRequestSchema,
   ListResourceTemplatesRequestSchema,
   ListToolsRequestSchema,
+  type Prompt,
   ReadResourceRequestSchema,
   type ReadResourceResult,
   type ServerNotification,
@@ -26,6 +29,7 @@ export interface ToolSource {
   call(params: CallToolRequest['params'], context: CallContext): Promise<CallToolResult>;
   /** A file that a reply linked to. */
   read(uri: string, context: CallContext): Promise<ReadResourceResult>;
+  prompts?: { list(): Prompt[]; get(name: unknown, given: unknown): GetPromptResult };
 }
 
 /** A JSON-RPC error. The SDK's own class puts the code into the message again at every hop. */
@@ -41,6 +45,7 @@ export class ProtocolError extends Error {
 /** With the full schema here, the SDK would call a malformed request an internal error. It checks the rest itself. */
 const AnyToolCall = z.looseObject({ method: z.literal('tools/call') });
 const AnyRead = z.looseObject({ method: z.literal('resources/read') });
+const AnyPrompt = z.looseObject({ method: z.literal('prompts/get'), params: z.looseObject({}).optional() });
 
 /** Clients of an older protocol refuse a whole reply that holds a link. */
 const LINKS_SINCE = '2025-06-18';
@@ -77,5 +82,8 @@ export function createServer(source: ToolSource): Server {
     if (uri === undefined) throw new ProtocolError(ErrorCode.InvalidParams, '“uri” must be the uri of a link.');
     return source.read(uri, context);
   });
+  const { prompts } = source;
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: prompts?.list() ?? [] }));
+  if (prompts) server.setRequestHandler(AnyPrompt, ({ params }) => prompts.get(params?.name, params?.arguments));
   return server;
 }

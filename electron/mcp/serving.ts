@@ -3,16 +3,18 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Prompt, Tool } from '@modelcontextprotocol/sdk/types.js';
 import type { Ask } from '../../shared/asks';
 import type { Handlers, servingOperations } from '../../shared/contract';
 import type { Flow } from '../../shared/flow';
 import { type Problem, toProblem } from '../../shared/problem';
+import type { Settings } from '../../shared/settings';
 import type { ConnectedClient, Serving as ServingState } from '../../shared/views';
 import { makeBundle } from '../clients/bundle';
 import type { Channel } from '../host/process/channel';
 import type { CallerVariables } from '../host/process/environment';
 import type { Caller, Core, Platform } from '../host/types';
+import { browserToolsBeside, ClientBrowser } from './browser-tools';
 import { type Call, callTool, REPLY_WITHIN_MS, readResource } from './calls';
 import { ChannelTransport } from './channel-transport';
 import { checkConnection, clientConfig } from './client-config';
@@ -20,6 +22,7 @@ import type { Exposure } from './exposure';
 import { FIXED_TOOLS } from './fixed-tools';
 import type { ServerHealth } from './health-route';
 import { type HttpEndpoint, openHttp } from './http';
+import { PROMPTS, promptText } from './prompts';
 import { RecentRuns } from './recent-runs';
 import { errorReply } from './replies';
 import { type CallContext, createServer } from './server';
@@ -39,6 +42,7 @@ export interface ServingOptions extends Exposure {
 
 interface Session {
   server: Server;
+  browser: ClientBrowser;
   /** Known after the handshake. */
   client?: ConnectedClient;
   present: boolean;
@@ -50,6 +54,7 @@ export class Serving {
   private readonly replyWithinMs: number;
   private readonly definitions = new WeakMap<Flow, Tool>();
   private tools: Tool[];
+  private prompts: Prompt[];
   private http?: HttpEndpoint;
   private httpProblem?: Problem;
   private rebinding: Promise<void> = Promise.resolve();
@@ -63,7 +68,9 @@ export class Serving {
   ) {
     this.replyWithinMs = options.replyWithinMs ?? REPLY_WITHIN_MS;
     this.tools = this.currentTools();
+    this.prompts = core.settings().browserTools ? PROMPTS : [];
     core.events.on('flowsChanged', () => this.refreshTools());
+    core.events.on('settings', (settings) => this.follow(settings));
   }
 
   /** Serves HTTP from now on, and follows the `port` setting. A failure shows in `state()`. */
@@ -174,7 +181,17 @@ export class Serving {
       this.definitions.set(flow, tool);
       return tool;
     });
-    return [...tools, ...FIXED_TOOLS];
+    return [...tools, ...FIXED_TOOLS, ...browserToolsBeside(tools, this.core.settings())];
+  }
+
+  private follow(settings: Settings): void {
+    const isNews = settings.browserTools !== this.prompts.length > 0;
+    this.prompts = settings.browserTools ? PROMPTS : [];
+    this.refreshTools();
+    for (const { server, client, browser } of this.sessions) {
+      browser.follow(settings);
+      if (client && isNews) server.sendPromptListChanged().catch(() => {});
+    }
   }
 
   private refreshTools(): void {
@@ -197,10 +214,11 @@ export class Serving {
     const clientName = (): string => server.getClientVersion()?.name.slice(0, NAME_CHARS) || 'MCP client';
     const asked = new WeakSet<Ask>();
     const connection = randomUUID();
+    const browser = new ClientBrowser(core);
     const callerOf = (): Caller => ({ kind: 'mcp', name: clientName(), connection, ...variables });
     const callOf = (context: CallContext): Call => {
       const elicited = server.getClientCapabilities()?.elicitation?.form && asked;
-      return { core, caller: callerOf(), context, replyWithinMs, recent, cropPicture, elicited };
+      return { core, caller: callerOf(), context, replyWithinMs, recent, cropPicture, browser, elicited };
     };
     const server: Server = createServer({
       list: () => this.tools,
@@ -211,8 +229,9 @@ export class Serving {
         return callTool(callOf(context), params).finally(() => this.calls--);
       },
       read: (uri, context) => readResource(callOf(context), uri),
+      prompts: { list: () => this.prompts, get: (name, given) => promptText(this.prompts, name, given) },
     });
-    const session: Session = { server, present: true };
+    const session: Session = { server, browser, present: true };
     this.sessions.add(session);
     server.oninitialized = () => {
       const version = server.getClientVersion()?.version.slice(0, NAME_CHARS) ?? '';
@@ -226,6 +245,7 @@ export class Serving {
     };
     server.onclose = () => {
       this.sessions.delete(session);
+      void browser.close();
       if (session.client) this.announce();
     };
     await server.connect(transport);
