@@ -1,5 +1,5 @@
-/** The tools with which a client's model explores sites. They exist only while the user's setting is on. */
-import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
+/** The tools with which a client's model explores sites. They exist only while the user's setting is on. @english-only */
+import type { CallToolRequest, CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
 import type { Settings } from '../../shared/settings';
 import { listsSite } from '../../shared/site-list';
 import { ACTION_NAMES, ACTIONS, type ActionName, inputSchemaOf } from '../assistant/exploring/actions';
@@ -8,14 +8,14 @@ import type { Caller, Core } from '../host/types';
 import { errorReply, REPLY_CHARS } from './replies';
 import { WRITES } from './schemas';
 
-const BROWSER_IDLE_MS = 10 * 60_000;
+const IDLE_MS = 10 * 60_000;
 
 const WAS_CLOSED =
   'Your earlier browser was closed, because it was idle or the user changed what it may do. Its journal is gone.';
 
 const definitions = new Map<ActionName, Tool>();
 
-function toolOf(name: ActionName): Tool {
+function definitionOf(name: ActionName): Tool {
   const { title, description, onlyLooks } = ACTIONS[name];
   const annotations = onlyLooks ? { readOnlyHint: true, openWorldHint: true } : WRITES;
   const tool = definitions.get(name) ?? { name, title, description, inputSchema: inputSchemaOf(name), annotations };
@@ -23,18 +23,18 @@ function toolOf(name: ActionName): Tool {
   return tool;
 }
 
-export function browserToolNames({ browserTools, allowScripts }: Settings): ActionName[] {
+function namesOn({ browserTools, allowScripts }: Settings): ActionName[] {
   return browserTools ? ACTION_NAMES.filter((name) => allowScripts || name !== 'evaluate_script') : [];
 }
 
 /** A published flow keeps its name, even if a browser tool has it too. */
 export function browserToolsBeside(published: Tool[], settings: Settings): Tool[] {
-  return browserToolNames(settings)
+  return namesOn(settings)
     .filter((name) => !published.some((tool) => tool.name === name))
-    .map(toolOf);
+    .map(definitionOf);
 }
 
-function toResult({ text, picture, isError }: Reply, note?: string): CallToolResult {
+function replyOf({ text, picture, isError }: Reply, note?: string): CallToolResult {
   const content: CallToolResult['content'] = [
     { type: 'text', text: [note, text].filter(Boolean).join('\n\n').slice(0, REPLY_CHARS) },
   ];
@@ -51,13 +51,18 @@ export class ClientBrowser {
   private calls = 0;
   private wasClosed = false;
 
-  constructor(
-    private readonly core: Core,
-    private readonly idleMs = BROWSER_IDLE_MS,
-  ) {}
+  constructor(private readonly core: Core) {}
 
-  async call(caller: Caller, name: string, args: unknown, signal: AbortSignal): Promise<CallToolResult> {
-    if (!this.core.settings().allowedSites.replaceAll(',', '').trim()) {
+  offers(name: string): boolean {
+    const isOn = namesOn(this.core.settings()).some((each) => each === name);
+    return isOn && !this.core.publishedFlows().some(({ flow }) => flow.name === name);
+  }
+
+  async call(caller: Caller, params: CallToolRequest['params'], signal: AbortSignal): Promise<CallToolResult> {
+    const { paused, allowedSites } = this.core.settings();
+    if (paused)
+      return errorReply('ShowOnce is paused, so nothing was done. Ask the user to resume serving in ShowOnce.');
+    if (!allowedSites.replaceAll(',', '').trim()) {
       return errorReply(
         'No site is allowed yet. Ask the user to list the site in ShowOnce’s Settings, under “Sites that they may open”.',
       );
@@ -68,9 +73,9 @@ export class ClientBrowser {
     clearTimeout(this.idleTimer);
     this.calls++;
     try {
-      return toResult(await this.exploration.act(name, args, signal), note);
+      return replyOf(await this.exploration.act(params.name, params.arguments ?? {}, signal), note);
     } finally {
-      if (--this.calls === 0) this.idleTimer = setTimeout(() => void this.close(), this.idleMs).unref();
+      if (--this.calls === 0) this.idleTimer = setTimeout(() => void this.close(), IDLE_MS).unref();
     }
   }
 

@@ -14,7 +14,6 @@ import { AppError, problemText, toProblem, toResult } from '../../shared/problem
 import { resultsOf } from '../../shared/results';
 import type { Run } from '../../shared/run';
 import type { Caller, Core, CropPicture, PublishedFlow } from '../host/types';
-import { browserToolNames, type ClientBrowser } from './browser-tools';
 import { startCall } from './changes';
 import { elicitsApproval } from './elicitation';
 import { fileContent, readRunFile, runIdIn } from './files';
@@ -40,7 +39,6 @@ export interface Call {
   replyWithinMs: number;
   recent: RecentRuns;
   cropPicture: CropPicture;
-  browser: ClientBrowser;
   /** Given if the client takes elicitation: what it has been asked. */
   elicited?: WeakSet<Ask>;
 }
@@ -178,15 +176,12 @@ export async function callTool(call: Call, params: CallToolRequest['params']): P
   const find = (wanted: string): PublishedFlow | undefined =>
     core.publishedFlows().find(({ flow }) => flow.name === wanted);
   const own = find(name);
-  const explores = browserToolNames(core.settings()).some((each) => each === name);
-  if (!own && !explores && !FIXED_TOOL_NAMES.includes(name))
-    throw new ProtocolError(ErrorCode.InvalidParams, notPublished(name));
+  if (!own && !FIXED_TOOL_NAMES.includes(name)) throw new ProtocolError(ErrorCode.InvalidParams, notPublished(name));
   if (core.settings().paused) {
     return errorReply(`ShowOnce is paused, so nothing was run. ${PAUSED}`);
   }
   try {
     if (own) return await runFlow(call, own, given);
-    if (explores) return await call.browser.call(call.caller, name, given, call.context.signal);
     if (name === 'list_flows') return listFlows(core, given);
     if (name === 'get_run') return await getRun(call, given);
     const wanted = parse(RunArguments, given);

@@ -1,4 +1,4 @@
-/** The three jobs that a client's model can be led through with the browser tools. */
+/** The three jobs that a client's model can be led through with the browser tools. @english-only */
 import { ErrorCode, type GetPromptResult, type Prompt } from '@modelcontextprotocol/sdk/types.js';
 import { quoteList } from '../../shared/inputs';
 import { ProtocolError } from './server';

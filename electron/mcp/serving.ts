@@ -218,7 +218,7 @@ export class Serving {
     const callerOf = (): Caller => ({ kind: 'mcp', name: clientName(), connection, ...variables });
     const callOf = (context: CallContext): Call => {
       const elicited = server.getClientCapabilities()?.elicitation?.form && asked;
-      return { core, caller: callerOf(), context, replyWithinMs, recent, cropPicture, browser, elicited };
+      return { core, caller: callerOf(), context, replyWithinMs, recent, cropPicture, elicited };
     };
     const server: Server = createServer({
       list: () => this.tools,
@@ -226,7 +226,10 @@ export class Serving {
         if (this.closing || (this.draining && params.name !== 'get_run'))
           return errorReply('ShowOnce is closing, so nothing was run. Call again in a moment.');
         this.calls++;
-        return callTool(callOf(context), params).finally(() => this.calls--);
+        const reply = browser.offers(params.name)
+          ? browser.call(callerOf(), params, context.signal)
+          : callTool(callOf(context), params);
+        return reply.finally(() => this.calls--);
       },
       read: (uri, context) => readResource(callOf(context), uri),
       prompts: { list: () => this.prompts, get: (name, given) => promptText(this.prompts, name, given) },
