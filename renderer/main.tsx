@@ -7,9 +7,9 @@ import './styles/editor.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { loadAsks } from './asks/store';
+import { loadDescribing } from './assistant/store';
 import { loadApps, loadServing } from './connect/store';
 import { saveAllEdits } from './flow/editor';
-import { loadDescribing } from './assistant/store';
 import { loadFlows } from './library/store';
 import { loadRecording } from './record/store';
 import { loadSettings } from './settings/store';
@@ -21,12 +21,14 @@ window.showonce.beforeClosing(saveAllEdits);
 keepHiddenInert();
 
 // Loaded before the first paint, so that no screen flashes its empty state.
-void Promise.all([loadSettings(), loadFlows(), loadServing(), loadRecording(), loadAsks(), loadDescribing()]).then(() => {
-  createRoot(document.getElementById('root') as HTMLElement).render(
-    <StrictMode>
-      <App />
-    </StrictMode>,
-  );
-  void loadApps();
-  followOpenedFiles();
-});
+void Promise.all([loadSettings(), loadFlows(), loadServing(), loadRecording(), loadAsks(), loadDescribing()]).then(
+  () => {
+    createRoot(document.getElementById('root') as HTMLElement).render(
+      <StrictMode>
+        <App />
+      </StrictMode>,
+    );
+    void loadApps();
+    followOpenedFiles();
+  },
+);

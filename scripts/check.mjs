@@ -22,7 +22,19 @@ const checks = {
 };
 
 /** Folders of e2e/ that are slow or install much, so that they run only when asked for. */
-const SUITES = ['exploring', 'widgets', 'apps', 'shapes', 'rows', 'ledger', 'shortcuts', 'slow', 'healing', 'bench', 'install'];
+const SUITES = [
+  'exploring',
+  'widgets',
+  'apps',
+  'shapes',
+  'rows',
+  'ledger',
+  'shortcuts',
+  'slow',
+  'healing',
+  'bench',
+  'install',
+];
 
 /**
  * The tests move the mouse and use the clipboard, so on Linux they get a display of their own.

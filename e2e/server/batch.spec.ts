@@ -25,10 +25,7 @@ function killAt(desk: OrderDesk, cli: Cli, count: number): void {
   });
 }
 
-test(`${ROWS} rows, killed halfway, are each in the ledger once or unknown`, {  }, async ({
-  cli,
-  desk,
-}) => {
+test(`${ROWS} rows, killed halfway, are each in the ledger once or unknown`, {}, async ({ cli, desk }) => {
   test.setTimeout(60_000 + ROWS * 1000);
   // One request for each row, so that a thousand take minutes.
   const url = `${desk.site.url}/orders?customer={{customer}}`;
@@ -75,7 +72,7 @@ test('a batch is checked first, outlasts a kill, and repeats no row', async ({ c
   expect(desk.orders).toEqual(['Acme', 'Acme', '=1+1', '007', 'Acme']);
 });
 
-test('Ctrl+C and a dead site pause a batch, and it goes on later', {  }, async ({ cli, desk }) => {
+test('Ctrl+C and a dead site pause a batch, and it goes on later', {}, async ({ cli, desk }) => {
   await cli.import(desk.flow());
   const customers = [...'ABCDEFG'];
   write(cli, ['customer', ...customers]);
@@ -101,19 +98,15 @@ test('Ctrl+C and a dead site pause a batch, and it goes on later', {  }, async (
   expect(desk.orders.toSorted()).toEqual(customers);
 });
 
-withOrders(
-  'lists are saved a line for each item, and reading runs afresh',
-  {  },
-  async ({ cli, orders, visitors }) => {
-    await cli.import({ ...orders, steps: orders.steps.slice(0, 3) });
-    write(cli, [orders.inputs[0]?.name ?? '', '2', '1']);
-    await cli.output('batch', 'orders', 'rows.csv', '--out', 'out.xlsx');
-    const [headings, ...rows] = await readSheet(readFileSync(join(cli.folder, 'out.xlsx')));
-    expect(headings?.slice(1)).toEqual(['Status', 'Error', 'Code', 'Customer', 'Total (€)', 'Due', 'Sum (€)']);
-    expect(rows[0]).toEqual(['2', 'Done', null, '00000', '=1+1', 1234.5, new Date('2027-04-03'), -12.5]);
-    expect(rows.map(([given]) => given)).toEqual(['2', '2', '1']);
-    const before = visitors.length;
-    await cli.output('batch', 'orders', 'rows.csv');
-    expect(visitors.length).toBeGreaterThan(before);
-  },
-);
+withOrders('lists are saved a line for each item, and reading runs afresh', {}, async ({ cli, orders, visitors }) => {
+  await cli.import({ ...orders, steps: orders.steps.slice(0, 3) });
+  write(cli, [orders.inputs[0]?.name ?? '', '2', '1']);
+  await cli.output('batch', 'orders', 'rows.csv', '--out', 'out.xlsx');
+  const [headings, ...rows] = await readSheet(readFileSync(join(cli.folder, 'out.xlsx')));
+  expect(headings?.slice(1)).toEqual(['Status', 'Error', 'Code', 'Customer', 'Total (€)', 'Due', 'Sum (€)']);
+  expect(rows[0]).toEqual(['2', 'Done', null, '00000', '=1+1', 1234.5, new Date('2027-04-03'), -12.5]);
+  expect(rows.map(([given]) => given)).toEqual(['2', '2', '1']);
+  const before = visitors.length;
+  await cli.output('batch', 'orders', 'rows.csv');
+  expect(visitors.length).toBeGreaterThan(before);
+});

@@ -140,8 +140,8 @@ export function SettingsScreen(): ReactNode {
         </div>
       </Section>
       <Section title="Describing and repairing with a model">
-<ModelSettings />
-</Section>
+        <ModelSettings />
+      </Section>
       <BrowserToolsSection />
       <DataSection />
       {system && <ThisComputer system={system} />}

@@ -1,10 +1,10 @@
 /** Asking the person before a change: by a control's words beforehand, and by holding a request that nothing foretold. */
 import type { Route } from 'playwright';
 import { AppError } from '../../../shared/problem';
+import { carries, isTelemetry } from '../../browser/exchanges';
 import type { Exchange } from '../../browser/traffic';
 import type { Intent } from '../../changes/labels';
 import { isWrite } from '../../changes/requests';
-import { carries, isTelemetry } from '../../recorder/observe';
 import type { Sitting } from './sitting';
 
 export interface Deed {

@@ -50,9 +50,11 @@ export function FixButton({ flowId, problem, run }: FixButtonProps): ReactNode {
       <RepairButton flowId={flowId} problem={problem} runId={run?.id} />
     </>
   );
-  if (step) return orRepair(<Button onClick={() => showWhereItIs(editor, step.id, run?.inputs)}>Show me where it is</Button>);
+  if (step)
+    return orRepair(<Button onClick={() => showWhereItIs(editor, step.id, run?.inputs)}>Show me where it is</Button>);
   // The step has been mended or deleted since.
   if (problem.stepId && !allSteps(detail.flow).some(({ id }) => id === problem.stepId)) return null;
-  if (CURED_BY_RECORDING.includes(problem.code)) return orRepair(button('Record it again', () => offerRecording(detail)));
+  if (CURED_BY_RECORDING.includes(problem.code))
+    return orRepair(button('Record it again', () => offerRecording(detail)));
   return orRepair(CURED_BY_EDITING.includes(problem.code) && button('Review the flow', () => openFlow(detail.id)));
 }
