@@ -59,49 +59,48 @@ test('what a model does replays with other values, and a broken flow is repaired
   expect(await model.result('find_customers', other)).toEqual(found);
 });
 
-test(
-  'a snapshot has frames, shadow roots and bare clickables, and tells equal names apart',
-  SLOW,
-  async ({ model, site }) => {
-    const rows = CUSTOMERS.slice(0, 3).map(
-      ({ name }) => `<tr><td>${name}<td><button onclick="out.textContent='Editing ${name}'">Edit</button>`,
-    );
-    site.on('/inner', '<label>Note <input></label>').on(
-      '/',
-      `<table>${rows.join('')}</table><p id=out>Nothing yet</p><div style="cursor:pointer" onclick="">Fancy</div><p hidden>Unseen</p>
+test('a snapshot has frames, shadow roots and bare clickables, and tells equal names apart', async ({
+  model,
+  site,
+}) => {
+  const rows = CUSTOMERS.slice(0, 3).map(
+    ({ name }) => `<tr><td>${name}<td><button onclick="out.textContent='Editing ${name}'">Edit</button>`,
+  );
+  site.on('/inner', '<label>Note <input></label>').on(
+    '/',
+    `<table>${rows.join('')}</table><p id=out>Nothing yet</p><div style="cursor:pointer" onclick="">Fancy</div><p hidden>Unseen</p>
     <div id=host></div><script>host.attachShadow({mode:'open'}).innerHTML='<button>Shaded</button>'</script>
     <iframe title=Notes src=/inner></iframe><iframe title=Foreign src="${site.otherUrl}/inner"></iframe>`,
-    );
-    const page = await model.do('navigate_to_url', { url: site.url });
-    for (const line of [
-      'button "Edit" (in “Globex”)',
-      'clickable "Fancy"',
-      'button "Shaded"',
-      'frame "Foreign" (not shown',
-    ])
-      expect(page).toContain(line);
-    expect(page.match(/textbox "Note"/g)).toHaveLength(1);
-    expect(page).not.toContain('Unseen');
-    expect(await model.fail('click_element', { target: 'Edit' })).toMatch(/3 elements match[\s\S]*in “Acme Tools”/);
-    expect(await model.do('click_element', { target: 'Edit button in the Globex row' })).toMatch(
-      /New or changed:\n\[\d+\] text "Editing Globex"$/,
-    );
-    await model.do('fill_input', { target: 'Note', value: 'Hello' });
-    await model.do('verify', { kind: 'value', target: 'Note', expected: 'Hello' });
-    await model.fail('verify', { kind: 'value', target: 'css=#out', expected: 'Nothing yet' });
-    await model.do('verify', { kind: 'list', target: '"Acme Tools"' });
-    await model.do('verify', { kind: 'element', target: 'Shaded' });
-    expect(await model.do('get_page_content', { part: 'whole' })).toContain('Editing Globex');
-    expect((await model.try('take_screenshot', { target: 'table' })).picture?.length).toBeGreaterThan(100);
-    await model.do('extract_structured_data', { target: '#out', name: 'state', as: 'value' });
-    await model.do('save_flow', { name: 'edit_one', inputs: [{ value: 'Globex', name: 'company' }] });
-    expect(await model.result('edit_one', { company: 'Acme Tools' })).toEqual({ state: 'Editing Acme Tools' });
-    await model.do('navigate_to_url', { url: 'reload' });
-    expect(await model.fail('click_element', { target: /\[(\d+)\] clickable/.exec(page)?.[1] })).toContain(
-      'is not on the page now',
-    );
-  },
-);
+  );
+  const page = await model.do('navigate_to_url', { url: site.url });
+  for (const line of [
+    'button "Edit" (in “Globex”)',
+    'clickable "Fancy"',
+    'button "Shaded"',
+    'frame "Foreign" (not shown',
+  ])
+    expect(page).toContain(line);
+  expect(page.match(/textbox "Note"/g)).toHaveLength(1);
+  expect(page).not.toContain('Unseen');
+  expect(await model.fail('click_element', { target: 'Edit' })).toMatch(/3 elements match[\s\S]*in “Acme Tools”/);
+  expect(await model.do('click_element', { target: 'Edit button in the Globex row' })).toMatch(
+    /New or changed:\n\[\d+\] text "Editing Globex"$/,
+  );
+  await model.do('fill_input', { target: 'Note', value: 'Hello' });
+  await model.do('verify', { kind: 'value', target: 'Note', expected: 'Hello' });
+  await model.fail('verify', { kind: 'value', target: 'css=#out', expected: 'Nothing yet' });
+  await model.do('verify', { kind: 'list', target: '"Acme Tools"' });
+  await model.do('verify', { kind: 'element', target: 'Shaded' });
+  expect(await model.do('get_page_content', { part: 'whole' })).toContain('Editing Globex');
+  expect((await model.try('take_screenshot', { target: 'table' })).picture?.length).toBeGreaterThan(100);
+  await model.do('extract_structured_data', { target: '#out', name: 'state', as: 'value' });
+  await model.do('save_flow', { name: 'edit_one', inputs: [{ value: 'Globex', name: 'company' }] });
+  expect(await model.result('edit_one', { company: 'Acme Tools' })).toEqual({ state: 'Editing Acme Tools' });
+  await model.do('navigate_to_url', { url: 'reload' });
+  expect(await model.fail('click_element', { target: /\[(\d+)\] clickable/.exec(page)?.[1] })).toContain(
+    'is not on the page now',
+  );
+});
 
 test('widgets, dialogs, files and tabs become steps that replay', async ({ model, site }) => {
   const folder = mkdtempSync(join(tmpdir(), 'showonce-uploads-'));
@@ -149,4 +148,31 @@ test('widgets, dialogs, files and tabs become steps that replay', async ({ model
     summary: 'Small 2027-05-06 b.txt Bo gift van',
   });
   rmSync(folder, { recursive: true });
+});
+
+test('a field is named by its column, its long text can be read, and text with line ends becomes an input', async ({
+  model,
+  site,
+}) => {
+  const long = `${'word '.repeat(100)}end`;
+  site.on(
+    '/',
+    ({
+      fields,
+    }) => `<form><table><tr><th>Note<th>Owner<tr><td><textarea name=a>${long}</textarea><td><input name=b></table>
+      <button>Show</button></form><p id=out>${html(JSON.stringify(fields.a ?? ''))}</p>`,
+  );
+  const page = await model.do('navigate_to_url', { url: site.url });
+  expect(page).toContain('textbox "Owner"');
+  expect(page).not.toContain(long);
+  expect(await model.do('get_page_snapshot', { target: 'Note field' })).toContain(long);
+  expect(await model.fail('fill_input', { target: 'the filter box under Owner', value: 'x' })).toMatch(
+    /one of these[^\n]*\n\[\d+\] textbox "Owner"/,
+  );
+  const value = 'One\nTwo\n';
+  await model.do('fill_input', { target: 'Note', value });
+  await model.do('click_element', { target: 'Show' });
+  await model.do('extract_structured_data', { target: '#out', name: 'sent' });
+  await model.do('save_flow', { name: 'show_note', inputs: [{ value, name: 'text' }] });
+  expect(await model.result('show_note', { text: 'Three\nFour' })).toEqual({ sent: '"Three\\r\\nFour"' });
 });

@@ -13,11 +13,13 @@ import { mended } from './repairing';
 export type Wishes = Omit<ActionInput<'save_flow'>, 'intent'>;
 type Wanted = NonNullable<Wishes['inputs']>[number];
 
+const plain = (text: string): string => text.trim().replaceAll('\r\n', '\n').toLowerCase();
+
 /** For each wanted input, the offered one that has its value, or failing that its name. */
 function claimed(offered: Input[], wanted: Wanted[]): (Input | undefined)[] {
   const free = new Set(offered);
   return wanted.map(({ value, name }) => {
-    const equal = [...free].filter(({ example }) => valueText(example).toLowerCase() === value.trim().toLowerCase());
+    const equal = [...free].filter(({ example }) => plain(valueText(example)) === plain(value));
     const input =
       equal.find((each) => each.name === name) ??
       equal[0] ??

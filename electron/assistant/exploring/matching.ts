@@ -42,16 +42,22 @@ export function wordsOf(text: string): string[] {
   return words ?? plain.split(/\s+/).filter(Boolean);
 }
 
+/** “Users” is what people call the table under “User list”. */
+const singular = (word: string): string => word.replace(/^([a-z]{2,}[^s])s$/, '$1');
+
 const namesRole = (word: string, { role }: Item): boolean => word === role || !!ROLE_WORDS.get(word)?.includes(role);
+
+const surroundingWords = ({ around = '', where = '', value = '' }: Item): string[] =>
+  wordsOf(`${around} ${where} ${value}`);
 
 /** Higher is better. 0: it does not fit. */
 function fit(words: string[], item: Item): number {
   const name = wordsOf(item.name);
-  const around = new Set(wordsOf(`${item.around ?? ''} ${item.where ?? ''} ${item.value ?? ''}`));
+  const around = new Set(surroundingWords(item).map(singular));
   const placeAt = words.findIndex((word, index) => index > 0 && PLACE_WORDS.has(word));
   const subject = placeAt < 0 ? words : words.slice(0, placeAt);
   const isIdle = (word: string): boolean => FILLER.has(word) || PLACE_WORDS.has(word) || namesRole(word, item);
-  const isExplained = (word: string): boolean => isIdle(word) || around.has(word);
+  const isExplained = (word: string): boolean => isIdle(word) || around.has(singular(word));
   const start =
     name.length === 0 ? -1 : subject.findIndex((_, at) => name.every((word, index) => words[at + index] === word));
   if (start >= 0) {
@@ -101,4 +107,21 @@ export function matchDescription<T extends Item>(
   }
   const [first] = found;
   return first?.href && !first.href.endsWith('…') && found.every(({ href }) => href === first.href) ? [first] : found;
+}
+
+/** For a description that fits nothing: those that share most words with it, to be offered and never acted on. */
+export function nearest<T extends Item>(description: string, items: T[], prefers: (item: Item) => boolean): T[] {
+  const words = wordsOf(description).filter((word) => !FILLER.has(word) && !PLACE_WORDS.has(word));
+  const scored = items.map((item) => {
+    const [name, around] = [wordsOf(item.name), surroundingWords(item)].map((some) => new Set(some.map(singular)));
+    const worth = (word: string): number =>
+      name?.has(singular(word)) ? 2 : Number(namesRole(word, item) || around?.has(singular(word)));
+    const shared = words.reduce((sum, word) => sum + worth(word), 0);
+    return { item, score: prefers(item) ? shared * 2 : shared };
+  });
+  const top = scored.reduce((most, { score }) => Math.max(most, score), 0);
+  return scored
+    .filter(({ score }) => score > top / 2)
+    .sort((a, b) => b.score - a.score)
+    .map(({ item }) => item);
 }

@@ -6,11 +6,12 @@ import { AppError } from '../../../shared/problem';
 import type { Target } from '../../../shared/target';
 import type { Aim, Use } from '../../page/snapshot/acting';
 import type { Item, Listing } from '../../page/snapshot/items';
-import { matchDescription } from './matching';
+import { matchDescription, nearest } from './matching';
 import type { Sitting } from './sitting';
 import { changesText, lineOf, type View } from './wording';
 
 const MOST_CANDIDATES = 12;
+const MOST_SUGGESTIONS = 6;
 const SELECTOR = /^(css=|xpath=|\(?\/\/|[#.[*]\S|[a-z][a-z\d-]*([#.[:]\S| [>+~] |\s[#.[]\S))/;
 const TAG = /^(table|form|main|body|textarea|select|input|button|h[1-6]|ul|ol|iframe|canvas)$/;
 const PREFERS: Record<Use, (item: Item) => boolean> = {
@@ -71,8 +72,13 @@ export class Sight {
     const items = number ? [] : await this.candidates(text, use);
     const id = number ? Number(number[1] ?? number[2]) : items[0]?.id;
     if (id === undefined) {
+      const near = SELECTOR.test(text) ? [] : nearest(text, (await this.view()).items, PREFERS[use]);
+      const lines = near.slice(0, MOST_SUGGESTIONS).map(lineOf);
       throw new AppError('target_missing', `Nothing on the page matches ${quoteList([text], 1, 200)}.`, {
-        advice: 'Call get_page_snapshot, and give the element’s number.',
+        advice:
+          lines.length > 0
+            ? `If you mean one of these, give its number. Otherwise call get_page_snapshot.\n${lines.join('\n')}`
+            : 'Call get_page_snapshot, and give the element’s number.',
       });
     }
     if (items.length > 1) {

@@ -4,6 +4,8 @@ import type { Item } from '../../page/snapshot/items';
 export const SNAPSHOT_CHARS = 12_000;
 const CHANGES_CHARS = 5000;
 const MOST_GONE = 6;
+/** A shorter run of familiar lines is more likely the page’s own content than its menus. */
+const LEAST_REPEATED = 4;
 
 export interface View {
   address: string;
@@ -54,9 +56,40 @@ export function snapshotText(view: View, { find, offset = 0 }: { find?: string; 
     .join('\n');
 }
 
+/** A page that was loaded anew has new numbers throughout. What it repeats keeps only the numbers and names of its controls. */
+function withoutRepeats(before: Item[], after: Item[]): string[] {
+  const wordingOf = (item: Item): string => lineOf({ ...item, id: 0, href: undefined, where: undefined });
+  const known = new Set(before.map(wordingOf));
+  const isKnown = (item: Item): boolean => known.has(wordingOf(item));
+  const runs: Item[][] = [];
+  for (const item of after) {
+    const run = runs.at(-1);
+    if (run?.[0] && isKnown(run[0]) && isKnown(item)) run.push(item);
+    else runs.push([item]);
+  }
+  return runs.flatMap((run) => {
+    // Rows give their buttons a meaning, and a filter that keeps some of them is a change.
+    if (run.length < LEAST_REPEATED || run.some(({ role }) => role === 'row')) return run.map(lineOf);
+    const controls = run.filter(({ nature }) => nature !== 'text' && nature !== 'part');
+    const named = controls.map(({ id, role, name, nature, where }) =>
+      lineOf({ id, role, name: name.slice(0, 40), nature, where }),
+    );
+    return `As on the last page: ${named.join(', ') || `${run.length} lines of text`}`;
+  });
+}
+
+function newPageText(before: View, after: View): string {
+  const lines = withoutRepeats(before.items, after.items);
+  // A page that is too long is read on by offset, which counts the lines of its whole snapshot.
+  if (lines.length === 0 || after.isCut || fitting(lines, SNAPSHOT_CHARS).length < lines.length)
+    return snapshotText(after);
+  return [pageLine(after), ...lines].join('\n');
+}
+
 export function changesText(before: View | undefined, after: View): string {
-  const old = new Map(before?.items.map((item) => [item.id, item]));
-  if (!before || !after.items.some(({ id }) => old.has(id))) return snapshotText(after);
+  if (!before) return snapshotText(after);
+  const old = new Map(before.items.map((item) => [item.id, item]));
+  if (!after.items.some(({ id }) => old.has(id))) return newPageText(before, after);
   const isSame = (item: Item): boolean => {
     const earlier = old.get(item.id);
     return earlier !== undefined && lineOf({ ...earlier, where: undefined }) === lineOf({ ...item, where: undefined });

@@ -18,6 +18,7 @@ import {
   SLIDERS,
   takesValue,
 } from '../naming';
+import { columnOf } from '../row-parts';
 import { isSecretField } from '../secrets';
 import type { Unnumbered } from './numbers';
 
@@ -52,7 +53,7 @@ export function looksClickable(element: Element): boolean {
   return /^(pointer|grab|move)$/.test(cursor) && (!parent || getComputedStyle(parent).cursor !== cursor);
 }
 
-function valueIn(element: Element): string | undefined {
+export function valueIn(element: Element): string | undefined {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(optionText).join(', ');
   if (element instanceof HTMLInputElement && element.type === 'file')
     return [...(element.files ?? [])].map(({ name }) => name).join(', ');
@@ -89,7 +90,7 @@ function controlItem(element: Element): Unnumbered {
   const attributes = { name: element.getAttribute('name') ?? '', id: element.id };
   const name =
     nameOf(element) ||
-    (takesValue(element) || isFile ? nearbyOf(element) : '') ||
+    (takesValue(element) || isFile ? nearbyOf(element) || columnOf(element) : '') ||
     hintFor(element, { role, attributes: attributes.name ? attributes : { id: element.id } });
   const isDropdown = element.matches(`select, ${COMBOBOXES}`);
   const value = valueIn(element);

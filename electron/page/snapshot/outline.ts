@@ -4,13 +4,15 @@ import { DIALOGS, isShown } from '../naming';
 import { TOOLBAR_TAG } from '../protocol';
 import { ROWS } from '../repeats';
 import type { Listing } from './items';
-import { isControl, itemOf, TEXT_CHARS, textItem } from './kinds';
+import { isControl, itemOf, TEXT_CHARS, textItem, valueIn } from './kinds';
 import { elementOf, numbered, type Unnumbered } from './numbers';
 import { tellApart } from './telling-apart';
 
 const MOST_ITEMS = 5000;
 /** A row with more text than this lays a page out. */
 const ROW_CHARS = 1000;
+/** Of a field that is looked at by itself, so that its text can be added to. */
+const VALUE_CHARS = 10_000;
 const NEVER_SHOWN = `script, style, noscript, template, head, option, ${TOOLBAR_TAG}`;
 
 interface Scope {
@@ -37,7 +39,8 @@ function lineOf(element: Element): string {
 
 function rowItem(element: Element): Unnumbered | undefined {
   if (!element.matches(ROWS) || element.querySelector(ROWS)) return undefined;
-  const text = [...element.children].filter(isReadable).map(textOf).join(' | ');
+  const cells = [...element.children].filter(isReadable).map(textOf);
+  const text = cells.some(Boolean) ? cells.join(' | ') : '';
   return text.length > ROW_CHARS ? undefined : textItem(element, text, 'row');
 }
 
@@ -95,6 +98,8 @@ export function snapshot(firstFree: number, rootId?: number): Listing {
   const roots = rootId === undefined ? [...dialogs, document.body ?? document.documentElement] : [elementOf(rootId)];
   const outline = new Outline();
   for (const root of roots) if (root) outline.walk(root, { entry: '', part: '' });
+  const [first] = outline.items;
+  if (first?.value && first.element === roots[0]) first.value = clip(valueIn(first.element) ?? '', VALUE_CHARS);
   tellApart(outline.items);
   return { ...numbered(outline.items, firstFree), isCut: outline.items.length >= MOST_ITEMS };
 }
