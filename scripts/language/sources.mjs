@@ -8,7 +8,8 @@ import { findTexts, hasWords, leavesOf } from './texts.mjs';
 const UNREAD = [
   /\.(test|d)\.tsx?$|(^|\/)testing(\.ts|\/)/,
   /^shared\/(language\/|sentences|paging-words|words)/,
-  /^electron\/(library\/migrations|changes|shortcuts\/extract|formats\/playwright-test)\//,
+  /^electron\/(library\/migrations|changes|shortcuts\/extract)\//,
+  /^electron\/formats\/playwright-test\/(?!remarks)/,
   /^electron\/(assistant\/exploring\/|cli\/(relay|rpc)\.|host\/practice\.)/,
   /^electron\/mcp\/(?!replies|serving|client-config|http\.ts)/,
   /^electron\/page\/(?!capture\/|reading\/read\.)/,

@@ -6,6 +6,7 @@ import { soleInput } from '../../../shared/template';
 import { expectation, readValue, resultChecks } from './checks';
 import { beside, byName, css, locatorOf } from './locators';
 import { cssEscaped, member, quote, withAttribute } from './quoting';
+import { GAPS } from './remarks';
 import { type Scope, Unwritable } from './scope';
 
 /** How long a test looks for something that may rightly be absent. */
@@ -26,14 +27,13 @@ function type(step: StepOf<'type'>, scope: Scope): string[] {
   const { target, value, format, into, append, spot } = step;
   const field = locatorOf(target, scope);
   const text = format ? scope.date(value, format) : scope.text(value);
-  if (target.fingerprint.role === 'slider' && target.fingerprint.tag !== 'input')
-    throw new Unwritable('This slider has no field to fill, and ShowOnce moves it by watching its value.');
+  if (target.fingerprint.role === 'slider' && target.fingerprint.tag !== 'input') throw new Unwritable(GAPS.slider);
   // Chrome's Recorder writes one kind of step for fields, lists and boxes alike.
   if (lacksFingerprint(target)) return [`await ${scope.call('enter', field, text)};`];
   if (target.fingerprint.tag === 'select') return [`await ${field}.selectOption(${text});`];
   if (/^(checkbox|radio)$/.test(target.fingerprint.attributes.type ?? ''))
     return [`await ${scope.call('setChecked', field, `!/^(false|no|off|)$/i.test(${text})`)};`];
-  if (typeof spot === 'object') throw new Unwritable('It adds text in the middle of what the field holds.');
+  if (typeof spot === 'object') throw new Unwritable(GAPS.insertion);
   if (into === 'boxes') return [`await ${field}.click();`, `await page.keyboard.type(${text});`];
   if (!into && !append) return [`await ${field}.fill(${text});`];
   const keys = !append ? 'ControlOrMeta+a' : spot ? 'ControlOrMeta+Home' : 'ControlOrMeta+End';
@@ -64,7 +64,7 @@ function choose(step: StepOf<'choose'>, scope: Scope): string[] {
 }
 
 function pick({ target, value, option, search, remove }: StepOf<'pick'>, scope: Scope): string[] {
-  if (remove) throw new Unwritable('Dropdowns have no common way to say that an option is chosen.');
+  if (remove) throw new Unwritable(GAPS.removal);
   const kind = option.role
     ? `getByRole(${quote(option.role)})`
     : css(`${cssEscaped(option.tag ?? '') || '*'}${option.className ? `.${cssEscaped(option.className)}` : ''}`);
@@ -102,8 +102,7 @@ export const ACTIONS: PerKind<string[], [Scope]> = {
   pick,
   choose,
   date({ target, value, format }, scope) {
-    if (target?.fingerprint.tag !== 'input' || !format)
-      throw new Unwritable('The date is picked in a calendar, which ShowOnce turns by reading its months.');
+    if (target?.fingerprint.tag !== 'input' || !format) throw new Unwritable(GAPS.calendar);
     const [field, text] = [locatorOf(target, scope), scope.date(value, format)];
     return [
       `await expect(${field}, 'The date was picked in a calendar. This test can only type it.').toBeEditable();`,

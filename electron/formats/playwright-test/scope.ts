@@ -6,6 +6,7 @@ import { freeName } from '../../../shared/names';
 import { soleInput } from '../../../shared/template';
 import type { Helper } from './helpers';
 import { interpolated, member } from './quoting';
+import { GAPS } from './remarks';
 
 /** The step cannot be written as a test. The message says why. */
 export class Unwritable extends Error {}
@@ -62,7 +63,7 @@ export class Scope {
     const name = soleInput(template);
     if (!name) return this.text(formatDate(template, format));
     const iso = this.inputs.get(name);
-    if (typeof iso !== 'string') throw new Unwritable('Its date is only known during the run, and must be rewritten.');
+    if (typeof iso !== 'string') throw new Unwritable(GAPS.readDate);
     const written = formatDate(iso, format);
     const typed = freeName(`${name}_as_typed`, (taken) => (this.inputs.get(taken) ?? written) !== written);
     this.inputs.set(typed, written);

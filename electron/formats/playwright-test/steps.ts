@@ -7,6 +7,7 @@ import { ACTIONS, block, GLANCE_MS, indented } from './actions';
 import { expectation } from './checks';
 import { locatorOf } from './locators';
 import { comment, member, quote } from './quoting';
+import { GAPS } from './remarks';
 import { type Scope, Unwritable } from './scope';
 
 const looksAtAnswer = (step?: Step): boolean =>
@@ -68,9 +69,9 @@ function guardsOf(step: Step, scope: Scope): string[] {
 
 function leftOut(step: Step): string | undefined {
   if (step.kind !== 'read') return undefined;
-  if (step.each) return 'The test checks the list, and does not open its rows.';
+  if (step.each) return GAPS.eachRow;
   const goesOn = step.more && step.more.by !== 'auto' && step.more.by !== 'never';
-  return goesOn ? 'The test checks the rows that show first, and does not go on to the others.' : undefined;
+  return goesOn ? GAPS.moreRows : undefined;
 }
 
 /** Adds what it cannot write to `gaps`. */

@@ -10,6 +10,7 @@ import { block, indented } from './actions';
 import { HELPERS, type Helper } from './helpers';
 import { locatorOf } from './locators';
 import { comment, key, member, quote } from './quoting';
+import { NOTES } from './remarks';
 import { Scope } from './scope';
 import { writeSteps } from './steps';
 
@@ -75,9 +76,9 @@ function settingsOf({ browser, httpAuth }: Flow, { testIdAttribute = 'data-testi
 function notesOn(flow: Flow): string[] {
   const uploads = allSteps(flow).some(({ kind, off }) => kind === 'upload' && !off);
   return [
-    ...(isReadOnly(flow) ? [] : ['Each run of this test makes its change on the site, without asking.']),
-    ...(uploads ? ['The test looks for the files that it uploads in the folder where it is run.'] : []),
-    ...(flow.browser.visible ? ['This site may turn hidden browsers away. Run the test with --headed.'] : []),
+    ...(isReadOnly(flow) ? [] : [NOTES.changes]),
+    ...(uploads ? [NOTES.uploads] : []),
+    ...(flow.browser.visible ? [NOTES.headed] : []),
   ];
 }
 
