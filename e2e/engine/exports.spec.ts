@@ -1,76 +1,16 @@
 /** Recorded flows are exported and really run, outside the checkout. The site's own record is the judge. */
-import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { type CallToolResult, ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { expect } from '@playwright/test';
-import { findBrowser } from '../../electron/browser/find';
 import type { Step } from '../../shared/steps';
-import { ROOT, textOf } from '../support/cli';
+import { textOf } from '../support/cli';
 import { CODE_FORM, Office, PASSWORD, signIn } from './accounts';
+import { AWKWARD, BROWSER, LINES, passes, runAsTests, startServer } from './exported';
 import { html, redirect, type Site, search, table } from './site';
 import { point, type Recorded, type Studio, test, type } from './studio';
 
-// biome-ignore lint/suspicious/noTemplateCurlyInString: it must stay text.
-const AWKWARD = 'O\'Neil "Q" `tick` ${process.exit(3)} */ \\n {{x}} evaluate 李';
-const LINES = `${AWKWARD}\n// second line`;
 const SENT = LINES.replace('\n', '\r\n');
-const BANNED = /waitForTimeout|waitForLoadState|waitForNavigation|evaluate/;
-const BROWSER = { SHOWONCE_BROWSER: process.env.SHOWONCE_TEST_BROWSER || (findBrowser('')?.path ?? '') };
 const SECRET = { SHOWONCE_SECRET_PASSWORD: PASSWORD };
-
-/** Exports each flow as a test, and runs them in a project that has nothing but @playwright/test. */
-async function runAsTests({ cli }: Studio, flows: Recorded[], env: Record<string, string> = {}) {
-  const folder = mkdtempSync(join(cli.folder, 'project-'));
-  mkdirSync(join(folder, 'node_modules', '@playwright'), { recursive: true });
-  symlinkSync(join(ROOT, 'node_modules/@playwright/test'), join(folder, 'node_modules/@playwright/test'), 'junction');
-  writeFileSync(join(folder, 'note.txt'), 'A note to upload');
-  let told = '';
-  for (const flow of flows) {
-    await flow.hurry(10);
-    const { code, stderr } = await cli.run(['export', flow.flow.name, '--format', 'playwright-test', '--out', folder]);
-    expect(code, stderr).toBe(0);
-    told += stderr;
-  }
-  const files = readdirSync(folder).filter((name) => name.endsWith('.spec.ts'));
-  const text = files.map((name) => readFileSync(join(folder, name), 'utf8')).join('\n');
-  await test.info().attach('exported', { body: text });
-  expect(files).toHaveLength(flows.length);
-  expect(text).not.toMatch(BANNED);
-  expect(text).not.toContain(PASSWORD);
-  const command = [join(ROOT, 'node_modules/@playwright/test/cli.js'), 'test', '--workers=1', '--reporter=line'];
-  const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: process.env.HOME, ...BROWSER, ...env } };
-  const output = await new Promise<string>((done) =>
-    execFile(process.execPath, command, options, (_, stdout, stderr) => done(stdout + stderr)),
-  );
-  if (process.env.KEEP_EXPORTS) writeFileSync(process.env.KEEP_EXPORTS, `${text}\n${output}\n`, { flag: 'a' });
-  return { text, told, output };
-}
-
-const passes = (count: number): RegExp => new RegExp(`^(?![^]*\\d failed)[^]*\\b${count} passed`);
-
-async function startServer(
-  folder: string,
-  env: Record<string, string>,
-  flags: string[] = [],
-  approves?: () => boolean,
-) {
-  const client = new Client({ name: 'test', version: '1' }, { capabilities: approves ? { elicitation: {} } : {} });
-  if (approves) client.setRequestHandler(ElicitRequestSchema, () => ({ action: approves() ? 'accept' : 'decline' }));
-  const args = [join(folder, 'server.js'), '--data', `${folder}-data`, ...flags];
-  const transport = new StdioClientTransport({
-    command: process.execPath,
-    args,
-    env: { ...BROWSER, ...env },
-    stderr: process.env.KEEP_EXPORTS ? 'inherit' : 'ignore',
-  });
-  await client.connect(transport);
-  const call = async (name: string, values: object = {}) =>
-    (await client.callTool({ name, arguments: { ...values } })) as CallToolResult;
-  return { client, call, pid: transport.pid ?? Number.NaN };
-}
 
 /** Signs in, then saves a note under an awkward label. */
 async function recordNote(studio: Studio, site: Site, name: string): Promise<Recorded> {
