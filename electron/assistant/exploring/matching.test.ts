@@ -54,3 +54,9 @@ test('an element’s own name finds it, and never picks between twins', () => {
     { seed: 8 },
   );
 });
+
+test('of links to one address, the one in the main content is taken', () => {
+  const link: Item = { id: 1, role: 'link', name: 'Prices', nature: 'control', href: '/prices' };
+  expect(ids(matchDescription('Prices', [link, { ...link, id: 2, isInMain: true }], () => true))).toEqual([2]);
+  expect(ids(matchDescription('Prices', [link, { ...link, id: 2, href: '/old' }], () => true))).toEqual([1, 2]);
+});

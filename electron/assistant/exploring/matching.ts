@@ -105,7 +105,8 @@ export function matchDescription<T extends Item>(
     const chosen = among(words.toSpliced(ordinal, 1)).at(ORDINALS.indexOf(words[ordinal] ?? ''));
     return chosen ? [chosen] : [];
   }
-  const [first] = found;
+  // Links to one address do the same today. A trail of visited pages may not have its copy tomorrow.
+  const first = found.find(({ isInMain }) => isInMain) ?? found[0];
   return first?.href && !first.href.endsWith('…') && found.every(({ href }) => href === first.href) ? [first] : found;
 }
 

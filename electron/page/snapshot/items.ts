@@ -15,6 +15,8 @@ export interface Item {
   where?: string;
   /** The words of its row, card and section. Descriptions are matched against them. */
   around?: string;
+  /** It is in the page's main content. */
+  isInMain?: boolean;
 }
 
 export interface Listing {

@@ -23,6 +23,7 @@ interface Scope {
   /** The name of the dialog, form or menu that it is in. */
   part: string;
   isInControl?: boolean;
+  isInMain?: boolean;
 }
 
 const isInline = (element: Element): boolean => /^(inline|contents)/.test(getComputedStyle(element).display);
@@ -80,7 +81,8 @@ class Outline {
   private add(item: Unnumbered, scope: Scope): void {
     const { element, role, name, nature } = item;
     if (role === 'heading') this.heading = name;
-    this.items.push({ ...item, around: `${scope.entry} ${scope.part} ${this.heading}` });
+    if (role === 'main') scope.isInMain = true;
+    this.items.push({ ...item, around: `${scope.entry} ${scope.part} ${this.heading}`, isInMain: scope.isInMain });
     if (nature === 'part') scope.part = `${role} ${name}`;
     else if (nature === 'text') scope.said = role === 'text' ? 'line' : 'row';
     else {
