@@ -1,4 +1,6 @@
 /** What a site's answer to a change says. */
+
+import { withoutValues } from '../../shared/questions';
 import type { Receipt } from '../../shared/receipt';
 import { holdsWord, SIGN_IN_WORDS } from '../../shared/words';
 import type { Exchange } from '../browser/traffic';
@@ -31,6 +33,8 @@ export interface Doubt {
 export interface Said extends Line {
   own: string;
   wording: string;
+  /** The same, if a file name or a path that holds a value is left out whole. */
+  withoutCodes: string;
   tone: ReturnType<typeof toneOf>;
 }
 
@@ -45,7 +49,8 @@ export function study(lines: Line[], values: string[]): Said[] {
   return lines.slice(0, MOST_STUDIED).flatMap((line) => {
     const own = ownWords(line.text, values);
     const wording = wordingOf(own);
-    return wording ? { ...line, own, wording, tone: toneOf(own) } : [];
+    const withoutCodes = wordingOf(ownWords(withoutValues(line.text, []), values));
+    return wording ? { ...line, own, wording, withoutCodes, tone: toneOf(own) } : [];
   });
 }
 
@@ -111,7 +116,9 @@ export function doubtFrom(lines: Said[], isCertain: boolean): Doubt {
 export function isLike(wording: string, line: Said): boolean {
   return (
     line.wording === wording ||
-    (likeness(wording, line.wording) >= SAME && line.tone !== 'bad' && !hasNegation(line.own))
+    (Math.max(likeness(wording, line.wording), likeness(wording, line.withoutCodes)) >= SAME &&
+      line.tone !== 'bad' &&
+      !hasNegation(line.own))
   );
 }
 

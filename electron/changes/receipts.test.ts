@@ -48,6 +48,8 @@ const NEXT_VISIT = '>/visits/2|Visit 2|Patient: Globex';
 
 test.each<[string | undefined, string, string, string?]>([
   ['Order 12 placed for Acme', 'Order 977 placed for Globex', 'done'],
+  ['prices.txt · last touched by you', 'clients/new/Globex.txt · last touched by you', 'done'],
+  ['prices.txt · last touched by you', 'clients/new/Globex.txt · held back for review', 'unclear'],
   ['Order placed for Acme in Leeds on Monday', 'Order placed for Globex in New York on Friday', 'done'],
   ['Saved Acme', 'Saved Error: cannot log in', 'done', 'Error: cannot log in'],
   ['Saved|Acme', 'Saved|not saved yet', 'done', 'not saved yet'],
