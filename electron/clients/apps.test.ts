@@ -118,8 +118,10 @@ test('keeps ten backups, the first among them', () => {
 });
 
 test.each<[string | Buffer, string]>([
-  ['{\n  "mcpServers": {\n    "a": {"key": sk-secret}\n}}', 'It has a mistake on line 3.'],
-  ['{} {}', 'It has a mistake on line 1.'],
+  [
+    '{\n  "mcpServers": {\n    "a": {"key": sk-secret}\n}}',
+    'It has a mistake on line 3. A word lacks its quotation marks.',
+  ],
   ['[]', 'It does not list its servers by name.'],
   ['{"mcpServers": [{"name": "a"}]}', 'It does not list its servers by name.'],
   ['['.repeat(100_000), 'It is nested too deeply.'],

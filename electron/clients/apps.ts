@@ -8,7 +8,7 @@ import { fileFault } from '../host/process/home';
 import { type Computer, type KnownApp, knownApps, thisComputer } from './catalog';
 import { readConfig, replaceConfig, requireWritable } from './config-file';
 import { configText, stateIn, withEntry, withoutEntry } from './entry';
-import { treeOf } from './json-edit';
+import { treeOf } from './json-tree';
 
 const TRIES = 3;
 

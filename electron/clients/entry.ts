@@ -6,7 +6,8 @@ import type { AppState } from '../../shared/operations/clients';
 import { AppError } from '../../shared/problem';
 import type { LaunchCommand } from '../install/launch-command';
 import type { KnownApp } from './catalog';
-import { nodeAt, removeMember, setMember, treeOf } from './json-edit';
+import { nodeAt, removeMember, setMember } from './json-edit';
+import { treeOf } from './json-tree';
 
 /** Short and without an underscore: clients put it in front of every tool's name. */
 export const SERVER_KEY = 'showonce';

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { parse, visit } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { SEEDED } from '../../shared/testing';
-import { removeMember, setMember, treeOf } from './json-edit';
+import { removeMember, setMember } from './json-edit';
+import { treeOf } from './json-tree';
 
 const PLACE = ['servers', 'ours'];
 const gap = fc.constantFrom('', ' ', '\n', '\r\n\t', '\n    ', ' // a, "b": }\n', '/* , { */', '\n/* c\n */ ');

@@ -2,22 +2,8 @@
  * Sets and removes one member of a JSON text that may have comments, and leaves every other character alone.
  * jsonc-parser's own `modify` lays out the neighbours afresh, and removes their comments with the member.
  */
-import { createScanner, type Node, type ParseError, parseTree } from 'jsonc-parser';
-import { AppError } from '../../shared/problem';
-
-/** Undefined if it holds only comments and space. The error names a line, and never quotes it: it may hold a key. */
-export function treeOf(text: string): Node | undefined {
-  const errors: ParseError[] = [];
-  let root: Node | undefined;
-  try {
-    root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  } catch {
-    throw new AppError('damaged', 'It is nested too deeply.');
-  }
-  const [error] = errors;
-  if (!error) return root;
-  throw new AppError('damaged', `It has a mistake on line ${text.slice(0, error.offset).split(/\r\n?|\n/).length}.`);
-}
+import { createScanner, type Node } from 'jsonc-parser';
+import { treeOf } from './json-tree';
 
 /** The last of that name, which is the one that a JSON reader keeps. */
 function memberOf(object: Node | undefined, key: string): Node | undefined {

@@ -27,6 +27,7 @@ const FILE_FAULTS: Record<string, string> = {
   ENOTDIR: 'part of that path is a file, not a folder',
   EEXIST: 'it is a file, not a folder',
   EISDIR: 'it is a folder',
+  ELOOP: 'it is a link that leads back to itself',
   ENAMETOOLONG: 'the name is too long',
 };
 
