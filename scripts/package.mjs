@@ -13,10 +13,11 @@ const SYSTEMS = {
 };
 
 /** @param {string[]} args */
-async function runBuilder(args) {
+const runBuilder = (args) => run([process.execPath, binOf('electron-builder', 'electron-builder'), ...args]);
+
+async function prepare() {
   await setUp();
   await build();
-  return run([process.execPath, binOf('electron-builder', 'electron-builder'), ...args]);
 }
 
 /** @param {string[]} args */
@@ -28,15 +29,23 @@ async function makeInstallers(args) {
   const wanted = asked.length > 0 ? asked : targets;
   const ownDeb = wanted.includes('deb') && isOnPath('dpkg-deb');
   const rest = wanted.filter((name) => !(ownDeb && name === 'deb'));
-  const code = await runBuilder([flag, ...(rest.length > 0 ? rest : ['dir']), '--publish', 'never']);
-  if (code === 0 && ownDeb) {
+  await prepare();
+  // First, because it needs no download, and the others fail without one.
+  if (ownDeb) {
+    if ((await runBuilder([flag, 'dir'])) !== 0) throw new SetupError('The app could not be packaged.');
     const unpacked = process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`;
     console.error(`Made ${buildDeb(join(root, 'release', unpacked), { fast: args.includes('--fast') })}.`);
   }
-  return code;
+  if (rest.length > 0 && (await runBuilder([flag, ...rest, '--publish', 'never'])) !== 0) {
+    throw new SetupError(
+      `The ${rest.join(' and ')} could not be made. If a download failed above, set HTTPS_PROXY or ELECTRON_BUILDER_BINARIES_MIRROR.`,
+    );
+  }
 }
 
-await main(() => {
+await main(async () => {
   const args = process.argv.slice(2);
-  return args[0] === '--installers' ? makeInstallers(args.slice(1)) : runBuilder(['--dir', ...args]);
+  if (args[0] === '--installers') return makeInstallers(args.slice(1));
+  await prepare();
+  return runBuilder(['--dir', ...args]);
 });
