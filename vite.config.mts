@@ -12,6 +12,8 @@ export default defineConfig({
     // In kB. Both sites load from the local disk.
     chunkSizeWarningLimit: 2000,
     rolldownOptions: {
+      // On a slow computer, its table looks like an error.
+      checks: { bundlerTimings: false },
       // Names carry no hash, so a rebuild replaces files and never strands an open window.
       output: {
         entryFileNames: 'assets/[name].js',

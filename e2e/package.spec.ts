@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { listPackage } from '@electron/asar';
+import { extractFile, listPackage } from '@electron/asar';
 import { FuseV1Options, FuseVersion, flipFuses, getCurrentFuseWire } from '@electron/fuses';
 import { StdioClientTransport, type StdioServerParameters } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, mergeTests } from '@playwright/test';
@@ -40,13 +40,16 @@ test.beforeAll(async () => {
 
 test.afterAll(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
 
-test('the package has its fuses set, and holds no library for tests', () => {
+test('the package has its fuses set, and holds its libraries’ licences and no library for tests', () => {
   expect(fusesOn).toEqual(['RunAsNode', 'EnableEmbeddedAsarIntegrityValidation', 'OnlyLoadAppFromAsar']);
   const archive = readdirSync(folder, { recursive: true, encoding: 'utf8' }).find((path) => path.endsWith('app.asar'));
   const paths = listPackage(join(folder, archive ?? ''), { isPack: false }).map((path) => path.replaceAll('\\', '/'));
   const packages = paths.flatMap((path) => /^\/node_modules\/([^/]+)$/.exec(path)?.[1] ?? []);
   expect(packages.sort()).toEqual(['better-sqlite3', 'playwright', 'playwright-core']);
   expect(paths).not.toContain('/node_modules/playwright/lib');
+  const notices = (path: string): string => extractFile(join(folder, archive ?? ''), join('dist', path)).toString();
+  expect(notices('electron/main.js.LICENSES.md')).toMatch(/^## zod [^#]*Permission is hereby granted/m);
+  expect(notices('renderer/LICENSES.md')).toMatch(/^## react /m);
 });
 
 test('the config copied from a packaged app calls a tool, with the app open and after Quit', async ({ app, site }) => {

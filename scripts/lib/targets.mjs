@@ -3,6 +3,7 @@ import { join, relative } from 'node:path';
 import { build as esbuild } from 'esbuild';
 import { windowLanguage, wrapperFor } from '../language/wrapping.mjs';
 import { replaceFile } from './files.mjs';
+import { noticesFor } from './notices.mjs';
 import { distDir, root } from './paths.mjs';
 
 /** @typedef {{ path: string, contents: string | Uint8Array }} Output */
@@ -43,7 +44,7 @@ const ourSource = (wrap) => ({
  * @returns {Promise<Output[]>}
  */
 async function bundle(entry, outfile, options) {
-  const { outputFiles } = await esbuild({
+  const { outputFiles, metafile } = await esbuild({
     ...options,
     absWorkingDir: root,
     entryPoints: [join(root, entry)],
@@ -51,9 +52,11 @@ async function bundle(entry, outfile, options) {
     bundle: true,
     plugins: [ourSource(wrapperFor(entry))],
     write: false,
+    metafile: true,
     logLevel: 'warning',
   });
-  return outputFiles;
+  const notices = noticesFor(Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)));
+  return notices ? [...outputFiles, { path: join(distDir, `${outfile}.LICENSES.md`), contents: notices }] : outputFiles;
 }
 
 /**
@@ -69,7 +72,7 @@ async function site(source, outDir, base) {
     root: join(root, source),
     base,
     plugins: source === 'renderer' ? [windowLanguage()] : [],
-    build: { write: false },
+    build: { write: false, license: { fileName: 'LICENSES.md' } },
   });
   return [result]
     .flat()
