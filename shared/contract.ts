@@ -56,8 +56,8 @@ export const coreOperations = {
 export const servingOperations = {
   getServing: returns<Serving>()(None),
   getClientConfig: returns<ClientConfig>()(None),
-  /** Starts the configured command as a client would, and lists its tools. */
-  checkConnection: returns<{ tools: string[] }>()(None),
+  /** Starts the configured command as a client would, and lists its tools. `version` is the one that is installed now. */
+  checkConnection: returns<{ tools: string[]; version?: string }>()(None),
   /** Starts or reaches the caller's browsers. */
   checkBrowser: returns<{ place: string; state: 'up' | 'down' | 'connecting'; reason?: string }[]>()(None),
   /** The .mcpb file, in base64. */

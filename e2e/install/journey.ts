@@ -1,6 +1,6 @@
-/** What someone does with an installed `showonce`: record, publish, serve, and call the tool both ways. */
+/** What someone does with an installed `showonce`: record, publish, serve, connect an app, run a batch and export. */
 import { spawn } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,7 +9,6 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { chromium, expect } from '@playwright/test';
 import { readAddress } from '../../electron/host/process/address';
-import { connectToHost } from '../../electron/host/process/link';
 import { listen } from '../server/fixtures';
 import { Command, isRunning, McpClient, TOKEN, textOf } from '../support/cli';
 import { testBrowser } from '../support/playwright-server';
@@ -64,6 +63,22 @@ async function expectToFind(transport: Transport, product: string): Promise<void
   expect(textOf(reply)).toContain(`Found ${product}`);
 }
 
+/** These read files of the installed copy, from inside its archive too. */
+async function batchAndExport(installed: Installed, variables: Record<string, string>): Promise<void> {
+  const at = (...path: string[]): string => join(installed.userFolder, ...path);
+  writeFileSync(at('rows.csv'), 'Product\nvase\ndesk\n');
+  await output(installed, ['batch', 'find', 'rows.csv', '--out', 'results.csv'], variables);
+  expect(readFileSync(at('results.csv'), 'utf8')).toMatch(/Found vase.*Found desk/s);
+
+  expect(await output(installed, ['export', 'find', '--format', 'playwright-test'])).toContain('test.describe(');
+  await output(installed, ['export', 'find', '--format', 'mcp-server', '--out', 'server']);
+  const server = { command: process.execPath, args: [at('server', 'server.js'), '--data', at('server-data')] };
+  await expectToFind(new StdioClientTransport({ ...server, env: variables, stderr: 'ignore' }), 'bench');
+
+  await output(installed, ['connect', '--bundle', 'ShowOnce.mcpb']);
+  expect(await output(installed, ['doctor'], variables)).toMatch(/^ok +Connection.*^ok +Cursor/ms);
+}
+
 /** `update` runs after a client has been given its command, and before it uses that. */
 export async function recordPublishAndServe(installed: Installed, update?: () => unknown): Promise<void> {
   const home = join(installed.userFolder, '.showonce');
@@ -82,12 +97,14 @@ export async function recordPublishAndServe(installed: Installed, update?: () =>
     await expect.poll(() => serving.stdout || serving.stderr, { timeout: 45_000 }).toMatch(/^http:.*\n/);
     const requestInit = { headers: { Authorization: `Bearer ${TOKEN}` } };
     await expectToFind(new StreamableHTTPClientTransport(new URL(serving.stdout.trim()), { requestInit }), 'rug');
-    const host = await connectToHost(home, 'command');
-    const config = await host?.call('getClientConfig', undefined).finally(() => host.channel.end());
+    await output({ ...installed, command: 'mkdir' }, ['-p', '.cursor']);
+    await output(installed, ['connect', 'cursor']);
+    await batchAndExport(installed, { SHOWONCE_BROWSER });
     expect(await serving.pressCtrlC()).toMatchObject({ code: 0 });
 
     await update?.();
-    const entry = JSON.parse(config?.json ?? '').mcpServers.showonce;
+    const entry = JSON.parse(readFileSync(join(installed.userFolder, '.cursor', 'mcp.json'), 'utf8')).mcpServers
+      .showonce;
     const [command, ...args] = [...(installed.through ?? []), entry.command, ...entry.args];
     const env = { ...entry.env, HOME: installed.userFolder, SHOWONCE_BROWSER };
     await expectToFind(new StdioClientTransport({ command, args, env, cwd: tmpdir() }), 'stool');

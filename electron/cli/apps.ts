@@ -73,8 +73,11 @@ export async function connectApp(
     return print(table([translate('App'), translate('State'), translate('File')], rows));
   }
   const id = idOf(word);
-  if (options.print) print((await openApps()).get(id).config);
-  else await change('connect', id);
+  if (!options.print) return change('connect', id);
+  const { name, config, files } = (await openApps()).get(id);
+  print(config.trimEnd());
+  if (files.length === 0) tell(`Import this as JSON in the MCP settings of ${name}, and switch it on.`);
+  for (const file of files) tell(`This goes in ${file}. Keep any other servers that are listed there.`);
 }
 
 export const disconnectApp = (word: string): Promise<void> => change('disconnect', idOf(word));

@@ -6,11 +6,10 @@ import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { homeOf } from '../host/process/home';
 import type { LaunchCommand } from '../install/launch-command';
-import { launchFile } from './launch-file';
+import { GONE, launchFile } from '../install/launch-file';
 
 function giveUp(): void {
-  const text = 'ShowOnce was not found on this computer. Install it and open it once, then restart this app.\n';
-  process.stderr.write(text, () => process.exit(1));
+  process.stderr.write(`${GONE}\n`, () => process.exit(1));
 }
 
 try {

@@ -3,17 +3,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { license } from '../../package.json';
-import { defaultHome, writeWhole } from '../host/process/home';
+import { defaultHome } from '../host/process/home';
 import type { Platform } from '../host/types';
-import { launchCommand, locationWarning } from '../install/launch-command';
 import { SERVER_KEY } from './entry';
-import { launchFile } from './launch-file';
 
 type Place = Pick<Platform, 'home' | 'distDir' | 'version'>;
-
-export function noteLaunchCommand(place: Place): void {
-  if (!locationWarning()) writeWhole(launchFile(place.home), JSON.stringify(launchCommand(place)), 0o600);
-}
 
 export function makeBundle({ home, distDir, version }: Place): Buffer {
   const bridge = 'server/bridge.cjs';
@@ -44,6 +38,7 @@ export function makeBundle({ home, distDir, version }: Place): Buffer {
       'manifest.json': strToU8(JSON.stringify(manifest, null, 2)),
       'icon.png': readFileSync(join(distDir, 'icons', 'icon.png')),
       [bridge]: readFileSync(join(distDir, 'cli', 'bridge.js')),
+      'LICENSES.md': readFileSync(join(distDir, 'cli', 'bridge.js.LICENSES.md')),
     }),
   );
 }

@@ -82,7 +82,15 @@ async function connection(ask: AskHost): Promise<Verdict> {
   const [{ warning }, { paused }] = await Promise.all([ask('getClientConfig'), ask('getSettings')]);
   if (warning) return { state: 'failed', text: warning };
   if (paused) return { state: 'warning', text: 'Serving is paused, so no call runs.', screen: 'settings' };
-  await ask('checkConnection');
+  const [{ version: installed }, { version: running }] = await Promise.all([ask('checkConnection'), ask('getSystem')]);
+  // Closing the window does not end the app, so it can outlast an update by weeks.
+  if (installed && installed !== running) {
+    return {
+      state: 'warning',
+      text: `Version ${installed} is installed, but version ${running} is still running.`,
+      advice: 'Quit ShowOnce and your AI apps, then open them again.',
+    };
+  }
   return { state: 'ok', text: 'ShowOnce answers when it is started as an AI app starts it.' };
 }
 

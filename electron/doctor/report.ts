@@ -1,7 +1,7 @@
 /** A report to send to somebody else. It is made of chosen facts only, so there is nothing secret to miss. @english-only */
 import { readFileSync } from 'node:fs';
 import { homedir, release } from 'node:os';
-import { join, sep } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { version } from '../../package.json';
 import type { Finding } from '../../shared/operations/clients';
@@ -51,9 +51,11 @@ export function findingLines(findings: Finding[], say = (text: string): string =
 export function reportOf(findings: Finding[], home: string, env = process.env): string {
   const set = Object.keys(env).filter((name) => env[name] && (isPrivate(name) || /^(https?|all)_proxy$/i.test(name)));
   const trouble = recentTrouble(home);
+  const { electron, node } = process.versions;
   const lines = [
     `ShowOnce ${version}, ${new Date().toISOString()}`,
-    `${process.platform} ${release()} ${process.arch}, Node ${process.versions.node}`,
+    `${process.platform} ${release()} ${process.arch}, ${electron ? `Electron ${electron}` : `Node ${node}`}`,
+    `Installed in ${resolve(__dirname, '..', '..')}`,
     `Variables that are set: ${[...new Set(set.map((name) => name.replace(/(?<=^SHOWONCE_SECRET_).*/s, '*')))].join(', ') || 'none'}`,
     '',
     ...findingLines(findings),

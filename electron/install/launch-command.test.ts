@@ -1,9 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../host/process/testing';
 import { launchCommand, locationWarning } from './launch-command';
+import { GONE } from './launch-file';
 
 function put(path: string, text: string): string {
   mkdirSync(dirname(path), { recursive: true });
@@ -40,6 +41,8 @@ test('the command follows an npm package that has moved', () => {
   const { command, args, env } = install('v1');
   install('v2');
   expect(execFileSync(command, args, { env, encoding: 'utf8' }).trim()).toBe('v2 mcp');
+  rmSync(join(home, "it's v2"), { recursive: true });
+  expect(spawnSync(command, args, { env, encoding: 'utf8' })).toMatchObject({ status: 1, stderr: `${GONE}\n` });
 });
 
 test.each([

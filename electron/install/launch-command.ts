@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { appImagePath } from '../host/process/environment';
 import { defaultHome, writeWhole } from '../host/process/home';
 import type { Platform } from '../host/types';
+import { GONE, launchFile } from './launch-file';
 
 type Place = Pick<Platform, 'home' | 'distDir'>;
 
@@ -17,6 +18,15 @@ export interface LaunchCommand {
 /** An AppImage is mounted at a new path each time, so this looks for the relay beside the running program. */
 const APPIMAGE_RELAY = `const { dirname, join } = require('node:path');
 require(join(dirname(process.execPath), 'resources', 'app.asar', 'dist', 'cli', 'showonce.js'));
+`;
+
+/** It outlives the package, and clients show what it prints. */
+const npmRelay = (program: string): string => `const program = ${JSON.stringify(program)};
+if (require('node:fs').existsSync(program)) require(program);
+else {
+  console.error(${JSON.stringify(GONE)});
+  process.exitCode = 1;
+}
 `;
 
 function keepFile(path: string, text: string): string {
@@ -45,7 +55,7 @@ export function launchCommand({ home, distDir }: Place, appImage = appImagePath(
   }
   // nvm, pnpm and npx put a version in the package's path. Its Electron is kept outside the package.
   const script = /[\\/]node_modules[\\/]showonce[\\/]dist$/.test(distDir)
-    ? keepFile(join(home, 'relay-npm.cjs'), `require(${JSON.stringify(join(distDir, '..', 'bin', 'showonce.js'))});\n`)
+    ? keepFile(join(home, 'relay-npm.cjs'), npmRelay(join(distDir, '..', 'bin', 'showonce.js')))
     : join(distDir, 'cli', 'showonce.js');
   return { command: process.execPath, args: [script, 'mcp'], env };
 }
@@ -57,4 +67,9 @@ export function locationWarning(
 ): string | undefined {
   if (system !== 'darwin' || !/\/AppTranslocation\/|^\/Volumes\/[^/]+\/[^/]+\.app\//.test(executable)) return undefined;
   return 'ShowOnce is running from a temporary place, so a connection would stop working. Move ShowOnce to Applications, open it from there and connect again.';
+}
+
+/** For the Claude Desktop bundle. */
+export function noteLaunchCommand(place: Place): void {
+  if (!locationWarning()) writeWhole(launchFile(place.home), JSON.stringify(launchCommand(place)), 0o600);
 }

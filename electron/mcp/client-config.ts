@@ -20,7 +20,7 @@ export function clientConfig(place: Place): ClientConfig {
 }
 
 /** Starts the configured command as a client does, with few variables and in another folder, and lists its tools. */
-export async function checkConnection(place: Place): Promise<{ tools: string[] }> {
+export async function checkConnection(place: Place): Promise<{ tools: string[]; version?: string }> {
   const transport = new StdioClientTransport({ ...launchCommand(place), cwd: tmpdir(), stderr: 'pipe' });
   let stderr = '';
   transport.stderr?.on('data', (chunk: Buffer) => {
@@ -36,7 +36,7 @@ export async function checkConnection(place: Place): Promise<{ tools: string[] }
       const [first] = reply.content as { text: string }[];
       throw new AppError('busy', `The command starts, but calls are refused with: ${first?.text}`);
     }
-    return { tools: tools.map((tool) => tool.name) };
+    return { tools: tools.map((tool) => tool.name), version: client.getServerVersion()?.version };
   } catch (error) {
     if (error instanceof AppError) throw error;
     throw new AppError('internal', 'The command in the config did not answer as an MCP server.', {

@@ -11,7 +11,7 @@ import { run, SetupError } from './run.mjs';
 
 /** Development dependencies that the build does not need. */
 export const NOT_BUILT_IN =
-  /^(@types\/|@biomejs\/|@playwright\/|@axe-core\/)|^(electron(-builder)?|typescript|vitest|fast-check|@modelcontextprotocol\/conformance)$/;
+  /^(@types\/|@biomejs\/|@playwright\/|@anthropic-ai\/mcpb$)|^(electron(-builder)?|typescript|vitest|fast-check|axe-core|@modelcontextprotocol\/(client|conformance))$/;
 
 /** From a git address with install scripts off, npm leaves only the sources. They are built in a scratch folder. */
 async function buildSources() {

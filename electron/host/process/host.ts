@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { AppError } from '../../../shared/problem';
-import { noteLaunchCommand } from '../../clients/bundle';
+import { noteLaunchCommand } from '../../install/launch-command';
 import { Serving } from '../../mcp/serving';
 import { createCore } from '../core';
 import type { Core, Platform, RunningHost } from '../types';
