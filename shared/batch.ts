@@ -20,6 +20,7 @@ export const ENCODINGS = {
   'windows-1250': 'Central European',
   'windows-1251': 'Cyrillic',
   'windows-1254': 'Turkish',
+  macintosh: 'Western European, Mac',
 } as const;
 
 /** What the person has said about a file. Whatever is left out is worked out, or asked. */

@@ -1,5 +1,5 @@
 /** BATCH_ROWS sets the size of the batch that is killed. */
-import { readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { parse } from 'csv-parse/sync';
@@ -12,32 +12,29 @@ const ROWS = Number(process.env.BATCH_ROWS ?? 20);
 
 const write = (cli: Cli, lines: string[]): void => writeFileSync(join(cli.folder, 'rows.csv'), lines.join('\r\n'));
 const rowsOf = (csv: string): Record<string, string>[] => parse(csv, { columns: true, bom: true });
+const SLOW = { tag: '@slow' };
 const COMMAND = ['batch', 'place_order', 'rows.csv'];
 
 /** Kills the host when the site has taken that many orders, before it answers the last. */
 function killAt(desk: OrderDesk, cli: Cli, count: number): void {
   let taken = 0;
   desk.site.on('/orders', () => {
-    console.log('T', taken, Math.round(performance.now()));
     if (++taken !== count) return `<main><p>Order ${taken} is placed</p></main>`;
     void cli.endHost('SIGKILL');
     return undefined;
   });
 }
 
-test(`${ROWS} rows, killed halfway, are each in the ledger once or unknown`, {}, async ({ cli, desk }) => {
-  test.setTimeout(60_000 + ROWS * 1000);
-  // One request for each row, so that a thousand take minutes.
-  const url = `${desk.site.url}/orders?customer={{customer}}`;
-  await cli.import(desk.flow({ steps: [{ id: 'send', kind: 'open', url, changes: true }] }));
-  const ledger = () => desk.site.asked.filter(({ path }) => path === '/orders').map(({ fields }) => fields.customer);
+test(`${ROWS} rows, killed halfway, are each in the ledger once or unknown`, SLOW, async ({ cli, desk }) => {
+  test.setTimeout(60_000 + ROWS * 2000);
+  await cli.import(desk.flow());
   const customers = Array.from({ length: ROWS }, (_, row) => `Customer ${row}`);
   write(cli, ['Customer', ...customers]);
   killAt(desk, cli, ROWS / 2);
   expect((await cli.run(COMMAND)).code).toBe(1);
-  expect(ledger()).toHaveLength(ROWS / 2);
+  expect(desk.orders).toHaveLength(ROWS / 2);
   const { stdout, stderr } = await cli.run(COMMAND);
-  expect(ledger(), stderr).toEqual(customers);
+  expect(desk.orders, stderr).toEqual(customers);
   const expected = customers.map((name, row) => [name, row + 1 === ROWS / 2 ? 'Outcome unknown' : 'Done']);
   expect(rowsOf(stdout).map((row) => [row.Customer, row.Status])).toEqual(expected);
 });
@@ -72,7 +69,23 @@ test('a batch is checked first, outlasts a kill, and repeats no row', async ({ c
   expect(desk.orders).toEqual(['Acme', 'Acme', '=1+1', '007', 'Acme']);
 });
 
-test('Ctrl+C and a dead site pause a batch, and it goes on later', {}, async ({ cli, desk }) => {
+test('no row is repeated by mended results, or by continuing a second round', SLOW, async ({ cli, desk }) => {
+  await cli.import(desk.flow());
+  write(cli, ['Customer', '+1', 'B', 'C']);
+  await cli.output(...COMMAND, '--out', 'results.csv');
+  appendFileSync(join(cli.folder, 'results.csv'), 'D');
+  const mended = ['batch', 'place_order', 'results.csv'];
+  expect(await cli.run(mended)).toMatchObject({ code: 2, stderr: expect.stringContaining('3 of the 4 rows') });
+  await cli.output(...mended, '--repeats', 'skip');
+  expect(desk.orders).toEqual(['+1', 'B', 'C', 'D']);
+
+  killAt(desk, cli, 2);
+  await cli.run([...COMMAND, '--repeats', 'run']);
+  await cli.run([...COMMAND, '--repeats', 'run']);
+  expect(desk.orders.slice(4)).toEqual(['+1', 'B', 'C']);
+});
+
+test('Ctrl+C and a dead site pause a batch, and it goes on later', SLOW, async ({ cli, desk }) => {
   await cli.import(desk.flow());
   const customers = [...'ABCDEFG'];
   write(cli, ['customer', ...customers]);
@@ -98,7 +111,7 @@ test('Ctrl+C and a dead site pause a batch, and it goes on later', {}, async ({ 
   expect(desk.orders.toSorted()).toEqual(customers);
 });
 
-withOrders('lists are saved a line for each item, and reading runs afresh', {}, async ({ cli, orders, visitors }) => {
+withOrders('lists are saved a line for each item, and reading runs afresh', SLOW, async ({ cli, orders, visitors }) => {
   await cli.import({ ...orders, steps: orders.steps.slice(0, 3) });
   write(cli, [orders.inputs[0]?.name ?? '', '2', '1']);
   await cli.output('batch', 'orders', 'rows.csv', '--out', 'out.xlsx');

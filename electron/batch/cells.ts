@@ -54,10 +54,22 @@ function dateReadings({ text, day }: GridCell, language: string, chosen?: string
   return new Map(kept.map(({ format, iso }) => [orderOf(format), iso]));
 }
 
-function plainValue({ type, choices }: Input, text: string): Value {
-  if (type === 'boolean') return YES.test(text) || (NO.test(text) ? false : text);
-  if (type !== 'list' || choices?.includes(text) || !/[;\n，；、]/.test(text)) return text;
-  return text.split(/[;\n，；、]/).flatMap((item) => item.trim() || []);
+function plainRead({ type, choices }: Input, text: string, at: string): Read {
+  if (type === 'boolean' && !YES.test(text) && !NO.test(text))
+    return { fault: `${at} must be yes or no, not ${quoteList([text])}.` };
+  if (type === 'boolean') return { value: YES.test(text) };
+  if (type !== 'list' || choices?.includes(text) || !/[;\n，；、]/.test(text)) return { value: text };
+  return { value: text.split(/[;\n，；、]/).flatMap((item) => item.trim() || []) };
+}
+
+function whyUnread(about: keyof typeof WAYS, text: string, at: string): string {
+  const shown = quoteList([text]);
+  if (about === 'decimal' && /\d\s?[%％]$/.test(text))
+    return `${at} is ${shown}. Write it without the percent sign, as the number that the site takes.`;
+  if (about === 'decimal') return `${at} must be a number, not ${shown}.`;
+  if (/:\d\d(?:\.\d+)?\s?(?:Z|UTC|GMT|[+-]\d\d:?\d\d)$/i.test(text))
+    return `${at} is ${shown}, whose day depends on the time zone. Write the date alone.`;
+  return `${at} must be a date, not ${shown}.`;
 }
 
 function cellFault({ text, isUnworked }: GridCell, at: string): string | undefined {
@@ -93,18 +105,15 @@ export function readColumn(
     const fault = cell && cellFault(cell, at);
     if (fault) return { fault };
     if (!cell?.text) return undefined;
-    if (!about) return { value: plainValue(input, cell.text) };
+    if (!about) return plainRead(input, cell.text, at);
     const readings: Readings = all[row] ?? new Map();
     // Where the cells contradict each other, each stands for itself.
     const left = [...readings].filter(([way]) => ways.length === 0 || ways.includes(way));
     const [value, other] = new Set(left.map(([, each]) => each));
     if (other !== undefined) return { open: new Map(left) };
     if (value !== undefined) return { value };
-    const shown = quoteList([cell.text]);
-    if (readings.size > 0) return { fault: `${at} is ${shown}, which is not written in the way that you chose.` };
-    return {
-      fault: about === 'dates' ? `${at} must be a date, not ${shown}.` : `${at} must be a number, not ${shown}.`,
-    };
+    if (readings.size === 0) return { fault: whyUnread(about, cell.text, at) };
+    return { fault: `${at} is ${quoteList([cell.text])}, which is not written in the way that you chose.` };
   });
 }
 

@@ -18,8 +18,8 @@ async function after(states: RowState[], home = scratchFolder()) {
     'one',
     rowsOf('aab').map((row, at) => ({ ...row, state: states[at] ?? 'waiting', runId: `run${at}`, tries: 1 })),
   );
-  const look = (fileName: string, rows = rowsOf('aab'), changes = true, repeats?: 'run') => {
-    const found = findEarlier(batches, { flowId, fileName, changes }, rows, repeats);
+  const look = (fileName: string, rows = rowsOf('aab'), changes = true, repeats?: 'run', headings: string[] = []) => {
+    const found = findEarlier(batches, { flowId, fileName, changes, headings }, rows, repeats);
     return { ...found, states: rows.map((_, at) => found.kept[at]?.state) };
   };
   return { library, batches, look };
@@ -49,6 +49,31 @@ test('finished rows run again only from another file, on request, or if they onl
   expect(look('june.csv')).toMatchObject({ kept: [], note: expect.stringContaining('may.csv') });
   expect(look('may.csv', undefined, true, 'run').kept).toEqual([]);
   expect(look('may.csv', undefined, false).kept).toEqual([]);
+});
+
+test.each<RowState>(['failed', 'changed', 'unknown'])('after a row that is %s, a copy is a question', async (state) => {
+  const { look } = await after(['done', 'done', state]);
+  for (const names of ['aac', 'aab']) {
+    const { question, states } = look('may (fixed).csv', rowsOf(names));
+    expect(question).toMatchObject({ about: 'repeats', answer: undefined });
+    expect(states.slice(0, 2)).toEqual(['done', 'done']);
+  }
+});
+
+test('saved results are a question, and the lines of a list are no further rows', async () => {
+  const { look } = await after(['done', 'done', 'done']);
+  const rows = [...rowsOf('aaabb', 'Done'), ...rowsOf('b', 'new')];
+  expect(look('results.csv', rows, true, undefined, ['Customer', 'Status', 'Error'])).toMatchObject({
+    states: [...Array(5).fill('done'), undefined],
+    question: { answer: undefined },
+  });
+});
+
+test('a second round that was cut off goes on, and does not begin a third', async () => {
+  const { look, batches } = await after(['done', 'unknown']);
+  expect(look('may.csv', undefined, true, 'run').kept).toEqual([]);
+  batches.save({ ...batches.get('one'), isRepeat: true });
+  expect(look('may.csv', undefined, true, 'run').states).toEqual(['done', 'unknown', 'waiting']);
 });
 
 test('a restore forgets no row that was run after the backup', async () => {

@@ -1,6 +1,8 @@
 /** Which rows of a file an earlier batch has run. Equal rows are counted, not merged: two of them are two runs. */
-import type { BatchChoices, BatchQuestion, RowState } from '../../shared/batch';
+import { isDeepStrictEqual } from 'node:util';
+import { type BatchChoices, type BatchQuestion, ROW_STATES, type RowState } from '../../shared/batch';
 import type { BatchStore, StoredBatch, StoredRow } from '../library/batches';
+import { statusColumnIn } from './output';
 import type { PlannedRow } from './plan';
 
 export type EarlierRow = StoredRow & { batchId: string };
@@ -16,7 +18,7 @@ export interface Earlier {
   note?: string;
 }
 
-/** Finished batches of other files are only mentioned, and only the latest ones. */
+/** Of the finished batches of other files, only the latest are looked at. */
 const OTHERS_LOOKED_AT = 5;
 
 export const mayRun = (state: RowState): boolean => state === 'waiting' || state === 'failed';
@@ -36,12 +38,22 @@ function pair(rows: PlannedRow[], pool: EarlierRow[]): (EarlierRow | undefined)[
   return paired;
 }
 
+/** Saved results repeat a row for each item of its list. Those further lines are no rows of their own. */
+function withItemLines(rows: PlannedRow[], paired: (EarlierRow | undefined)[], status: number) {
+  let above: EarlierRow | undefined;
+  return rows.map(({ cells, values }, at) => {
+    const isItem = above && cells[status] === ROW_STATES[above.state] && isDeepStrictEqual(values, above.values);
+    above = paired[at] ?? (isItem ? above : undefined);
+    return above;
+  });
+}
+
 const countOf = (paired: unknown[]): number => paired.filter(Boolean).length;
 const dayOf = ({ startedAt }: StoredBatch): string => new Date(startedAt).toLocaleDateString('sv');
 
 export function findEarlier(
   store: BatchStore,
-  batch: Pick<StoredBatch, 'flowId' | 'changes'> & { fileName: string },
+  batch: Pick<StoredBatch, 'flowId' | 'changes' | 'headings'> & { fileName: string },
   rows: PlannedRow[],
   repeats: BatchChoices['repeats'],
 ): Earlier {
@@ -49,17 +61,23 @@ export function findEarlier(
     const { waiting, running } = store.counts(id);
     return !isReplaced && waiting + running > 0;
   };
-  const isRelated = (each: StoredBatch): boolean => isOpen(each) || each.fileNames.includes(batch.fileName);
+  const isOwn = (each: StoredBatch): boolean => isOpen(each) || each.fileNames.includes(batch.fileName);
+  const status = statusColumnIn(batch.headings);
+  // After a batch with trouble, people mend a copy of the file or the saved results, and give that.
+  const mayBeMended = ({ id, isReplaced }: StoredBatch): boolean => {
+    const { failed, changed, unknown } = store.counts(id);
+    return status >= 0 || (!isReplaced && failed + changed + unknown > 0);
+  };
   const sharing = store
     .list(batch.flowId)
-    .filter((each, at) => (batch.changes ? at < OTHERS_LOOKED_AT || isRelated(each) : isOpen(each)))
+    .filter((each, at) => (batch.changes ? at < OTHERS_LOOKED_AT || isOwn(each) : isOpen(each)))
     .map((each) => ({ each, own: store.lightRows(each.id).map((row) => ({ ...row, batchId: each.id })) }))
     .map(({ each, own }) => ({ each, own, paired: pair(rows, own) }))
     .filter(({ paired }) => countOf(paired) > 0);
-  const related = sharing.filter(({ each }) => isRelated(each));
+  const related = sharing.filter(({ each }) => isOwn(each) || mayBeMended(each));
   const [latest] = related;
   const sameValues = (row: EarlierRow | undefined, at: number): boolean =>
-    JSON.stringify(row?.values) === JSON.stringify(rows[at]?.values);
+    isDeepStrictEqual(row?.values, rows[at]?.values);
   const isSame = !latest?.each.isReplaced && latest?.own.length === rows.length && latest.paired.every(sameValues);
 
   if (!latest || (!batch.changes && !isSame)) {
@@ -73,7 +91,7 @@ export function findEarlier(
   const settled = new Map(
     related.flatMap(({ own }) => own.filter(({ state }) => !mayRun(state))).map((row) => [row.runId, row]),
   );
-  const kept = isSame ? latest.paired : pair(rows, [...settled.values()]);
+  const kept = isSame ? latest.paired : withItemLines(rows, pair(rows, [...settled.values()]), status);
   const done = kept.filter((row) => row && !mayRun(row.state)).length;
   const question: BatchQuestion = {
     about: 'repeats',
@@ -82,13 +100,15 @@ export function findEarlier(
       { value: 'skip', words: 'Leave them out' },
       { value: 'run', words: 'Run them a second time' },
     ],
-    answer: repeats ?? (isSame ? 'skip' : undefined),
+    answer: repeats ?? (isSame && isOwn(latest.each) ? 'skip' : undefined),
   };
-  const isAgain = repeats === 'run';
+  // The command that began a second round must go on with it after a crash, and not begin a third.
+  const isMidRepeat = isSame && latest.each.isRepeat && isOpen(latest.each);
+  const isAgain = repeats === 'run' && !isMidRepeat;
   return {
     batches: (batch.changes ? related : [latest]).map(({ each }) => each),
     same: isSame && !isAgain ? latest.each : undefined,
     kept: isAgain ? [] : kept,
-    question: done > 0 ? question : undefined,
+    question: done > 0 && !isMidRepeat ? question : undefined,
   };
 }

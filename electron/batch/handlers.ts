@@ -36,8 +36,9 @@ export function batchHandlers(
   const compare = ({ flowId, fileName, choices }: BatchRequest, { preview, rows }: Plan): [BatchPreview, Earlier] => {
     batches.recover();
     const changes = !isReadOnly(library.flows.get(flowId).flow);
-    const earlier = findEarlier(store, { flowId, fileName, changes }, isReady(preview) ? rows : [], choices.repeats);
-    for (const batch of earlier.batches) batches.requireIdle(batch);
+    const batch = { flowId, fileName, changes, headings: preview.headings };
+    const earlier = findEarlier(store, batch, isReady(preview) ? rows : [], choices.repeats);
+    for (const each of earlier.batches) batches.requireIdle(each);
     const questions = [...preview.questions, ...(earlier.question ? [earlier.question] : [])];
     const notes = [...preview.notes, ...(earlier.note ? [earlier.note] : [])];
     const toRun = rows.length - earlier.kept.filter((row) => row && !mayRun(row.state)).length;
@@ -70,6 +71,7 @@ export function batchHandlers(
           headings: preview.headings,
           maxRows: request.choices.maxRows,
           changes: preview.changes,
+          isRepeat: same ? same.isRepeat : request.choices.repeats === 'run',
         });
         store.addRows(id, rows);
       });

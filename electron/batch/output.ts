@@ -12,6 +12,13 @@ import type { RowOutcome, StoredBatch, StoredRow } from '../library/batches';
 const EXCEL_ROWS = 1_048_575;
 const BRIEF_CHARS = 200;
 
+/** Where the file is one that `batchSheet` made, the place of the last `Status` that it added. Otherwise -1. */
+export function statusColumnIn(headings: string[]): number {
+  return headings.findLastIndex(
+    (heading, at) => /^Status( \(\d+\))?$/.test(heading) && /^Error/.test(headings[at + 1] ?? ''),
+  );
+}
+
 /** What went wrong, or what a row that ended well left undone. */
 function remarkOf({ problem, omissions = [], partial = [] }: RowOutcome = {}): string {
   if (problem) return problemText(problem);

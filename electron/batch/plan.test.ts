@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import writeXlsxFile, { type SheetData } from 'write-excel-file/node';
 import { BATCH_LIMITS, type BatchChoices, isReady } from '../../shared/batch';
 import { AppError } from '../../shared/problem';
+import { writeCsv } from '../formats/csv';
 import { planBatch } from './plan';
 import { rowsFlow } from './testing';
 
@@ -55,6 +56,18 @@ describe('CSV', () => {
     ]);
   });
 
+  test('a file from Excel for Mac is asked about', async () => {
+    const file = Buffer.from('customer\rM\x9fller\rRen\x8ee', 'latin1');
+    expect((await plan(file)).preview.questions).toMatchObject([{ about: 'encoding', answer: undefined }]);
+    expect(await valuesOf(file, { encoding: 'macintosh' })).toEqual([{ customer: 'Müller' }, { customer: 'Renée' }]);
+  });
+
+  test('saved results give back the values that they were guarded from', async () => {
+    const customers = ['+49 30 1', '=1+1', '@anna', "'t Hooft"];
+    const file = writeCsv({ name: '', headings: ['customer'], rows: customers.map((each) => [each]) });
+    expect(await valuesOf(file)).toEqual(customers.map((customer) => ({ customer })));
+  });
+
   test('empty cells between tabs keep their place', async () => {
     expect(await valuesOf('note\tcustomer\tamount\tcode\n\ta\t\t1')).toEqual([{ customer: 'a', code: '1' }]);
   });
@@ -101,6 +114,7 @@ describe('CSV', () => {
     ['customer,code\na,1\nb,"2\nc,3', 'Line 3 has a quotation mark that is never closed.'],
     ['customer\na\0b', 'Line 2 holds a zero byte'],
     [hex('d0cf11e0a1b11ae1'), 'old Excel workbook'],
+    ['<html><table><tr><td>customer', 'is a web page'],
     [hex('504b03040000'), 'is damaged'],
     [hex('89504e470d0a1a0a0000'), 'neither a CSV file nor'],
     [`customer\n${'a\n'.repeat(BATCH_LIMITS.rows + 1)}`, 'more than 50000 rows'],
@@ -115,6 +129,20 @@ describe('columns', () => {
       { customer: 'a' },
     ]);
     expect(await valuesOf('a,b', { header: 0, columns: { customer: 'Column B' } })).toEqual([{ customer: 'b' }]);
+  });
+
+  test('with one heading are told apart by their letters', async () => {
+    const file = 'customer,Code,code\na,1,2';
+    expect((await plan(file)).preview.headings).toEqual(['customer', 'Code (B)', 'code (C)']);
+    expect(await valuesOf(file, { columns: { code: 'code (C)' } })).toEqual([{ customer: 'a', code: '2' }]);
+  });
+
+  test('a note below the table is asked about, and a short last row is not', async () => {
+    const file = 'customer,code\na,1\n\nPrinted on 1 May\nby Anna';
+    expect((await plan(file)).preview.questions).toMatchObject([{ about: 'totals', answer: undefined }]);
+    expect(await valuesOf(file, { totals: 'skip' })).toHaveLength(1);
+    expect(await valuesOf('customer,code\na,"1\n2"\nb')).toHaveLength(2);
+    expect(await valuesOf('customer\na\n\nb')).toHaveLength(2);
   });
 
   test('a sum is asked about', async () => {
@@ -159,6 +187,14 @@ describe('values', () => {
     expect(await readAs(name, [cell], answer)).toEqual([value]);
   });
 
+  test.each([
+    ['amount', '15%', 'without the percent sign'],
+    ['due', '2026-01-01T23:30:00Z', 'depends on the time zone'],
+    ['urgent', 'maybe', '“urgent” must be yes or no'],
+  ])('%s %s is refused with its cause', async (name, cell, cause) => {
+    expect((await plan(column(name, [cell]))).preview.faults).toEqual([expect.stringContaining(cause)]);
+  });
+
   test('a file to upload is looked for', async () => {
     const checkFile = () => Promise.reject(new Error('It is missing.'));
     const { preview } = await planBatch(rowsFlow(), Buffer.from(column('scan', ['', 'a.pdf'])), {}, { checkFile });
@@ -192,6 +228,11 @@ describe('Excel', () => {
       { customer: 'A', code: '00123', amount: 1.234, due: '2026-02-01' },
       { customer: 'A', code: '123456789012', amount: 0.3 },
     ]);
+  });
+
+  test('a length of time keeps its whole days', async () => {
+    const file = await book({ One: [['customer'], [{ value: 37.5 / 24, type: Number, format: '[h]:mm' }]] });
+    expect(await valuesOf(file)).toEqual([{ customer: '37:30' }]);
   });
 
   test('two sheets that fit are a question', async () => {

@@ -82,7 +82,28 @@ function chooseSheet(grids: Grid[], matchesIn: (grid: Grid) => number, chosen?: 
   return [fitting[0], { about: 'sheet', text: 'Which sheet holds the rows to run?', answers, answer }];
 }
 
-/** Rows that may not be meant as work: those that a filter hides, and sums. */
+/** Lone cells below a wider table, after an empty line: “Printed on 1 May”, or a sum with no word before it. */
+function footOf(rows: GridRow[]): Set<GridRow> {
+  const lastWide = rows.findLastIndex((row) => filledIn(row) > 1);
+  const isApart = ({ line }: GridRow, at: number): boolean => {
+    const above = rows[at - 1];
+    return at > lastWide && above !== undefined && line > (above.lastLine ?? above.line) + 1;
+  };
+  const start = lastWide < 0 ? -1 : rows.findIndex(isApart);
+  return new Set(start < 0 ? [] : rows.slice(start));
+}
+
+/** Every column gets a heading by which it can be chosen. */
+function headingsOf(header: GridRow | undefined, width: number): string[] {
+  const texts = header ? textsOf(header) : [];
+  return Array.from({ length: width }, (_, at) => {
+    const text = texts[at];
+    if (!text) return `Column ${letterOf(at)}`;
+    return placesOf(texts, text).length > 1 ? `${text} (${letterOf(at)})` : text;
+  });
+}
+
+/** Rows that may not be meant as work: those that a filter hides, sums and notes. */
 function withoutDoubtful(all: GridRow[], choices: BatchChoices, questions: BatchQuestion[]): GridRow[] {
   let rows = all;
   const answers = [
@@ -100,10 +121,15 @@ function withoutDoubtful(all: GridRow[], choices: BatchChoices, questions: Batch
     ({ isHidden }) => isHidden,
     ({ line }) => `Line ${line} is hidden or filtered out. What about such lines?`,
   );
+  const foot = footOf(all);
+  const isSum = (row: GridRow): boolean => TOTAL.test(firstText(row));
   doubt(
     'totals',
-    (row) => TOTAL.test(firstText(row)),
-    (row) => `Line ${row.line} starts with “${firstText(row)}”, so it may be a sum. What about such lines?`,
+    (row) => isSum(row) || foot.has(row),
+    (row) =>
+      isSum(row)
+        ? `Line ${row.line} starts with “${firstText(row)}”, so it may be a sum. What about such lines?`
+        : `Line ${row.line} holds only ${quoteList([firstText(row)])}, so it may be a note below the table. What about such lines?`,
   );
   return rows;
 }
@@ -138,7 +164,7 @@ export async function readTable(bytes: Buffer, inputs: Input[], choices: BatchCh
   const width = [header ?? [], below]
     .flat()
     .reduce((most, row) => Math.max(most, row.cells.findLastIndex(isFilled) + 1), 0);
-  const headings = Array.from({ length: width }, (_, at) => header?.cells[at]?.text || `Column ${letterOf(at)}`);
+  const headings = headingsOf(header, width);
   const questions = question ? [question] : [];
   return { grid, header, headings, rows: withoutDoubtful(below, choices, questions), questions };
 }

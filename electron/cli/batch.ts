@@ -40,7 +40,7 @@ export function addBatchCommand(program: Command): void {
     .addOption(oneOf('decimal', 'the decimal mark'))
     .addOption(oneOf('dates', 'the order of day, month and year'))
     .addOption(oneOf('hidden', 'rows that are hidden or filtered out'))
-    .addOption(oneOf('totals', 'rows that look like sums'))
+    .addOption(oneOf('totals', 'rows that look like sums or notes'))
     .addOption(oneOf('repeats', 'rows that an earlier batch has run'))
     .option('--max-rows <n>', 'the most rows of a list in each result')
     .action(batch);
@@ -93,10 +93,13 @@ function requireReady(preview: BatchPreview): void {
     for (const fault of [...columnFaults, ...faults]) tell(fault);
     if (faultCount > faults.length) tell(`There are ${faultCount - faults.length} more faults.`);
     const names = quoteList(inputs.map(({ name }) => name));
-    if (columnFaults.length > 0 && preview.total > 0)
+    const isUnmatched = inputs.every(({ column }) => column === null);
+    if (columnFaults.length > 0 && (preview.total > 0 || isUnmatched))
       tell(
         `The columns are ${quoteList(headings)}, and the inputs are ${names}. Match them with --column INPUT=HEADING.`,
       );
+    if (isUnmatched && preview.header > 0)
+      tell(`Line ${preview.header} was taken for the headings. --header names another line, or 0 for none.`);
   }
   throw new AppError('usage', 'Nothing was run.');
 }
@@ -107,10 +110,9 @@ function tellPlan({ questions, notes, total, toRun, changes }: BatchPreview): vo
     if (about === 'sheet') tell(`The rows come from the sheet “${answer}”.`);
   }
   for (const note of notes) tell(note);
-  if (toRun < total)
-    tell(
-      `${total - toRun} of the ${total} rows were already run, and are not run again. --repeats run would run them a second time.`,
-    );
+  if (toRun < total) tell(`${total - toRun} of the ${total} rows were already run, and are not run again.`);
+  if (toRun < total && questions.some(({ about }) => about === 'repeats'))
+    tell('--repeats run would run them a second time.');
   if (toRun > 0) tell(changes ? `Rows to run: ${toRun}. Each changes something.` : `Rows to run: ${toRun}.`);
 }
 
@@ -186,6 +188,8 @@ async function batch(tool: string, file: string, options: Options): Promise<void
         ),
       );
     }
+    if (choices.repeats === 'run' && preview.changes)
+      tell('If you give this command again to continue, leave out --repeats run.');
     const view = await follow(host, () => host.call('startBatch', request), preview);
     if (host.farewell) throw cutOff();
     const format = extname(out ?? '').toLowerCase() === '.xlsx' ? 'xlsx' : 'csv';

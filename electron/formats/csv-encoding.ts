@@ -21,7 +21,9 @@ function byShape(bytes: Uint8Array): string | undefined {
   const pairs = runs.filter((run) => /^(?:[\xa1-\xa3\xb0-\xf7][\xa1-\xfe])+$/.test(run)).join('').length;
   if (pairs >= 0.8 * runs.join('').length && pairs >= 4) return 'gbk';
   const isOdd = /[\xc0-\xff]{3}|[\xc2\xc3][\x80-\xbf]|[\x81\x8d\x8f\x90\x9d]|[a-z][\xa3\xa5\xaf\xb3\xb9\xbf][a-z]/i;
-  return isOdd.test(raw) ? undefined : 'windows-1252';
+  // Excel for Mac has an encoding of its own, whose small letters would be capitals and signs, as in “MŸller”.
+  const isOfMac = /[a-z][\x87\x88\x8a\x8e\x9f]|[A-Z][\x87\x88\x8a\x8e\x9f][a-z]/;
+  return isOdd.test(raw) || isOfMac.test(raw) ? undefined : 'windows-1252';
 }
 
 function likelyEncoding(bytes: Uint8Array): string | undefined {

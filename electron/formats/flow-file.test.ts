@@ -10,6 +10,7 @@ const withChanges = (changes: object): Buffer => Buffer.from(JSON.stringify({ ..
 test.each<[string, Buffer]>([
   ['as exported', Buffer.from(TEXT)],
   ['with a byte order mark and CRLF', Buffer.from(`\uFEFF${TEXT.replace(/\n/g, '\r\n')}`)],
+  ['in a code fence', Buffer.from(`\`\`\`json\n${TEXT}\`\`\`\n`)],
   ['in UTF-16', Buffer.from(`\uFEFF${TEXT}`, 'utf16le')],
   ['in big-endian UTF-16 without a mark', Buffer.from(TEXT, 'utf16le').swap16()],
   ['with a comment and a trailing comma', Buffer.from(`// mine\n${TEXT.replace(/\n}\n$/, ',\n}')}`)],

@@ -14,6 +14,8 @@ export interface GridCell {
 export interface GridRow {
   /** From 1, as an editor or Excel counts. */
   line: number;
+  /** In a text file, where a cell can span lines. */
+  lastLine?: number;
   cells: GridCell[];
   isHidden?: boolean;
 }

@@ -2,7 +2,7 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { LIMITS } from '../../shared/limits';
 import { AppError } from '../../shared/problem';
-import { decodeText } from './text';
+import { decodeText, withoutFence } from './text';
 
 export const GET_A_NEW_COPY = 'Nothing was imported. Export the flow again, or mend the file.';
 
@@ -78,5 +78,5 @@ export function readJsonFile(bytes: Uint8Array): JsonFile {
     );
   }
   const { text, encoding } = decode(bytes);
-  return { data: parseJson(text), encoding };
+  return { data: parseJson(withoutFence(text)), encoding };
 }

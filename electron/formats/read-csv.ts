@@ -2,20 +2,24 @@ import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { BATCH_LIMITS } from '../../shared/batch';
 import { AppError } from '../../shared/problem';
 import { cleanText, type Grid, type GridRow, isFilled, TOP_ROWS, tooLarge } from './grid';
+import { withoutFence } from './text';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const LOOKED_AT = 200_000;
+
+/** Exports write ="007" to keep Excel from dropping zeros, and '+49 to keep it from making a formula, as ours do. */
+const unguarded = (text: string): string => text.replace(/^="([^"]*)"$|^'(?=[=+\-@＝＋－＠])/, '$1');
 
 function split(text: string, delimiter: string, options: Options = {}): GridRow[] {
   const rows: GridRow[] = [];
   let line = 1;
   const keep = (record: string[]): null => {
-    // ="007" is how exports keep Excel from dropping zeros.
-    const cells = record.map((cell) => ({ text: cleanText(cell).replace(/^="([^"]*)"$/, '$1') }));
+    const cells = record.map((cell) => ({ text: unguarded(cleanText(cell)) }));
+    const lastLine = line + record.join('').split('\n').length - 1;
     if (cells.findLastIndex(isFilled) >= BATCH_LIMITS.columns) throw tooLarge('columns');
-    if (cells.some(isFilled)) rows.push({ line, cells: cells.slice(0, BATCH_LIMITS.columns) });
+    if (cells.some(isFilled)) rows.push({ line, lastLine, cells: cells.slice(0, BATCH_LIMITS.columns) });
     if (rows.length > BATCH_LIMITS.rows + TOP_ROWS) throw tooLarge('rows');
-    line += record.join('').split('\n').length;
+    line = lastLine + 1;
     return null;
   };
   try {
@@ -32,8 +36,12 @@ function split(text: string, delimiter: string, options: Options = {}): GridRow[
 
 /** `rank` says how good a table some rows make. Its numbers are compared in order. */
 export function readCsv(whole: string, rank: (rows: GridRow[]) => number[]): Grid {
-  // Rows that were pasted from a chat keep its code fence.
-  const lines = whole.replace(/\r\n?/g, '\n').replace(/^```\w*(\n[\s\S]*\n)```\n*$/, '$1');
+  // Many sites' “Export to Excel” is such a page under the name of a workbook.
+  if (/^\s*<(?:!doctype|\?xml|html|head|meta|table)\b/i.test(whole))
+    throw new AppError('usage', 'The file is a web page or XML, whatever its name says.', {
+      advice: 'Open it in Excel, and save it as .xlsx or .csv.',
+    });
+  const lines = withoutFence(whole.replace(/\r\n?/g, '\n'));
   const [hint = '', declared] = /^"?sep=(.)"?[,;\t]*$/im.exec(lines.slice(0, lines.indexOf('\n'))) ?? [];
   // Old programs end a file with Ctrl+Z.
   const text = lines.slice(hint.length, lines.endsWith('\x1a') ? -1 : undefined);

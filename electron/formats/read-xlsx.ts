@@ -8,7 +8,7 @@ const SAVE_AGAIN = 'Open it and save it as .xlsx or .csv, without a password.';
 /** Excel keeps this many digits, and shows no more. */
 const DIGITS = 15;
 
-function numberCell(stored: number, format = ''): GridCell {
+function numberCell(stored: number, format: string): GridCell {
   const number = Number(stored.toPrecision(DIGITS));
   const marks = format.replace(/"[^"]*"|\\.|\[[^\]]*\]/g, '');
   // 15% may be meant as 15 or as 0.15, so it is no number.
@@ -31,7 +31,10 @@ function dateCell(date: Date): GridCell {
 function gridOf(name: string, data: unknown[][], looks?: SheetLooks): Grid {
   const lines = data.map((values, row) =>
     values.map((value, column): GridCell => {
-      const { format, error, isUnworked } = looks?.cells.get(placeOf(row + 1, column)) ?? {};
+      const { format = '', stored, error, isUnworked } = looks?.cells.get(placeOf(row + 1, column)) ?? {};
+      // A length of time, such as 37:30 hours, which as a date would lose its whole days.
+      if (typeof value !== 'string' && /\[(?:h+|m+|s+)\]/i.test(format) && Number.isFinite(stored))
+        return { text: formatted(format, stored, { throws: false }) };
       if (typeof value === 'number') return numberCell(value, format);
       if (value instanceof Date) return dateCell(value);
       return { text: error ?? cleanText(String(value ?? '')), ...(isUnworked && { isUnworked }) };

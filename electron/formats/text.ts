@@ -22,6 +22,9 @@ export function tryDecoding(encoding: string | null | undefined, bytes: Uint8Arr
   }
 }
 
+/** What was pasted from a chat keeps its code fence. The lines keep their numbers. */
+export const withoutFence = (text: string): string => text.replace(/^```\w*(\r?\n[\s\S]*\n)```\s*$/, '$1');
+
 export const decodeUnicode = (bytes: Uint8Array): string | undefined => tryDecoding(encodingOf(bytes), bytes);
 
 /** Decodes UTF-8 or UTF-16, with or without a byte order mark. Other encodings cannot be told apart for sure, so they are refused. */

@@ -8,14 +8,14 @@ export interface SheetLooks {
   isHidden: boolean;
   hiddenLines: Set<number>;
   /** By `placeOf`. */
-  cells: Map<number, { format?: string; error?: string; isUnworked?: boolean }>;
+  cells: Map<number, { format?: string; stored?: number; error?: string; isUnworked?: boolean }>;
   /** Cells merged down a column. */
   merges: { column: number; from: number; to: number }[];
 }
 
 type Attributes = Record<string, string | undefined>;
 
-const BUILT_IN_FORMATS: Record<string, string> = { 9: '0%', 10: '0.00%' };
+const BUILT_IN_FORMATS: Record<string, string> = { 9: '0%', 10: '0.00%', 46: '[h]:mm:ss' };
 /** The library fills the whole rectangle up to the last cell. */
 const MOST_CELLS = 30_000_000;
 
@@ -65,7 +65,7 @@ function sheetLooks(xml: Uint8Array | undefined, formats: (string | undefined)[]
       const error = at.t === 'e' ? inside.value : undefined;
       const isUnworked = inside.formula && !inside.value && at.t !== 'str';
       if (format || error || isUnworked)
-        looks.cells.set(placeOf(here.line, here.column), { format, error, isUnworked });
+        looks.cells.set(placeOf(here.line, here.column), { format, stored: Number(inside.value), error, isUnworked });
       if (inside.value) width = Math.max(width, here.column + 1);
       if (width > BATCH_LIMITS.columns) throw tooLarge('columns');
       if (inside.value && width * here.line > MOST_CELLS) throw tooLarge('rows');

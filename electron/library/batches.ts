@@ -15,6 +15,8 @@ export interface StoredBatch {
   /** The flow changed something when its rows were last run. */
   changes: boolean;
   isReplaced?: boolean;
+  /** It was told to run its rows whatever came before. */
+  isRepeat?: boolean;
   problem?: Problem;
 }
 
