@@ -1,16 +1,19 @@
 /** Writing a scheduled run's results into its folder. No file is ever replaced. */
 import { accessSync, constants, statSync } from 'node:fs';
-import { rm, writeFile } from 'node:fs/promises';
-import { isAbsolute, join } from 'node:path';
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import { isAbsolute, join, parse } from 'node:path';
 import dayjs from 'dayjs';
 import { AppError } from '../../../shared/problem';
 import type { Run } from '../../../shared/run';
 import type { Plan } from '../../../shared/schedule';
-import { shownResults } from '../../../shared/shown-results';
+import { filesOf, shownResults } from '../../../shared/shown-results';
 import { writeCsv } from '../../formats/csv';
 import { type Sheet, sheetOf } from '../../formats/sheet';
 import { writeXlsx } from '../../formats/xlsx';
 import { errorCode, fileFault } from '../process/home';
+
+/** Of a download's own name. A file's name holds 255 bytes, and a letter takes up to four. */
+const NAME_CHARS = 40;
 
 /** A missing folder is never made: it may be on a drive that is not connected. */
 export function requireFolder(folder: string): void {
@@ -26,9 +29,9 @@ export function requireFolder(folder: string): void {
   }
 }
 
-/** A sheet for each list, and one with a single row for all other results. By the result's name. */
+/** A sheet for each list, and one with a single row for all other values. By the result's name. */
 function sheetsOf(run: Run): [string, Sheet][] {
-  const results = shownResults(run);
+  const results = shownResults(run).filter(({ kind }) => kind !== 'files' && kind !== 'pictures');
   const lists = results.filter(({ kind, rows }) => kind === 'rows' || rows.length !== 1);
   const single = results.filter((result) => !lists.includes(result)).map(sheetOf);
   const values: Sheet = {
@@ -42,7 +45,7 @@ function sheetsOf(run: Run): [string, Sheet][] {
 
 async function writeNew(folder: string, stem: string, extension: string, data: string | Buffer): Promise<string> {
   for (let number = 1; ; number++) {
-    const name = `${stem}${number > 1 ? `-${number}` : ''}.${extension}`;
+    const name = `${stem}${number > 1 ? `-${number}` : ''}${extension}`;
     try {
       await writeFile(join(folder, name), data, { flag: 'wx', flush: true });
       return name;
@@ -54,19 +57,22 @@ async function writeNew(folder: string, stem: string, extension: string, data: s
   }
 }
 
-/** Returns the files' names. Those are made of names and a date only, so no value can steer them. */
+/** Returns the files' names. Each starts with the tool's name and a date, so no value can steer it elsewhere. */
 export async function saveResults(run: Run, { folder, format }: Plan): Promise<string[]> {
   requireFolder(folder);
   const sheets = sheetsOf(run);
   const { locale } = new Intl.NumberFormat().resolvedOptions();
   const names: string[] = [];
+  const dated = `${run.tool}_${dayjs(run.startedAt).format('YYYY-MM-DD_HH-mm')}`;
   for (const [result, sheet] of sheets) {
-    const stem = [run.tool, dayjs(run.startedAt).format('YYYY-MM-DD_HH-mm'), sheets.length > 1 && result]
-      .filter(Boolean)
-      .join('_');
-    names.push(
-      await writeNew(folder, stem, format, format === 'csv' ? writeCsv(sheet, locale) : await writeXlsx(sheet)),
-    );
+    const stem = sheets.length > 1 && result ? `${dated}_${result}` : dated;
+    const data = format === 'csv' ? writeCsv(sheet, locale) : await writeXlsx(sheet);
+    names.push(await writeNew(folder, stem, `.${format}`, data));
+  }
+  for (const { path } of filesOf(run)) {
+    const { name, ext } = parse(path);
+    const stem = `${dated}_${[...name].slice(0, NAME_CHARS).join('')}`;
+    names.push(await writeNew(folder, stem, ext, await readFile(path)));
   }
   return names;
 }

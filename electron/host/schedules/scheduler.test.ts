@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pino from 'pino';
 import { expect, test } from 'vitest';
@@ -55,6 +55,22 @@ test('a due run saves a dated file and replaces none, and a late one is made onc
   const files = readdirSync(folder);
   expect(files).toEqual(Array(2).fill(expect.stringMatching(/^find_orders_\d{4}-\d\d-\d\d_\d\d-\d\d(-2)?\.csv$/)));
   expect(readFileSync(join(folder, files[0] ?? ''), 'utf8')).toContain(`"'=1+1"`);
+});
+
+test('a download is saved in the folder itself', async () => {
+  const { steps } = sampleFlow();
+  const { add, folder, site } = await setUp({
+    steps: steps.flatMap((step) =>
+      step.kind === 'read' ? [] : step.kind === 'type' ? { ...step, download: 'report' } : step,
+    ),
+  });
+  const path = join(scratchFolder(), 'May 2026.pdf');
+  writeFileSync(path, '%PDF');
+  site.outcome = { result: { report: [{ name: 'May 2026.pdf', path }] } };
+  await (await add()).tick(0);
+  const files = readdirSync(folder);
+  expect(files).toEqual([expect.stringMatching(/^find_orders_[\d_-]+_May 2026\.pdf$/)]);
+  expect(readFileSync(join(folder, files[0] ?? ''), 'utf8')).toBe('%PDF');
 });
 
 test('nothing runs while serving is paused or the folder is gone, and the trouble is told once', async () => {
