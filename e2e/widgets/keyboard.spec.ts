@@ -14,6 +14,16 @@ suite('Plain', {
     },
     posts: [{ did: 'archive' }],
   },
+  'a mask that reads only keypress, and rewrites the field when it is left': {
+    html: `<label>Account <input id=account></label><script>
+      let keys = '';
+      account.addEventListener('keypress', ({ key }) => { keys += key; });
+      account.addEventListener('blur', () => put('account', (account.value = keys)));
+    </script>`,
+    person: (page) => type(page.getByLabel('Account'), '40417'),
+    inputs: [['text', '40417', '99120']],
+    posts: [{ account: '40417' }, { account: '99120' }],
+  },
   paste: {
     html: `<label>Reference <input oninput="put('reference', value)"></label>`,
     person: async (page) => {

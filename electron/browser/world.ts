@@ -82,21 +82,18 @@ export class World<Api extends Exports> {
     name: K,
     ...args: Parameters<Api[K]>
   ): Promise<string | undefined> {
-    const objectId = (
-      await this.invoke(
-        frameId,
-        name,
-        args.map((value) => ({ value })),
-        false,
-      )
-    )?.objectId;
-    const described =
-      objectId &&
-      (await this.contexts
-        .get(frameId)
-        ?.session.send('DOM.describeNode', { objectId })
-        .catch(() => undefined));
-    return described ? described.node.frameId : undefined;
+    const element = await this.elementFrom(frameId, name, args);
+    const { objectId } = element ?? {};
+    return (await element?.session.send('DOM.describeNode', { objectId }).catch(() => undefined))?.node.frameId;
+  }
+
+  /** The types of event that the page listens to on the element that the call returns. */
+  async eventsHeardOn<K extends keyof Api & string>(frameId: string, name: K): Promise<string[]> {
+    const element = await this.elementFrom(frameId, name, []);
+    const found = await element?.session
+      .send('DOMDebugger.getEventListeners', { objectId: element.objectId, depth: 0, pierce: true })
+      .catch(() => undefined);
+    return found?.listeners.map(({ type }) => type) ?? [];
   }
 
   /** Calls a function in the frame's parent, with the frame's element. */
@@ -122,6 +119,17 @@ export class World<Api extends Exports> {
     return objectId
       ? ((await this.invoke(frameId, name, [{ objectId }], true))?.value as ReturnType<Api[K]>)
       : undefined;
+  }
+
+  private async elementFrom(
+    frameId: string,
+    name: string,
+    args: unknown[],
+  ): Promise<{ session: CDPSession; objectId: string } | undefined> {
+    const values = args.map((value) => ({ value }));
+    const objectId = (await this.invoke(frameId, name, values, false))?.objectId;
+    const session = this.contexts.get(frameId)?.session;
+    return objectId && session ? { session, objectId } : undefined;
   }
 
   private async invoke(

@@ -124,6 +124,13 @@ async function typeKeyByKey(context: StepContext, field: Located, text: string):
   }
 }
 
+/** Some masks keep their own copy of the keys, and write that over the field when it is left. Until then all looks well. */
+async function hearsOnlyKeys({ stage }: StepContext, { frameId }: Located): Promise<boolean> {
+  const heard = await stage.current.world.eventsHeardOn(frameId, 'plainField');
+  const hears = (...types: string[]): boolean => types.some((type) => heard.includes(type));
+  return hears('keypress') && hears('blur', 'focusout') && !hears('input', 'beforeinput');
+}
+
 /** Types, and reads the field back to be sure that it holds the text. */
 export async function typeInto(context: StepContext, field: Located, typing: Typing): Promise<void> {
   const { world } = context.stage.current;
@@ -135,8 +142,13 @@ export async function typeInto(context: StepContext, field: Located, typing: Typ
   const wanted = held.slice(0, offset) + text + held.slice(offset);
   const shown = async (): Promise<string> => (await world.call(field.frameId, 'inspectAgain'))?.value ?? wanted;
   if (isSecret) await world.call(field.frameId, 'maskField');
+  const mayUseKeys = !append && !context.changes && text.length <= KEY_BY_KEY_CHARS;
+  const needsKeys = mayUseKeys && !isSecret && (await hearsOnlyKeys(context, field));
   await context.begin(field.frameId);
-  await typeAtOnce(context, field, typing, offset).catch((error: Error) => {
+  const typed = needsKeys
+    ? focus(context, field).then(() => typeKeyByKey(context, field, text))
+    : typeAtOnce(context, field, typing, offset);
+  await typed.catch((error: Error) => {
     throw /Malformed value|Cannot type text/.test(error.message)
       ? refusal(`does not take ${isSecret ? 'that value' : quoteList([text])}`)
       : error;
@@ -146,7 +158,7 @@ export async function typeInto(context: StepContext, field: Located, typing: Typ
     await typeAtOnce(context, field, typing, offset);
     if (isSameValue(await shown(), wanted)) return;
   }
-  if (!append && !context.changes && text.length <= KEY_BY_KEY_CHARS) await typeKeyByKey(context, field, text);
+  if (mayUseKeys) await typeKeyByKey(context, field, text);
   const value = await shown();
   // A field may complete a word by itself, with the rest selected.
   if (

@@ -38,7 +38,7 @@ export function hasCompletion(): boolean {
 }
 
 /** An ordinary text field that can be typed in now. */
-function plainField(): HTMLInputElement | HTMLTextAreaElement | undefined {
+export function plainField(): HTMLInputElement | HTMLTextAreaElement | undefined {
   const field = inspected();
   const isPlain =
     field instanceof HTMLTextAreaElement ||
