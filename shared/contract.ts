@@ -85,7 +85,6 @@ export type Handlers<C extends Contract> = {
   [K in keyof C]: (input: InputOf<C[K]>) => OutputOf<C[K]> | Promise<OutputOf<C[K]>>;
 };
 /** The calling side. */
-export type Api<C extends Contract> = { [K in keyof C]: (input: InputOf<C[K]>) => Promise<Result<OutputOf<C[K]>>> };
 
 export interface HostEvents {
   /** A flow was added, changed, removed, published or unpublished. */

@@ -10,20 +10,11 @@ import type { Use } from '../../page/snapshot/acting';
 import type { ActionInput } from './actions';
 import type { Attempt } from './attempt';
 import type { Deed } from './consent';
+import { keyName } from './key-names';
 import { secretIn } from './secrets';
 import type { Aimed } from './sight';
+import { allowedAddress } from './sites';
 import type { Performing, StepBody } from './sitting';
-import { allowedAddress } from './starting';
-
-const KEY_NAMES: Record<string, string> = {
-  ctrl: 'Control',
-  cmd: 'Meta',
-  esc: 'Escape',
-  return: 'Enter',
-  del: 'Delete',
-};
-const KEYS =
-  /^(Enter|Escape|Tab|Space|Backspace|Delete|Insert|Home|End|Page(Up|Down)|Arrow(Up|Down|Left|Right)|F\d\d?|Control|Shift|Alt|Meta|[ -~])$/;
 
 const labelOf = ({ target }: Aimed): string => fillTemplate(target.label, () => '');
 const middleOf = ({ subject: { box } }: Aimed) => ({ x: box.width / 2, y: box.height / 2 });
@@ -100,22 +91,6 @@ export async function click(
   if (happenings.slice(before).some(({ kind }) => kind === 'chooser'))
     attempt.sitting.notes.push('It asks for a file. Call upload_file with the same target.');
   return sentence;
-}
-
-function keyName(given: string): string {
-  const parts = given.split(/\+(?=.)/).map((part) => {
-    const lower = part.toLowerCase();
-    const named = lower.replace(
-      /^(arrow|page)?(up|down|left|right)$/,
-      (_, kind = 'arrow', way: string) => kind + way.charAt(0).toUpperCase() + way.slice(1),
-    );
-    if (Object.hasOwn(KEY_NAMES, lower)) return KEY_NAMES[lower] ?? '';
-    return part.length > 1 ? named.charAt(0).toUpperCase() + named.slice(1) : part;
-  });
-  if (parts.every((part) => KEYS.test(part))) return parts.join('+');
-  throw new AppError('usage', `There is no key ${quoteList([given])}.`, {
-    advice: 'Name one such as Enter, Escape, Tab, ArrowDown or Control+k. fill_input types text.',
-  });
 }
 
 export async function press(

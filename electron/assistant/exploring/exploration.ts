@@ -14,11 +14,10 @@ import { journalText } from './journal-text';
 import { type Outcome, onPage, type PageCall } from './on-page';
 import { keepSignIn, prepare, save } from './saving';
 import { placeholdersOf } from './secrets';
+import { performAll } from './several';
 import { type Opening, startAtPage, startFromFlow } from './starting';
 import type { Exploration, ExplorationOptions, Reply } from './types';
 
-/** Clients give up on a call after a minute. */
-const STEPS_AT_ONCE_MS = 35_000;
 /** A page that is stuck in a script answers no question. */
 const LOOK_MS = 25_000;
 
@@ -210,42 +209,13 @@ export class Explorer implements Exploration {
     return { text: lines.filter(Boolean).join('\n'), showsChanges: true };
   }
 
-  private async performAll(
-    steps: ActionInput<'perform_flow'>['steps'],
-    intent: string,
-    signal: AbortSignal,
-  ): Promise<Outcome> {
-    const calls = steps.map(({ action, ...args }) => checkedCall(action, { intent, ...args }));
-    const giveUpAt = performance.now() + STEPS_AT_ONCE_MS;
-    const lines: string[] = [];
-    for (const [index, call] of calls.entries()) {
-      const rest = `Step ${index + 1} and those after it were not done.`;
-      if (performance.now() > giveUpAt)
-        return { text: [...lines, `Time ran out. ${rest}`].join('\n'), showsChanges: true };
-      try {
-        const { sentence, text } = await this.dispatch(call, signal);
-        lines.push(`${index + 1}. ${[sentence, text].filter(Boolean).join('\n')}`);
-      } catch (error) {
-        signal.throwIfAborted();
-        const problem = toProblem(error);
-        const later = index + 1 < calls.length ? ['The steps after it were not done.'] : [];
-        return {
-          problem,
-          text: [...lines, `Step ${index + 1} failed: ${failureText(problem)}`, ...later].join('\n'),
-          showsChanges: true,
-        };
-      }
-    }
-    return { text: ['Done:', ...lines].join('\n'), showsChanges: true };
-  }
-
   private async dispatch(call: Call, signal: AbortSignal): Promise<Outcome> {
     const { name, input } = call;
     if (this.attempt?.sitting.isWithPerson) throw new AppError('busy', 'The person has the browser now.');
     if (name === 'evaluate_script' && !this.options.allowScripts())
       throw new AppError('usage', 'The user has not allowed scripts.');
     if (name === 'start_exploring') return this.start(input, signal);
-    if (name === 'perform_flow') return this.performAll(input.steps, input.intent, signal);
+    if (name === 'perform_flow') return performAll(input, (each) => this.dispatch(each, signal), signal);
     if (name === 'navigate_to_url' && !this.attempt) {
       const outcome = await this.start({ url: input.url }, signal);
       if (input.wait_for) await waitFor(this.requireAttempt(), { text: input.wait_for }, signal);

@@ -18,6 +18,7 @@ import { Stage } from '../../replay/stage';
 import { StepRunner } from '../../replay/step';
 import { browserClosed, type RunContext } from '../../replay/step-context';
 import { guardOwnServer } from './own-server';
+import { ownServerRefusal, siteRefusal } from './sites';
 import type { ExplorationOptions } from './types';
 
 const STEP_SECONDS = 20;
@@ -52,19 +53,6 @@ export interface Performing {
   secret?: () => string | undefined;
   /** It follows a step like itself, which has opened its dropdown. */
   isOpen?: boolean;
-}
-
-export function ownServerRefusal(): AppError {
-  return new AppError('off_site', 'That address is ShowOnce’s own server, which is never opened.');
-}
-
-export function siteRefusal({ mayVisit }: ExplorationOptions, url: string): AppError | undefined {
-  if (!isWebAddress(url)) return new AppError('off_site', 'Only http and https addresses are opened.');
-  if (mayVisit(url)) return undefined;
-  return new AppError('off_site', `${new URL(url).host} is not among the sites that the user has allowed.`, {
-    advice: 'Only the user can allow it, in ShowOnce.',
-    site: originOf(url),
-  });
 }
 
 export class Sitting {

@@ -1,5 +1,5 @@
 /** Opening a sitting: at a page, at the end of a flow, or at the step where a flow breaks. */
-import { originOf, parseAddress } from '../../../shared/address';
+import { originOf } from '../../../shared/address';
 import type { Flow } from '../../../shared/flow';
 import type { Values } from '../../../shared/inputs';
 import { mayChange } from '../../../shared/lead-in';
@@ -15,8 +15,8 @@ import { pickedOnTheWay } from '../../recorder/prior';
 import { Keyring } from '../../replay/keyring';
 import { type LeadIn, playLeadIn } from '../../replay/lead-in';
 import { Attempt } from './attempt';
-import { isOwnServer } from './own-server';
-import { ownServerRefusal, Sitting, siteRefusal } from './sitting';
+import { allowedAddress } from './sites';
+import { Sitting } from './sitting';
 import type { ExplorationOptions } from './types';
 
 /** A broken step takes this long to show itself, and a client waits a minute for the whole reply. */
@@ -40,14 +40,6 @@ export interface Opening {
   makeRoom(): Promise<void>;
   /** Called as soon as there is a browser to close. */
   onOpen(attempt: Attempt): void;
-}
-
-/** The address in full, if it may be opened. */
-export async function allowedAddress(options: ExplorationOptions, typed: string): Promise<string> {
-  const url = parseAddress(typed);
-  const refusal = (await isOwnServer(url)) ? ownServerRefusal() : siteRefusal(options, url);
-  if (refusal) throw refusal;
-  return url;
 }
 
 async function open(opening: Opening, url: string, signIn: SignIn, like?: Flow['browser']): Promise<Attempt> {
