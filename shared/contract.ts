@@ -22,7 +22,7 @@ import { scheduleOperations, windowScheduleOperations } from './operations/sched
 import { shortcutOperations } from './operations/shortcuts';
 import { signInOperations } from './operations/sign-ins';
 import { storageOperations, windowStorageOperations } from './operations/storage';
-import type { Problem, Result } from './problem';
+import type { Problem } from './problem';
 import type { Run } from './run';
 import type { Settings } from './settings';
 import type { ClientConfig, PracticeSite, Serving, SystemInfo } from './views';
@@ -84,7 +84,6 @@ export type OutputOf<O extends Contract[string]> = O extends Operation<z.ZodType
 export type Handlers<C extends Contract> = {
   [K in keyof C]: (input: InputOf<C[K]>) => OutputOf<C[K]> | Promise<OutputOf<C[K]>>;
 };
-/** The calling side. */
 
 export interface HostEvents {
   /** A flow was added, changed, removed, published or unpublished. */
