@@ -38,7 +38,8 @@ function skipOf(flow: Flow, step: Step, turns: TakenTurn[]): Omission | undefine
 
 /** `given` is what the caller passed, without defaults. With `upTo`, later steps were not meant to run. */
 export function omissionsOf(flow: Flow, given: Record<string, unknown>, taken: TakenTurn[], upTo?: string): Omission[] {
-  const turnsById = Map.groupBy(taken, ({ stepId }) => stepId);
+  const turnsById = new Map(flow.steps.map(({ id }): [string, TakenTurn[]] => [id, []]));
+  for (const turn of taken) turnsById.get(turn.stepId)?.push(turn);
   const turnsOf = ({ id }: Step): TakenTurn[] => turnsById.get(id) ?? [];
   const reached = upTo ? flow.steps.findIndex(({ id }) => id === upTo) + 1 : flow.steps.length;
   const skips = flow.steps.slice(0, reached).flatMap((step) => skipOf(flow, step, turnsOf(step)) ?? []);

@@ -59,6 +59,21 @@ async function bundle(entry, outfile, options) {
   return notices ? [...outputFiles, { path: join(distDir, `${outfile}.LICENSES.md`), contents: notices }] : outputFiles;
 }
 
+/** The types and the unit tests, which run on Electron's Node, both accept these. */
+const NEWER_THAN_NODE_20 = /\b((Map|Object)\.groupBy|Promise\.withResolvers|Array\.fromAsync)\(/;
+
+/**
+ * For code that also runs on the user's own Node.
+ * @type {typeof bundle}
+ */
+async function bundleForNode20(entry, outfile, options) {
+  const outputs = await bundle(entry, outfile, { ...forNode, ...options });
+  const code = outputs.find(({ path }) => path.endsWith('.js')).contents;
+  const newer = NEWER_THAN_NODE_20.exec(Buffer.from(code).toString())?.[1];
+  if (newer) throw new Error(`${outfile} would call ${newer}, which Node 20 lacks.`);
+  return outputs;
+}
+
 /**
  * @param {string} source the folder that holds index.html
  * @param {string} outDir relative to dist
@@ -119,14 +134,13 @@ const targets = {
     icons(),
   ],
   cli: () => [
-    bundle('electron/cli/entry.ts', 'cli/showonce.js', forNode),
-    bundle('electron/cli/main.ts', 'cli/commands.js', forNode),
-    bundle('electron/clients/bridge.ts', 'cli/bridge.js', { ...forNode, sourcemap: false }),
+    bundleForNode20('electron/cli/entry.ts', 'cli/showonce.js'),
+    bundleForNode20('electron/cli/main.ts', 'cli/commands.js'),
+    bundleForNode20('electron/clients/bridge.ts', 'cli/bridge.js', { sourcemap: false }),
   ],
   // Copied into each exported server, beside playwright-core and no other package.
   server: () => [
-    bundle('electron/standalone/main.ts', 'server/server.js', {
-      ...forNode,
+    bundleForNode20('electron/standalone/main.ts', 'server/server.js', {
       alias: { ...forNode.alias, playwright: 'playwright-core' },
       sourcemap: false,
     }),
