@@ -32,11 +32,12 @@ test('a dropped file is previewed, run, paused, continued and saved', { tag: '@s
   const steps = flow.steps.map((step) => (step.kind === 'type' ? { ...step, value: '{{customer}} {{due}}' } : step));
   await app.addFlow({ ...flow, inputs: [...flow.inputs, due], steps });
 
-  await drop(
-    window.getByRole('listitem', { name: 'Place order' }),
-    'may.csv',
-    Buffer.from('Customer,Due\nAcme,soon\n,2026-05-01'),
-  );
+  const row = window.getByRole('listitem', { name: 'Place order' });
+  await drop(row, 'stock.showflow', Buffer.from(JSON.stringify(desk.stockFlow())));
+  await expect(window.getByRole('region', { name: 'Sites that it visits' })).toContainText(desk.site.url);
+  await press('Cancel');
+
+  await drop(row, 'may.csv', Buffer.from('Customer,Due\nAcme,soon\n,2026-05-01'));
   await expect(window.getByText('Line 2: “Due” must be a date, not “soon”.')).toBeVisible();
   await shoot('batch-faults');
   await press('Cancel');

@@ -34,7 +34,7 @@ function DropZone({ flowId, labels, isSmall }: { flowId: string; labels: string[
         hidden
         onChange={({ target }) => {
           const [file] = target.files ?? [];
-          if (file) takeFile(flowId, file);
+          if (file) void takeFile(flowId, file);
           target.value = '';
         }}
       />

@@ -4,6 +4,7 @@ import { BATCH_LIMITS, type BatchChoices, type BatchPreview, type BatchView } fr
 import type { Problem } from '../../shared/problem';
 import { editorFor } from '../flow/editor';
 import { call, on } from '../host';
+import { base64Of, isForImport } from '../parts/chosen-files';
 import { openFlow } from '../shell/navigation';
 import { attempt } from '../shell/toasts';
 
@@ -60,15 +61,13 @@ export function choose(flowId: string, change: BatchChoices = {}): void {
   void check(flowId, { ...draft, choices: { ...draft.choices, ...reset, ...change } });
 }
 
-export function takeFile(flowId: string, file: File): void {
+export async function takeFile(flowId: string, file: File): Promise<void> {
   const draft: Draft = { fileName: file.name, base64: '', choices: {}, isBusy: false };
-  const refuse = (message: string): void => setDraft(flowId, { ...draft, problem: { code: 'usage', message } });
+  const tooLarge = `The file is larger than ${BATCH_LIMITS.fileBytes / 1e6} MB, the most that a batch reads.`;
   openFlow(flowId, 'batch');
-  const reader = new FileReader();
-  reader.onload = () => check(flowId, { ...draft, base64: String(reader.result).split(',')[1] ?? '' });
-  reader.onerror = () => refuse(`“${file.name}” could not be read.`);
-  if (file.size <= BATCH_LIMITS.fileBytes) reader.readAsDataURL(file);
-  else refuse(`The file is larger than ${BATCH_LIMITS.fileBytes / 1e6} MB, the most that a batch reads.`);
+  const read = await base64Of(file, BATCH_LIMITS.fileBytes, tooLarge);
+  if (read.ok) await check(flowId, { ...draft, base64: read.value });
+  else setDraft(flowId, { ...draft, problem: read.problem });
 }
 
 export async function startBatch(flowId: string, draft: Draft): Promise<void> {
@@ -79,7 +78,7 @@ export async function startBatch(flowId: string, draft: Draft): Promise<void> {
   setDraft(flowId, result.ok ? undefined : { ...draft, problem: result.problem });
 }
 
-/** Makes an element take a spreadsheet for this flow. A flow file is left to whoever imports it. */
+/** Makes an element take a spreadsheet for this flow. A flow file is left to the window, which imports it. */
 export function sheetDrop(flowId: string) {
   return {
     onDragOver(event: DragEvent<HTMLElement>): void {
@@ -93,10 +92,10 @@ export function sheetDrop(flowId: string) {
     onDrop(event: DragEvent<HTMLElement>): void {
       delete event.currentTarget.dataset.dropping;
       const [file] = event.dataTransfer.files;
-      if (!file || /\.(json|showonce)$/i.test(file.name)) return;
+      if (!file || isForImport(file)) return;
       event.preventDefault();
       event.stopPropagation();
-      takeFile(flowId, file);
+      void takeFile(flowId, file);
     },
   };
 }
