@@ -18,22 +18,27 @@ export const LINES = `${AWKWARD}\n// second line`;
 export const BROWSER = { SHOWONCE_BROWSER: process.env.SHOWONCE_TEST_BROWSER || (findBrowser('')?.path ?? '') };
 const BANNED = /waitForTimeout|waitForLoadState|waitForNavigation|evaluate/;
 
-/** Exports each flow as a test, and runs them in a project that has nothing but @playwright/test. */
-export async function runAsTests({ cli }: Pick<Studio, 'cli'>, flows: Recorded[], secrets: Variables = {}) {
-  const folder = mkdtempSync(join(cli.folder, 'project-'));
-  mkdirSync(join(folder, 'node_modules', '@playwright'), { recursive: true });
-  symlinkSync(join(ROOT, 'node_modules/@playwright/test'), join(folder, 'node_modules/@playwright/test'), 'junction');
-  writeFileSync(join(folder, 'note.txt'), 'A note to upload');
+/** Exports each flow as a test with the command, and runs them. */
+export async function runAsTests({ cli }: Studio, flows: Recorded[], secrets: Variables = {}) {
+  const project = mkdtempSync(join(cli.folder, 'project-'));
   let told = '';
   for (const flow of flows) {
     await flow.hurry(10);
-    const { code, stderr } = await cli.run(['export', flow.flow.name, '--format', 'playwright-test', '--out', folder]);
+    const args = ['--format', 'playwright-test', '--out', `${project}/tests/`];
+    const { code, stderr } = await cli.run(['export', flow.flow.name, ...args]);
     expect(code, stderr).toBe(0);
     told += stderr;
   }
-  const files = readdirSync(folder).filter((name) => name.endsWith('.spec.ts'));
-  const text = files.map((name) => readFileSync(join(folder, name), 'utf8')).join('\n');
-  expect(files).toHaveLength(flows.length);
+  return { told, ...(await runTests(project, secrets)) };
+}
+
+/** Runs what is in the folder's `tests`, with nothing installed but @playwright/test. */
+export async function runTests(folder: string, secrets: Variables) {
+  mkdirSync(join(folder, 'node_modules', '@playwright'), { recursive: true });
+  symlinkSync(join(ROOT, 'node_modules/@playwright/test'), join(folder, 'node_modules/@playwright/test'), 'junction');
+  writeFileSync(join(folder, 'note.txt'), 'A note to upload');
+  const files = readdirSync(join(folder, 'tests'));
+  const text = files.map((name) => readFileSync(join(folder, 'tests', name), 'utf8')).join('\n');
   expect(text).not.toMatch(BANNED);
   for (const secret of Object.values(secrets)) expect(text).not.toContain(secret);
   const command = [join(ROOT, 'node_modules/@playwright/test/cli.js'), 'test', '--workers=1', '--reporter=line'];
@@ -42,7 +47,7 @@ export async function runAsTests({ cli }: Pick<Studio, 'cli'>, flows: Recorded[]
     execFile(process.execPath, command, options, (_, stdout, stderr) => done(stdout + stderr)),
   );
   writeFileSync(test.info().outputPath('exported.txt'), `${text}\n${output}\n`, { flag: 'a' });
-  return { text, told, output };
+  return { text, output };
 }
 
 export const passes = (count: number): RegExp => new RegExp(`^(?![^]*\\d failed)[^]*\\b${count} passed`);

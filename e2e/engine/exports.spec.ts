@@ -182,6 +182,46 @@ test('tests of a form, of rows that follow an input and of a dropdown send what 
   ).toEqual(['0013', '0451']);
 });
 
+test('a test fails when the site shows its form again, and says that it has no check', { tag: '@slow' }, async ({
+  studio,
+  site,
+}) => {
+  const form = '<form method=post action=/save><label>Name <input name=name></label><button>Save</button></form>';
+  site.on('/', form).on('/done', '<h1>Saved</h1>');
+  site.on('/save', () => (site.posted('/save').length === 1 ? redirect('/done') : `That name is taken. ${form}`));
+  const flow = await studio.record(site.url, async (page) => {
+    await type(page.getByLabel('Name'), 'Acme');
+    await page.getByRole('button').click();
+    await page.getByText('Saved').waitFor();
+  });
+  const { told, output } = await runAsTests(studio, [flow]);
+  expect(output).toMatch(/The site did not accept the form\..*1 failed/s);
+  expect(told).toContain('No check follows the change');
+});
+
+test('a test waits as long as its flow does, and finds a link whose count has changed', { tag: '@slow' }, async ({
+  studio,
+  site,
+}) => {
+  let [open, delay] = [48, 0];
+  site.on('/', () => `<nav><a href=/open>${open} Open</a> <a href=/>Inbox <b class=badge>${open}</b></a></nav>`);
+  site.on(
+    '/open',
+    () =>
+      `<main hidden>${table(search())}</main><script>setTimeout(() => document.querySelector('main').hidden = false, ${delay})</script>`,
+  );
+  const flow = await studio.record(site.url, async (page) => {
+    await Promise.all([page.waitForEvent('load'), page.getByText('Inbox').click()]);
+    await page.getByText('Open').click();
+    await point(page.getByRole('cell'));
+  });
+  // Playwright's own limit for an expect is five seconds.
+  [open, delay] = [7, 6000];
+  const { text, output } = await runAsTests(studio, [flow]);
+  expect(output).toMatch(passes(1));
+  expect(text).toContain("page.getByRole('table')");
+});
+
 test('a test goes through a code, a frame, a tab, an upload and a download', { tag: '@slow' }, async ({
   studio,
   site,

@@ -1,9 +1,10 @@
-import { existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import { FLOW_EXTENSION } from '../../shared/flow-type';
 import { quoteList } from '../../shared/inputs';
 import { EXPORT_FORMATS, type ExportFormat, type ExportNotes } from '../../shared/operations/exports';
 import { AppError } from '../../shared/problem';
-import { fileFault, writeWhole } from '../host/process/home';
+import { errorCode, fileFault, writeWhole } from '../host/process/home';
 import { findTool, withHost } from './connect';
 import { print, tell } from './terminal';
 
@@ -23,6 +24,18 @@ function writeOut(path: string | undefined, text: string): void {
   tell(`Wrote ${path}.`);
 }
 
+/** A path that is a folder, or ends as one does, gets a file of this name in it. */
+function placeOf(out: string | undefined, fileName: string): string | undefined {
+  if (out === undefined) return undefined;
+  try {
+    if (out.endsWith('/') || out.endsWith(sep)) mkdirSync(out, { recursive: true });
+  } catch (error) {
+    const fault = errorCode(error) === 'EEXIST' ? 'it is a file, not a folder' : fileFault(error);
+    throw new AppError('not_found', `${out} cannot be written: ${fault}.`);
+  }
+  return existsSync(out) && statSync(out).isDirectory() ? join(out, fileName) : out;
+}
+
 function tellNotes({ variables, notes }: ExportNotes): void {
   if (variables.length > 0) tell(`It holds no secrets. Set ${variables.join(', ')} where it runs.`);
   for (const note of notes) tell(note);
@@ -30,12 +43,12 @@ function tellNotes({ variables, notes }: ExportNotes): void {
 
 const WRITERS: Record<ExportFormat, (tools: [string, ...string[]], out?: string) => Promise<void>> = {
   async flow([tool], out) {
-    writeOut(out, await withHost(async (host) => host.call('exportFlow', { id: (await findTool(host, tool)).id })));
+    const text = await withHost(async (host) => host.call('exportFlow', { id: (await findTool(host, tool)).id }));
+    writeOut(placeOf(out, `${tool}.${FLOW_EXTENSION}`), text);
   },
   async 'playwright-test'([tool], out) {
     const test = await withHost(async (host) => host.call('exportTest', { id: (await findTool(host, tool)).id }));
-    const isFolder = out !== undefined && existsSync(out) && statSync(out).isDirectory();
-    writeOut(isFolder ? join(out, test.fileName) : out, test.text);
+    writeOut(placeOf(out, test.fileName), test.text);
     for (const { signIn, number, sentence, why, stops } of test.gaps) {
       const step = `${signIn ? 'Sign-in step' : 'Step'} ${number} (${sentence})`;
       tell(stops ? `${step} is not written, and the test fails there. ${why}` : `${step} is written in part. ${why}`);

@@ -3,7 +3,7 @@ import { AUTHENTICATOR_KEY, ONE_TIME_CODE } from '../../../shared/secret-names';
 import { namesUsed, type PerKind, type StepOf } from '../../../shared/steps';
 import { lacksFingerprint } from '../../../shared/target';
 import { soleInput } from '../../../shared/template';
-import { expectation, readValue, resultChecks } from './checks';
+import { expectation, readValue, resultChecks, resultLocator } from './checks';
 import { beside, byName, css, locatorOf } from './locators';
 import { cssEscaped, member, quote, withAttribute } from './quoting';
 import { GAPS } from './remarks';
@@ -148,15 +148,13 @@ export const ACTIONS: PerKind<string[], [Scope]> = {
       quote(element) === `'${element}'` && !scope.variables.has(element) ? element : `result${scope.variables.size}`;
     scope.variables.add(variable);
     return [
-      `const ${variable} = ${locatorOf(step.target, scope)};`,
+      `const ${variable} = ${resultLocator(step, scope)};`,
       ...resultChecks(step, variable),
       ...(isUsed ? [`${member('read', step.name)} = ${readValue(step, variable)};`] : []),
     ];
   },
   expect: ({ condition }, scope) => [`await ${expectation(condition, scope)};`],
-  until: ({ condition, it }, scope) => [
-    `await ${expectation(condition, scope, { not: it === 'goes', ms: scope.flow.timeLimits.stepSeconds * 1000 })};`,
-  ],
+  until: ({ condition, it }, scope) => [`await ${expectation(condition, scope, { not: it === 'goes' })};`],
   stop: ({ condition, message }, scope) =>
     block(`if (await ${scope.call('holds', expectation(condition, scope, { ms: GLANCE_MS }))})`, [
       `throw new Error(${scope.text(message)});`,

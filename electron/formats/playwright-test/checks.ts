@@ -1,8 +1,8 @@
 /** Conditions and results as `expect`. */
 import type { Condition } from '../../../shared/conditions';
-import type { Reading } from '../../../shared/reading';
+import type { Column, Reading } from '../../../shared/reading';
 import { type StepOf, targetsOf } from '../../../shared/steps';
-import { css, locatorOf } from './locators';
+import { beside, css, locatorOf } from './locators';
 import { cssEscaped, quote } from './quoting';
 import type { Scope } from './scope';
 
@@ -36,6 +36,24 @@ export function expectation(condition: Condition, scope: Scope, how: { not?: boo
   return that(element, 'toHaveText', value, ...options('ignoreCase: true', 'useInnerText: true'));
 }
 
+/** A word of each heading. One over several rows is not in the page as one text, but its last word is. */
+function headingsOf({ columns }: { columns: Column[] }): string[] {
+  const words = columns.flatMap(({ source }) =>
+    source.includes('#') ? [] : (source.match(/[\p{L}\p{N}]+/gu)?.slice(-1) ?? []),
+  );
+  return [...new Set(words)];
+}
+
+/** A result is recorded with no name. A page's only table is better found by its role than by its path. */
+export function resultLocator({ reading, target }: StepOf<'read'>, scope: Scope): string {
+  const { tag, role, shape, toldBy, twins } = target.fingerprint;
+  const isOnlyTable =
+    reading.as === 'table' && reading.otherLists.length === 0 && !toldBy && !twins && !/(^|>)t[dh]\b/.test(shape);
+  const [heading] = isOnlyTable && tag === 'table' && role === 'table' ? headingsOf(reading) : [];
+  if (!heading || target.locators.some(({ by }) => by !== 'css')) return locatorOf(target, scope);
+  return beside(target, `page.getByRole('table').filter({ hasText: ${quote(heading)} })`, scope);
+}
+
 /** A result's values differ from day to day, so the test checks that it is there, with its headings. */
 export function resultChecks({ reading, target }: StepOf<'read'>, element: string): string[] {
   const shows = `await expect(${element}).toBeVisible();`;
@@ -44,15 +62,12 @@ export function resultChecks({ reading, target }: StepOf<'read'>, element: strin
     return [`await expect(${element}).toHaveAttribute(${quote(reading.attribute)});`];
   if (reading.as === 'text' || reading.as === 'markdown') return [shows, `await expect(${element}).not.toBeEmpty();`];
   if (reading.as === 'list') return [`await expect(${firstRow(element, reading)}).toBeVisible();`];
-  // A grid may draw its headings elsewhere. One over several rows is not in the page as one text, but its last word is.
-  const isWhole = reading.as === 'panel' || target.fingerprint.tag === 'table';
-  const headings = reading.columns.flatMap(({ source }) =>
-    isWhole && !source.includes('#') ? (source.match(/[\p{L}\p{N}]+/gu)?.slice(-1) ?? []) : [],
-  );
+  // A grid may draw its headings elsewhere.
+  const headings = reading.as === 'panel' || target.fingerprint.tag === 'table' ? headingsOf(reading) : [];
   if (headings.length === 0) return [shows];
   return [
     shows,
-    `for (const heading of [${[...new Set(headings)].map(quote).join(', ')}]) {`,
+    `for (const heading of [${headings.map(quote).join(', ')}]) {`,
     `  await expect(${element}).toContainText(heading, { ignoreCase: true });`,
     '}',
   ];

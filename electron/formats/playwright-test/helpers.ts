@@ -1,10 +1,15 @@
 /** The functions that an exported test may need. Only those that it uses are written, at its end. @english-only */
 export const HELPERS = {
   exactly: String.raw`/** The whole text, whatever its case and spacing, and with any icon, asterisk, colon or count in brackets. */
-function exactly(text: string): RegExp {
-  const plain = text.trim().replace(/[^\w\s\x80-\uffff]/g, (mark) => '\\x' + mark.charCodeAt(0).toString(16).padStart(2, '0'));
+function exactly(text: string, around = ''): RegExp {
+  const asCode = (mark: string) => '\\x' + mark.charCodeAt(0).toString(16).padStart(2, '0');
+  const plain = text.trim().replace(/[^\w\s\x80-\uffff]/g, asCode).replace(/\s+/g, '\\s+');
   const marks = '[\\s*:：\\ue000-\\uf8ff]*';
-  return new RegExp('^' + marks + plain.replace(/\s+/g, '\\s+') + marks + '(\\(\\d+\\))?\\s*$', 'i');
+  return new RegExp('^' + marks + around + plain + around + marks + '(\\(\\d[\\d,.+]*\\))?\\s*$', 'i');
+}`,
+  label: String.raw`/** The words on a link or a button, which may have a count beside them, as in "48 Open" or "Inbox 3". */
+function label(text: string): RegExp {
+  return exactly(text, '(\\s*\\d[\\d,.]*[k+]?\\s*)?');
 }`,
   inEntry: `/** The target in the innermost of the entries that shows the text. */
 function inEntry(entries: Locator, text: Locator, target: Locator): Locator {
@@ -20,6 +25,13 @@ async function answerTo(page: Page, method: string, address: string): Promise<vo
     return isThere && each.request().method() === method;
   });
   expect(response.status(), method + ' ' + address).toBeLessThan(400);
+}`,
+  sentOn: `/** When recorded, the site answered this form with a redirect. A site that refuses a form shows it again instead. */
+async function sentOn(page: Page): Promise<void> {
+  const response = await page.context().waitForEvent('response', (each) => {
+    return each.request().isNavigationRequest() && each.request().method() === 'POST';
+  });
+  expect(await response.headerValue('location'), 'The site did not accept the form.').not.toBeNull();
 }`,
   answerDialogs: `/** Answers the next dialogs: true is OK, false is Cancel, and a text is typed into a prompt. */
 function answerDialogs(page: Page, answers: (boolean | string)[]): Promise<void> {

@@ -6,12 +6,13 @@ import {
   lacksFingerprint,
   type Target,
 } from '../../../shared/target';
+import type { Helper } from './helpers';
 import { cssEscaped, quote, withAttribute } from './quoting';
 import type { Scope } from './scope';
 
 /** The roles whose name Playwright finds as ShowOnce does. */
 const NAMED_ROLES =
-  /^(button|link|tab|menuitem\w*|option|checkbox|radio|switch|treeitem|heading|(grid)?cell|(column|row)header|textbox|searchbox|combobox|listbox|spinbutton|slider)$/;
+  /^(button|link|tab|menuitem\w*|option|checkbox|radio|switch|treeitem|heading|(grid)?cell|(column|row)header|textbox|searchbox|combobox|listbox|spinbutton|slider|img|table|grid)$/;
 const CONTROLS = /^(input|select|textarea)$/;
 /** A longer name was cut short when it was recorded. */
 const NAME_CHARS = 200;
@@ -52,8 +53,14 @@ export function byName(fingerprint: Fingerprint, name: string): string {
   return `getByRole(${quote(fingerprint.role)}, { name: ${name}${hidden} })`;
 }
 
-function whole(text: string, scope: Scope): string {
-  return text.length >= NAME_CHARS - 1 ? quote(text.replace(/…$/, '')) : scope.call('exactly', quote(text));
+function whole(text: string, scope: Scope, helper: Helper = 'exactly'): string {
+  return text.length >= NAME_CHARS - 1 ? quote(text.replace(/…$/, '')) : scope.call(helper, quote(text));
+}
+
+/** Recording leaves a count out of a name. Where a number tells two names apart, it is no count. */
+function mayShowCount({ role, name = '', rivals = [] }: Fingerprint): boolean {
+  const differsByNumber = rivals.some((rival) => rival.name !== name && same(rival.name?.replace(/\d/g, ''), name));
+  return /^(link|button|tab|menuitem|treeitem)$/.test(role) && !/\d/.test(name) && !differsByNumber;
 }
 
 function byLocator(locator: Locator, { fingerprint, locators }: ElementTarget, scope: Scope): string | undefined {
@@ -73,7 +80,7 @@ function byLocator(locator: Locator, { fingerprint, locators }: ElementTarget, s
       if ((isCustom && has('attribute')) || (!hasNamedRole(fingerprint) && (isCustom || has('label'))))
         return undefined;
       if (fingerprint.attributes.type === 'file') return undefined;
-      const name = whole(locator.name, scope);
+      const name = whole(locator.name, scope, mayShowCount(fingerprint) ? 'label' : 'exactly');
       const found = byName({ ...fingerprint, role: locator.role }, name);
       return isCustom ? `${found}.or(page.getByRole('combobox').filter({ hasText: ${name} }))` : found;
     }

@@ -110,7 +110,11 @@ describe('a whole test', () => {
         });
         const { code } = transformSync(`${file}\nseen(inputs.query);`, { loader: 'ts', format: 'cjs' });
         const seen = (value: string): number => declared.push(value);
-        run(code, { require: () => ({ test: declare }), process: { env: {} }, seen });
+        run(code, {
+          require: () => ({ test: declare, expect: { configure: () => undefined } }),
+          process: { env: {} },
+          seen,
+        });
         expect(declared).toEqual([text, 'find', text]);
         expect(file).not.toMatch(BANNED);
         expect(file.match(/^ +\/\/ Step \d+: /gm)).toHaveLength(10);
@@ -123,6 +127,18 @@ describe('a whole test', () => {
     expect(gaps).toMatchObject([{ number: 10, stops: true, sentence: 'Pick the date “Go [query]” in the calendar' }]);
     expect(text).toContain("notWritten('Step 10');");
     expect(variables).toEqual(['SHOWONCE_SECRET_EVALUATE']);
+  });
+
+  test('finds a button beside its count, unless a number tells it from another', () => {
+    const label = run(`${transformSync(HELPERS.exactly + HELPERS.label, { loader: 'ts' }).code}; label`);
+    const names = ['Open', '48 Open', 'Open 1,200', 'Open (3)', 'Open all', 'Reopen'];
+    expect(names.filter((name) => label('Open').test(name))).toEqual(names.slice(0, 4));
+    const clicking = (target: Target): string =>
+      writeTest(flowWith('Go', { steps: [{ id: 'a', kind: 'click', target }] })).text;
+    const plain = button('Page');
+    expect(clicking(plain)).toContain("getByRole('button', { name: label('Page') })");
+    const rivals = [button('Page 2').fingerprint];
+    expect(clicking({ ...plain, fingerprint: { ...plain.fingerprint, rivals } })).toContain("exactly('Page')");
   });
 
   test('has a file name that Windows takes', () => {

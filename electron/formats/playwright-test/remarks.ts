@@ -13,6 +13,7 @@ export const GAPS = {
 
 export const NOTES = {
   changes: 'Each run of this test makes its change on the site, without asking.',
+  unchecked: 'No check follows the change, so the test may pass although the site refused it. Add one to the flow.',
   uploads: 'The test looks for the files that it uploads in the folder where it is run.',
   headed: 'This site may turn hidden browsers away. Run the test with --headed.',
 };

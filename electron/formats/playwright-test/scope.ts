@@ -31,7 +31,7 @@ export class Scope {
 
   call(helper: Helper, ...given: string[]): string {
     this.helpers.add(helper);
-    if (helper === 'pickOption') this.helpers.add('exactly');
+    if (helper === 'pickOption' || helper === 'label') this.helpers.add('exactly');
     return `${helper}(${given.join(', ')})`;
   }
 

@@ -15,7 +15,7 @@ const looksAtAnswer = (step?: Step): boolean =>
 
 /** What must be listened for before the action. Without it, a test could read old rows or end before a change is sent. */
 function answersTo(step: Step, next: Step | undefined, scope: Scope): string[] {
-  const { page, requests = [], dialogs = [], status } = step.effects ?? {};
+  const { page, requests = [], dialogs = [], status, receipt } = step.effects ?? {};
   const isSent = /^(click|press|upload|drag|pick|choose|check|secret)$/.test(step.kind);
   const isAwaited = isSent || (step.kind === 'type' && (step.changes || looksAtAnswer(next)));
   const answers = dialogs
@@ -23,9 +23,11 @@ function answersTo(step: Step, next: Step | undefined, scope: Scope): string[] {
     .map(({ accept, text }) => (accept && text !== undefined ? scope.text(text) : String(accept)));
   const required = requests.filter((request) => request.required && isAwaited && !status && !step.download);
   const loads = page === 'load' && isSent && !step.download && !targetOf(step)?.frames?.length;
+  const posts = required.some(({ method }) => method === 'POST');
   return [
     ...(answers.length > 0 ? [scope.call('answerDialogs', 'page', `[${answers.join(', ')}]`)] : []),
     ...required.map(({ method, address }) => scope.call('answerTo', 'page', quote(method), quote(address))),
+    ...(loads && receipt?.path && posts ? [scope.call('sentOn', 'page')] : []),
     ...(loads ? ["page.waitForEvent('domcontentloaded')"] : []),
     ...(step.download
       ? ["page.waitForEvent('download').then(async (file) => expect(await file.failure()).toBeNull())"]

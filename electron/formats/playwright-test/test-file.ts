@@ -20,6 +20,8 @@ const BROWSER = [
   "if (executablePath && !executablePath.includes('://')) test.use({ launchOptions: { executablePath } });",
 ];
 
+const inMs = (seconds: number): string => `${seconds}_000`;
+
 function constant(name: string, entries: [string, string][]): string[] {
   if (entries.length === 0) return [];
   return [`const ${name} = {`, ...entries.map(([each, code]) => `  ${key(each)}: ${code},`), '};', ''];
@@ -43,8 +45,8 @@ function bodyOf(flow: Flow, scope: Scope, gaps: Gap[], hasTabs: boolean): string
   );
   const hasResult = flow.steps.some((step) => !step.off && (step.kind === 'read' || step.download));
   return [
-    `test.setTimeout(${flow.timeLimits.runSeconds * 1000});`,
-    `context.setDefaultTimeout(${flow.timeLimits.stepSeconds * 1000});`,
+    `test.setTimeout(${inMs(flow.timeLimits.runSeconds)});`,
+    'context.setDefaultTimeout(STEP_LIMIT);',
     ...secretNamesOf(flow).map(
       (name) => `expect(${member('secrets', name)} !== '', 'Set ${variableOf(name)}.').toBe(true);`,
     ),
@@ -75,8 +77,11 @@ function settingsOf({ browser, httpAuth }: Flow, { testIdAttribute = 'data-testi
 
 function notesOn(flow: Flow): string[] {
   const uploads = allSteps(flow).some(({ kind, off }) => kind === 'upload' && !off);
+  const steps = flow.steps.filter(({ off }) => !off);
+  const last = steps.findLastIndex(({ changes }) => changes);
+  const isChecked = steps.slice(last + 1).some(({ kind }) => /^(expect|until|wait|read)$/.test(kind));
   return [
-    ...(isReadOnly(flow) ? [] : [NOTES.changes]),
+    ...(isReadOnly(flow) ? [] : [NOTES.changes, ...(isChecked ? [] : [NOTES.unchecked])]),
     ...(uploads ? [NOTES.uploads] : []),
     ...(flow.browser.visible ? [NOTES.headed] : []),
   ];
@@ -109,7 +114,10 @@ export function writeTest(flow: Flow): ExportedTest {
       ),
     ),
     ...(scope.helpers.has('oneTimeCode') ? ["import { createHmac } from 'node:crypto';"] : []),
-    `import { ${['expect', ...types, 'test'].join(', ')} } from '@playwright/test';`,
+    `import { ${['expect as baseExpect', ...types, 'test'].join(', ')} } from '@playwright/test';`,
+    '',
+    `const STEP_LIMIT = ${inMs(flow.timeLimits.stepSeconds)};`,
+    'const expect = baseExpect.configure({ timeout: STEP_LIMIT });',
     '',
     ...constant(
       'inputs',
