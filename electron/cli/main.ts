@@ -92,7 +92,7 @@ function createProgram(): Command {
   program
     .command('export')
     .description('write a flow as a file to share, a Playwright test or a stand-alone MCP server')
-    .argument('<tool>')
+    .argument('<tool>', 'the name of the tool')
     .argument('[more...]', 'further tools, for a server')
     .option('--format <format>', 'flow, playwright-test or mcp-server', 'flow')
     .option('--out <path>', 'the file or folder to write, in place of stdout')

@@ -48,6 +48,20 @@ function chineseList(text: string): string {
     .replace(/ and (\d+) more$/, '及另外 $1 项');
 }
 
+/** Chinese has a space before and after Latin letters and digits, and none between its own characters. */
+function spaced(before: string, after: string): string {
+  const joint = `${before.slice(-2)}\0${after.slice(0, 2)}`;
+  if (/\p{sc=Han}\0[a-z\d]|[a-z\d]\0\p{sc=Han}/iu.test(joint)) return `${before} ${after}`;
+  if (/\p{sc=Han} \0[\p{sc=Han}“]/u.test(joint)) return before.slice(0, -1) + after;
+  return /[\p{sc=Han}”]\0 \p{sc=Han}/u.test(joint) ? before + after.slice(1) : before + after;
+}
+
+/** The wording as one text, with the values in its holes. */
+export function filledText(wording: string, values: readonly string[]): string {
+  const pieces = filled(wording, values);
+  return current.language === 'en' ? pieces.join('') : pieces.reduce(spaced, '');
+}
+
 /** The wording's pieces, with the values in its holes. */
 export function filled<T>(wording: string, values: readonly T[]): (string | T)[] {
   const parts = wording.split(HOLE);
@@ -65,5 +79,5 @@ export function filled<T>(wording: string, values: readonly T[]): (string | T)[]
 
 /** The build puts this call in place of a literal. Source files never call it. */
 export function say(english: string, chinese: string, values: readonly unknown[]): string {
-  return filled(current.language === 'en' ? english : chinese, values.map(String)).join('');
+  return filledText(current.language === 'en' ? english : chinese, values.map(String));
 }

@@ -11,7 +11,7 @@ import { translateProblem } from './problems';
 import { translateParts } from './sentence-parts';
 import { setLanguage } from './set-language';
 import { STEP_GRAMMAR } from './step-grammar';
-import { HOLE, translate, translateStep } from './translate';
+import { filledText, HOLE, translate, translateStep } from './translate';
 import suggestions from './zh-CN/suggestions.json';
 
 const ENTRIES = CATALOGS.flatMap((catalog) => Object.entries(catalog)).filter(
@@ -60,10 +60,27 @@ describe('a text from the host', () => {
     ['/my files/a b.zip is an archive. Nothing was changed.', '/my files/a b.zip 是压缩包。没有做出任何更改。'],
     ['The site says: “5” wide”', '网站提示：“5” wide”'],
     ['Closed a survey with “No”.', '已关闭问卷调查（通过“No”）。'],
+    ['Line 2: “Days” must be a number, not “x”.', '第 2 行：“Days”必须是数字，而不是“x”。'],
+    ['The setting “port” must be a whole number from 0 to 65535.', '设置“port”必须是 0 到 65535 之间的整数。'],
+    ['The file has no typed value named “pin” to keep secret.', '文件中没有名为“pin”的输入值可以保密。'],
     ['Something on a shelf. Try again.', 'Something on a shelf. 请重试。'],
   ])('%s', (english, chinese) => {
     expect(translate(english)).toBe(chinese);
     expect(translate(chinese)).toBe(chinese);
+  });
+
+  it('is never taken for another entry', () => {
+    const samples: Record<string, string> = { number: '7', own: 'a list', step: 'Go back' };
+    // Two holes side by side need real values, and an entry of one small word is only for the build.
+    const entries = ENTRIES.filter(([english]) => !/\}\{|^\{0\} [a-z]+ \{1\}$/.test(english));
+    const mistaken = entries.flatMap(([english, chinese]) => {
+      const values: string[] = [];
+      for (const { 1: hole, 2: kind = '', index } of chinese.matchAll(HOLE))
+        values[Number(hole)] = samples[kind] ?? (chinese[index - 1] === '“' ? `Q${hole}` : `“Q${hole}”`);
+      const text = english.replace(HOLE, (_, hole) => values[Number(hole)] ?? '');
+      return translate(text) === filledText(chinese, values) ? [] : [`${text} → ${translate(text)}`];
+    });
+    expect(mistaken).toEqual([]);
   });
 
   it('leaves the message of a stop step alone', () => {

@@ -1,6 +1,6 @@
 import { type Pattern, patternOf, sentencesOf, valuesIn } from './patterns';
 import { STEP_GRAMMAR } from './step-grammar';
-import { filled, type Translator } from './translate';
+import { filledText, type Translator } from './translate';
 
 /** `null` marks a text that stays as it is. */
 export type Catalog = Record<string, string | null>;
@@ -21,6 +21,8 @@ const weight = ({ fixed }: Pattern): number => fixed.join('').length;
 export class CatalogTranslator implements Translator {
   private readonly exact = new Map<string, string>();
   private readonly patterns: Pattern[] = [];
+  /** Such as “Line {0}: {1}”, whose start a longer entry that begins with a hole would otherwise take into that hole. */
+  private readonly wrappers: Pattern[];
   private readonly grammar = STEP_GRAMMAR.map(([english, chinese]) => patternOf(english, chinese));
   private readonly known = new Map<string, string>();
   private depth = 0;
@@ -32,6 +34,9 @@ export class CatalogTranslator implements Translator {
       else this.exact.set(english, chinese);
     }
     this.patterns.sort((one, other) => weight(other) - weight(one));
+    this.wrappers = this.patterns.filter(
+      ({ fixed, kinds }) => fixed[0] !== '' && fixed.at(-1) === '' && kinds[fixed.length - 2] === 'own',
+    );
   }
 
   text(english: string): string {
@@ -86,10 +91,15 @@ export class CatalogTranslator implements Translator {
     const lowered = text.charAt(0).toLowerCase() + text.slice(1);
     const raised = text.charAt(0).toUpperCase() + text.slice(1);
     const find = (english: string): string | undefined =>
-      this.exact.get(english) ?? this.match(english, this.patterns, isStrict);
+      this.exact.get(english) ?? this.match(english, this.candidatesFor(english), isStrict);
     const chinese =
       this.exact.get(text) ?? this.exact.get(lowered) ?? this.exact.get(raised) ?? find(text) ?? find(lowered);
     return chinese ?? (text.endsWith('.') ? find(text.slice(0, -1))?.concat('。') : undefined);
+  }
+
+  private candidatesFor(text: string): Pattern[] {
+    const isWrapped = this.wrappers.some((wrapper) => valuesIn(text, wrapper, true, (own) => this.isKnown(own)));
+    return isWrapped ? this.patterns.filter(({ fixed, kinds }) => fixed[0] !== '' || kinds[0]) : this.patterns;
   }
 
   private isKnown(own: string): boolean {
@@ -104,7 +114,7 @@ export class CatalogTranslator implements Translator {
       const values =
         pattern.fixed.length > 1 &&
         (valuesIn(text, pattern, strict, (own) => this.isKnown(own)) ?? valuesIn(text, pattern, strict));
-      if (values) return filled(pattern.chinese, values).join('');
+      if (values) return filledText(pattern.chinese, values);
     }
     return undefined;
   }
