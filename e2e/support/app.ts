@@ -74,7 +74,7 @@ export class App {
   /** The open window, once it has drawn itself. */
   async window(): Promise<Page> {
     const window = this.electron.windows()[0] ?? (await this.electron.waitForEvent('window'));
-    await expect(window.getByRole('navigation', { name: 'Main', includeHidden: true })).toBeAttached();
+    await expect(window.locator('nav.sidebar')).toBeAttached();
     return window;
   }
 

@@ -58,6 +58,12 @@ export class Desk {
   window!: Page;
   flowId = '';
 
+  /** `words` gives what the window calls a thing, in the language that `env` chooses. */
+  constructor(
+    readonly words = (english: string): string => english,
+    private readonly env: Record<string, string> = {},
+  ) {}
+
   async start(): Promise<void> {
     await this.site.start();
     this.site.on('/search', ({ fields }) =>
@@ -67,7 +73,7 @@ export class Desk {
       '/order',
       ({ fields }) => `<title>Order</title><p>Parcel <span id=parcel>P-${html(fields.number ?? '')}</span></p>`,
     );
-    this.window = await this.app.launch({ env: { SHOWONCE_BROWSER: this.browser.launcher } });
+    this.window = await this.app.launch({ env: { ...this.env, SHOWONCE_BROWSER: this.browser.launcher } });
     this.window.setDefaultTimeout(15_000);
     await this.app.call('setSetting', { key: 'guideDone', value: true });
   }
@@ -85,12 +91,12 @@ export class Desk {
     const flow = orderFlow({ timeLimits: { stepSeconds: 10, runSeconds: 60 } }, this.site.url);
     flow.steps = flow.steps.map((step) => (step.id === 'search' ? { ...step, effects: { page: 'load' } } : step));
     this.flowId = await this.app.addFlow({ ...flow, ...change(flow) });
-    await this.window.getByRole('button', { name: 'Library', exact: true }).click();
+    await this.press('Library');
     await this.window.getByRole('button', { name: flow.title, exact: true }).click();
   }
 
   get steps(): Locator {
-    return this.window.getByRole('region', { name: 'Steps' }).getByRole('listitem');
+    return this.window.getByRole('region', { name: this.words('Steps') }).getByRole('listitem');
   }
 
   get runSteps(): Locator {
@@ -109,9 +115,9 @@ export class Desk {
   async menu(number: number, ...path: string[]): Promise<void> {
     await this.steps
       .nth(number - 1)
-      .getByRole('button', { name: 'More for the step' })
+      .getByRole('button', { name: this.words('More for the step: {0}').replace('{0}', '').trim() })
       .click();
-    for (const name of path) await this.window.getByRole('menuitem', { name }).press('Enter');
+    for (const name of path) await this.window.getByRole('menuitem', { name: this.words(name) }).press('Enter');
   }
 
   async choose(label: string, option: string | RegExp, within: Page | Locator = this.window): Promise<void> {
@@ -121,7 +127,7 @@ export class Desk {
   }
 
   async press(name: string): Promise<void> {
-    await this.window.getByRole('button', { name, exact: true }).click();
+    await this.window.getByRole('button', { name: this.words(name), exact: true }).click();
   }
 
   async save(button = 'Save'): Promise<void> {
@@ -151,8 +157,8 @@ export class Desk {
 
   /** Starts a test on the Test tab. The values are by label. */
   async test(values: Record<string, string>): Promise<void> {
-    await this.window.getByRole('tab', { name: 'Test' }).click();
-    const form = this.window.getByRole('form', { name: 'Test values' });
+    await this.window.getByRole('tab', { name: this.words('Test') }).click();
+    const form = this.window.getByRole('form', { name: this.words('Test values') });
     for (const [label, value] of Object.entries(values)) await form.getByLabel(label, { exact: true }).fill(value);
     await this.press('Run test');
   }
