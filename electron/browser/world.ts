@@ -90,10 +90,17 @@ export class World<Api extends Exports> {
   /** The types of event that the page listens to on the element that the call returns. */
   async eventsHeardOn<K extends keyof Api & string>(frameId: string, name: K): Promise<string[]> {
     const element = await this.elementFrom(frameId, name, []);
-    const found = await element?.session
-      .send('DOMDebugger.getEventListeners', { objectId: element.objectId, depth: 0, pierce: true })
-      .catch(() => undefined);
-    return found?.listeners.map(({ type }) => type) ?? [];
+    if (!element) return [];
+    const { session } = element;
+    try {
+      // Asking from this world, with `pierce`, gives the page's listeners too, and can crash the tab soon after.
+      const { node } = await session.send('DOM.describeNode', { objectId: element.objectId });
+      const { objectId = '' } = (await session.send('DOM.resolveNode', { backendNodeId: node.backendNodeId })).object;
+      const { listeners } = await session.send('DOMDebugger.getEventListeners', { objectId });
+      return listeners.map(({ type }) => type);
+    } catch {
+      return [];
+    }
   }
 
   /** Calls a function in the frame's parent, with the frame's element. */
