@@ -15,6 +15,8 @@ const ERROR = /^#(?:N\/A|NV|(?:REF|VALUE|DIV\/0|NUM|NULL|SPILL|CALC|WERT|BEZUG)!
 const SCIENTIFIC = /^-?\d(?:[.,]\d+)?E([+-]\d+)$/i;
 /** From here on Excel shortens a number when it shows it, and saves it so in a CSV file. */
 const SHORTENED_FROM = 11;
+/** Excel's accounting format shows zero as a dash beside the currency, and saves it so in a CSV file. */
+const ACCOUNTING_ZERO = /^(?:\p{Sc}\s*-|-\s*\p{Sc})$/u;
 const YES = /^(?:true|yes|y|1|x|on|✓|✔|ja|wahr|oui|vrai|s[ií]|verdadero|是|真)$/i;
 const NO = /^(?:false|no|n|0|off|nein|falsch|non|faux|falso|否|假)$/i;
 const MONTH_LANGUAGES = ['de', 'fr', 'es', 'it', 'pt', 'nl'];
@@ -25,6 +27,7 @@ const halfWidth = (text: string): string => text.replace(/[\uff01-\uff5e]/g, (wi
 const everyWay = (ways: readonly string[], value: Value): Readings => new Map(ways.map((way) => [way, value]));
 
 function numberReadings({ text, number }: GridCell): Readings {
+  if (ACCOUNTING_ZERO.test(text)) return everyWay(WAYS.decimal, 0);
   const sure = number ?? (SCIENTIFIC.test(text) ? Number(text.replace(',', '.')) : undefined);
   if (sure !== undefined) return everyWay(WAYS.decimal, sure);
   const { values = {} } = readNumber(halfWidth(text).replace(/^0+(?=\d)(?!\d*[.,]\d{3}$)/, '')) ?? {};

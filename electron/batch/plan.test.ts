@@ -112,6 +112,12 @@ describe('CSV', () => {
   test.each([
     ['', 'The file is empty.'],
     ['customer,code\na,1\nb,"2\nc,3', 'Line 3 has a quotation mark that is never closed.'],
+    ['customer,code\n"a,1\nb,2\n"c",3', 'Line 2 has a quotation mark that is never closed.'],
+    ['%PDF-1.4\n1 0 obj', 'neither a CSV file nor'],
+    [
+      Buffer.from(zipSync({ mimetype: strToU8('application/vnd.oasis.opendocument.spreadsheet') }, { level: 0 })),
+      '.ods',
+    ],
     ['customer\na\0b', 'Line 2 holds a zero byte'],
     [hex('d0cf11e0a1b11ae1'), 'old Excel workbook'],
     ['<html><table><tr><td>customer', 'is a web page'],
@@ -157,6 +163,7 @@ describe('values', () => {
   test.each<[string, string[], unknown[]]>([
     ['amount', ['1.234', '12,5', '1 234,50 €', '(3)', '007'], [1234, 12.5, 1234.5, -3, 7]],
     ['amount', ['1.234', '$1,234.50', "1'000", '1.5E+03', '１２'], [1.234, 1234.5, 1000, 1500, 12]],
+    ['amount', [' $-   ', ' -   € ', '$-5'], [0, 0, -5]],
     ['due', ['01/02/2026', '25/12/26', '2026-03-04'], ['2026-02-01', '2026-12-25', '2026-03-04']],
     ['due', ['1/2/2026 12:00:00 AM', '12/25/2026'], ['2026-01-02', '2026-12-25']],
     [
@@ -240,6 +247,13 @@ describe('Excel', () => {
     expect((await plan(file)).preview.questions).toMatchObject([{ about: 'sheet', answer: undefined }]);
     expect(await valuesOf(file, { sheet: 'june' })).toEqual([{ customer: 'b' }]);
     await expect(plan(file, { sheet: 'July' })).rejects.toThrow('It has “May”, “June”.');
+  });
+
+  test('formulas without values are found in the last rows too', async () => {
+    const xml = '<row r="2"><c r="A2"><v>1</v></c></row><row r="3"><c r="A3"><f>A2+1</f></c></row>';
+    expect((await plan(await withRows(xml))).preview.faults).toEqual([
+      expect.stringMatching(/^Line 3: .* formula without/),
+    ]);
   });
 
   test('errors, formulas without values and hidden rows do not pass unseen', async () => {

@@ -97,9 +97,9 @@ function readRows(flow: Flow, table: Table, columns: (number | null)[], choices:
   return { checked, questions };
 }
 
-function notesOf(inputs: Input[], { headings }: Table, columns: (number | null)[]): string[] {
+function notesOf(inputs: Input[], { headings, rows }: Table, columns: (number | null)[]): string[] {
   const unfilled = inputs.filter((input, at) => columns[at] === null && !isRequired(input)).map(labelOf);
-  const unused = headings.filter((_, at) => !columns.includes(at));
+  const unused = headings.filter((_, at) => !columns.includes(at) && rows.some(({ cells }) => cells[at]?.text));
   return [
     unfilled.length > 0 &&
       `These inputs have no column, and keep their usual value or are left out: ${quoteList(unfilled)}.`,

@@ -14,31 +14,56 @@ const DETECTED: Record<string, string> = {
   gb18030: 'gbk',
 };
 
-/** The two that can be told from a few words: accents stand alone among plain letters, and common Chinese is in pairs of high bytes. */
-function byShape(bytes: Uint8Array): string | undefined {
-  const raw = Buffer.from(bytes).toString('latin1');
-  const runs = raw.match(/[\x80-\xff]+/g) ?? [];
-  const pairs = runs.filter((run) => /^(?:[\xa1-\xa3\xb0-\xf7][\xa1-\xfe])+$/.test(run)).join('').length;
-  if (pairs >= 0.8 * runs.join('').length && pairs >= 4) return 'gbk';
-  const isOdd = /[\xc0-\xff]{3}|[\xc2\xc3][\x80-\xbf]|[\x81\x8d\x8f\x90\x9d]|[a-z][\xa3\xa5\xaf\xb3\xb9\xbf][a-z]/i;
-  // Excel for Mac has an encoding of its own, whose small letters would be capitals and signs, as in “MŸller”.
-  const isOfMac = /[a-z][\x87\x88\x8a\x8e\x9f]|[A-Z][\x87\x88\x8a\x8e\x9f][a-z]/;
-  return isOdd.test(raw) || isOfMac.test(raw) ? undefined : 'windows-1252';
+/** What other encodings look like when they are read as Windows-1252. A match only leads to a question. */
+const NOT_WESTERN = [
+  // Other alphabets, and UTF-8 with a stray byte
+  /[À-ÿ]{3}|[ÂÃ][^\0-~À-ÿ]|[\x81\x8d\x8f\x90\x9d‚ƒ†‡ˆ˜‹›¤¦¨¬¯¸]/,
+  // A sign as part of a word, as in Polish “£ukasz” and “Pawe³”
+  /[£¥³¹¼½¾¢‰]\p{L}|\p{L}{3}[£¥³¹¼½¾]|\p{L}[¿¡]/u,
+  // Letters that are rare in the West, and common in Czech, Turkish or the encoding of Excel for Mac
+  /[ŠšŽžŸÐðÞþÝý]/,
+  // Western letters where no Western language has them, as in “Kamiñski”, “Dvoøák” and “Petõfi”
+  /ñ(?![aeiouáéíóú])|œ(?![ui])|õ(?!e)|ì\p{L}|ø[áí]|[áí]ø/iu,
+];
+
+/** Common Chinese is in pairs of high bytes. Korean is too, but only in the lower half of that range. */
+function isLikeGbk(bytes: Uint8Array): boolean {
+  const runs =
+    Buffer.from(bytes)
+      .toString('latin1')
+      .match(/[\x80-\xff]+/g) ?? [];
+  const pairs = runs.flatMap((run) => (run.length % 2 === 0 && run.match(/../g)) || []);
+  const common = pairs.filter((pair) => /[\xa1-\xa3\xb0-\xd7][\xa1-\xfe]/.test(pair));
+  const isCapitalCyrillic = runs.every((run) => /^[\xc0-\xdf]+$/.test(run));
+  return (
+    common.length >= 2 &&
+    common.length * 2 >= 0.8 * runs.join('').length &&
+    common.some((pair) => pair >= '\xc9') &&
+    !isCapitalCyrillic
+  );
 }
 
+/** Only two can be told from a few words, and only if chardet does not clearly favour a third. */
 function likelyEncoding(bytes: Uint8Array): string | undefined {
-  const ranked = analyse(bytes).map(({ name, confidence }) => ({
-    name: DETECTED[name.toLowerCase()] ?? name.toLowerCase(),
-    confidence,
-  }));
-  const shape = byShape(bytes);
+  const western = tryDecoding('windows-1252', bytes) ?? '';
+  const shape = isLikeGbk(bytes) ? 'gbk' : NOT_WESTERN.some((odd) => odd.test(western)) ? undefined : 'windows-1252';
+  const ranked = analyse(bytes)
+    .map(({ name, confidence }) => ({ name: DETECTED[name.toLowerCase()] ?? name.toLowerCase(), confidence }))
+    // English headings make chardet favour a Latin alphabet, whatever stands below them.
+    .filter(({ name }) => shape !== 'gbk' || !/^windows-125[024]$/.test(name));
   const lead = (ranked[0]?.confidence ?? 0) - (ranked.find(({ name }) => name === shape)?.confidence ?? 0);
   const rival = ranked[0]?.name ?? '';
   return rival in ENCODINGS && lead >= CLEAR_LEAD ? undefined : shape;
 }
 
+const notATable = (): AppError =>
+  new AppError('usage', 'The file is neither a CSV file nor an Excel workbook.', {
+    advice: 'Save it as .xlsx or .csv.',
+  });
+
 /** A file that is not Unicode comes with a question, which is answered already where there is little doubt. */
 export function decodeCsv(bytes: Uint8Array, chosen?: string): { text: string; question?: BatchQuestion } {
+  if (Buffer.from(bytes.subarray(0, 5)).toString() === '%PDF-') throw notATable();
   const unicode = decodeUnicode(bytes);
   if (unicode !== undefined && !unicode.includes('\0')) return { text: unicode };
   const lineAt = (whole: string, pattern: RegExp): number =>
@@ -47,10 +72,7 @@ export function decodeCsv(bytes: Uint8Array, chosen?: string): { text: string; q
     throw new AppError('usage', `Line ${lineAt(unicode, /\0/)} holds a zero byte, which no text has.`, {
       advice: 'Save it as .xlsx or .csv.',
     });
-  if (bytes.includes(0))
-    throw new AppError('usage', 'The file is neither a CSV file nor an Excel workbook.', {
-      advice: 'Save it as .xlsx or .csv.',
-    });
+  if (bytes.includes(0)) throw notATable();
   const wanted = chosen ?? likelyEncoding(bytes.subarray(0, LOOKED_AT));
   const text = tryDecoding(wanted, bytes);
   if (chosen && text === undefined) throw new AppError('usage', `The file cannot be read in the encoding “${chosen}”.`);

@@ -10,10 +10,17 @@ const LOOKED_AT = 200_000;
 /** Exports write ="007" to keep Excel from dropping zeros, and '+49 to keep it from making a formula, as ours do. */
 const unguarded = (text: string): string => text.replace(/^="([^"]*)"$|^'(?=[=+\-@＝＋－＠])/, '$1');
 
+/** Parsed leniently, a cell whose closing mark is missing swallows the lines up to the next quoted cell, and keeps its opening mark. */
+function refuseRunOn(record: string[], raw: string, delimiter: string): void {
+  if (record.some((cell) => cell.startsWith('"') && cell.includes('\n')))
+    parse(raw, { delimiter, record_delimiter: '\n', trim: true });
+}
+
 function split(text: string, delimiter: string, options: Options = {}): GridRow[] {
   const rows: GridRow[] = [];
   let line = 1;
-  const keep = (record: string[]): null => {
+  const keep = ({ record, raw }: { record: string[]; raw: string }): null => {
+    if (!options.skip_records_with_error) refuseRunOn(record, raw, delimiter);
     const cells = record.map((cell) => ({ text: unguarded(cleanText(cell)) }));
     const lastLine = line + record.join('').split('\n').length - 1;
     if (cells.findLastIndex(isFilled) >= BATCH_LIMITS.columns) throw tooLarge('columns');
@@ -24,7 +31,7 @@ function split(text: string, delimiter: string, options: Options = {}): GridRow[
   };
   try {
     const lenient = { relax_quotes: true, relax_column_count: true, ltrim: true };
-    parse(text, { delimiter, record_delimiter: '\n', on_record: keep, ...lenient, ...options } as Options);
+    parse(text, { delimiter, record_delimiter: '\n', raw: true, on_record: keep, ...lenient, ...options } as Options);
     return rows;
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;

@@ -29,8 +29,11 @@ function dateCell(date: Date): GridCell {
 }
 
 function gridOf(name: string, data: unknown[][], looks?: SheetLooks): Grid {
-  const lines = data.map((values, row) =>
-    values.map((value, column): GridCell => {
+  // The library ends a sheet at its last value, which leaves out formulas that have none.
+  const { lastLine = 0, width = 0 } = looks?.unworked ?? {};
+  const lines = Array.from({ length: Math.max(data.length, lastLine) }, (_, row) =>
+    Array.from({ length: Math.max(data[row]?.length ?? 0, width) }, (_, column): GridCell => {
+      const value = data[row]?.[column];
       const { format = '', stored, error, isUnworked } = looks?.cells.get(placeOf(row + 1, column)) ?? {};
       // A length of time, such as 37:30 hours, which as a date would lose its whole days.
       if (typeof value !== 'string' && /\[(?:h+|m+|s+)\]/i.test(format) && Number.isFinite(stored))
@@ -55,6 +58,9 @@ export async function readXlsx(bytes: Buffer): Promise<Grid[] | undefined> {
   if (start === 'd0cf11e0')
     throw new AppError('usage', 'The file is an old Excel workbook (.xls), or has a password.', { advice: SAVE_AGAIN });
   if (start !== '504b0304') return undefined;
+  // The format puts its name first, uncompressed.
+  if (bytes.subarray(0, 200).includes('application/vnd.oasis.opendocument'))
+    throw new AppError('usage', 'The file is in LibreOffice’s own format, such as .ods.', { advice: SAVE_AGAIN });
   try {
     const looks = readLooks(bytes);
     return (await readWorkbook(bytes)).map(({ sheet, data }) => gridOf(sheet, data, looks.get(sheet)));

@@ -9,6 +9,8 @@ export interface SheetLooks {
   hiddenLines: Set<number>;
   /** By `placeOf`. */
   cells: Map<number, { format?: string; stored?: number; error?: string; isUnworked?: boolean }>;
+  /** How far the formulas without a value reach. */
+  unworked: { lastLine: number; width: number };
   /** Cells merged down a column. */
   merges: { column: number; from: number; to: number }[];
 }
@@ -52,7 +54,13 @@ function walk(
 }
 
 function sheetLooks(xml: Uint8Array | undefined, formats: (string | undefined)[], isHidden: boolean): SheetLooks {
-  const looks: SheetLooks = { isHidden, hiddenLines: new Set(), cells: new Map(), merges: [] };
+  const looks: SheetLooks = {
+    isHidden,
+    hiddenLines: new Set(),
+    cells: new Map(),
+    unworked: { lastLine: 0, width: 0 },
+    merges: [],
+  };
   let here = { line: 1, column: -1 };
   let inside: { formula?: boolean; value?: string } = {};
   let width = 0;
@@ -66,9 +74,10 @@ function sheetLooks(xml: Uint8Array | undefined, formats: (string | undefined)[]
       const isUnworked = inside.formula && !inside.value && at.t !== 'str';
       if (format || error || isUnworked)
         looks.cells.set(placeOf(here.line, here.column), { format, stored: Number(inside.value), error, isUnworked });
-      if (inside.value) width = Math.max(width, here.column + 1);
+      if (isUnworked) looks.unworked = { lastLine: here.line, width: Math.max(looks.unworked.width, here.column + 1) };
+      if (inside.value || isUnworked) width = Math.max(width, here.column + 1);
       if (width > BATCH_LIMITS.columns) throw tooLarge('columns');
-      if (inside.value && width * here.line > MOST_CELLS) throw tooLarge('rows');
+      if ((inside.value || isUnworked) && width * here.line > MOST_CELLS) throw tooLarge('rows');
       inside = {};
     } else if (tag === 'row') {
       const line = Number(at.r ?? here.line);
