@@ -2,6 +2,8 @@ import { expect } from '@playwright/test';
 import { point, type } from '../engine/studio';
 import { rowTexts, signInIfAsked, test } from './fixtures';
 
+test.use({ shortcuts: true });
+
 test('Gitea’s issue search is soon answered by one request', async ({ studio, gitea }) => {
   const { pathname } = new URL(gitea.issuesUrl);
   const recorded = await studio.record(`${gitea.url}/user/login?redirect_to=${pathname}`, async (page) => {

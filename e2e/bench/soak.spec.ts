@@ -56,7 +56,6 @@ test('soak', async ({ studio, site }) => {
   });
   const { cli } = studio;
   await studio.browser.close();
-  await cli.output('config', 'set', 'shortcuts', 'false');
   await cli.output('publish', flow.name);
   const client = await cli.relay({ SHOWONCE_BROWSER: listeningBrowser(cli.folder) });
   const host = cli.host()?.pid ?? 0;

@@ -4,6 +4,8 @@ import { Caller, usedShortcut } from '../shortcuts/caller';
 import { allFirms, find, serverSite, table } from '../shortcuts/directory';
 import { test } from './studio';
 
+test.use({ shortcuts: true });
+
 test('a search earns a shortcut, which reads afresh and gives way to the steps for a hidden row', async ({
   studio,
   site,

@@ -121,18 +121,20 @@ export function point(element: Locator): Promise<void> {
   return element.first().click({ modifiers: ['Alt'] });
 }
 
-export const test = base.extend<{ site: Site }, { studio: Studio }>({
+export const test = base.extend<{ site: Site }, { studio: Studio; shortcuts: boolean }>({
+  // Off unless a file asks for them: one that is learnt between two runs would answer in place of the steps under test.
+  shortcuts: [false, { option: true, scope: 'worker' }],
   studio: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
+    async ({ shortcuts }, use) => {
       const studio = new Studio();
       await studio.start();
+      await studio.host.call('setSetting', { key: 'shortcuts', value: shortcuts });
       await use(studio);
       await studio.stop();
     },
     { scope: 'worker' },
   ],
-  // biome-ignore lint/correctness/noEmptyPattern: as above.
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   site: async ({}, use) => {
     const site = await new Site().start();
     await use(site);
