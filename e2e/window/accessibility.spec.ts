@@ -35,6 +35,8 @@ test('the audit finds a text that is too faint, in light and in dark', { tag: '@
   await desk.window.getByRole('heading', { name: 'Library' }).evaluate((heading) => {
     heading.style.color = 'var(--gray-6)';
   });
+  // A button under the pointer has another colour, which must pass too.
+  await desk.window.getByRole('button', { name: 'Record your first flow' }).hover();
   const findings = await seriousFindings(desk).finally(() => desk.stop());
   expect(findings).toEqual([expect.stringMatching(/^color-contrast in light/), expect.stringMatching(/in dark/)]);
 });
