@@ -10,17 +10,18 @@ const OWN_TEXTS = [
   'Lists the orders of one customer.',
   'How far back to look',
   'Who ordered',
-  /\b(Find|Save) orders|Get the report|Customer name/g,
+  /\b(Find|Save) orders|Get the report|Customer name|Looked after by|Last days|^(Found|View|login)$/g,
+  /Practice back office|^demo$|practice-makes-perfect|waitForExpression/g,
   /\b(acme|globex|initech|broken|soon|alice|customer|days|orders|search|number|total|via|save|password|report)\b/gi,
 ];
 const NAMES = [
-  /ShowOnce|Claude( Desktop| Code)?|Cursor|VS Code|Codex|Gemini CLI|Cherry Studio|LM Studio|Ollama|OpenAI|English/g,
+  /ShowOnce|Claude( Desktop| Code)?|Cursor|VS Code|Codex|Gemini CLI|Cherry Studio|LM Studio|Ollama|OpenAI|vLLM|English/g,
   /Playwright|Node\.js|Chrome|Chromium|Edge|Excel|Electron|Cookie|Bearer|Esc|Stock|\b[A-Z]{2,6}\b|\b[kMG]B\b/g,
   // Addresses, paths, and the names of tools and files.
-  /[\w:.~-]*[/_][\w:./~-]*|\w+(\.[a-z]+)+|localhost/g,
+  /[\w:.~-]*[/_][\w:./~-]*|\w+(\.[a-z]+)+|localhost|“showonce”|\bcontent$/g,
 ];
 
-/** English that is left, and labels that are cut off or broken across lines. */
+/** English words and punctuation that are left, and labels that are cut off or broken across lines. */
 async function faults({ window }: Desk): Promise<string[]> {
   const { texts, broken } = await window.evaluate(() => {
     const all = [...document.body.querySelectorAll('*')].filter(
@@ -38,7 +39,7 @@ async function faults({ window }: Desk): Promise<string[]> {
     };
     return {
       texts: all.flatMap((element) => [
-        ...textsOf(element).map((node) => node.textContent ?? ''),
+        textsOf(element).reduce((text, node) => text + node.textContent, ''),
         ...['aria-label', 'alt', 'title', 'placeholder'].map((name) => element.getAttribute(name) ?? ''),
       ]),
       broken: all.filter(isBroken).map((element) => element.textContent),
@@ -48,6 +49,7 @@ async function faults({ window }: Desk): Promise<string[]> {
     [...NAMES, ...OWN_TEXTS].reduce<string>((left, known) => left.replaceAll(known, ''), text);
   return [
     ...texts.filter((text) => /[a-z]{2}/i.test(rest(text))).map((text) => `English: ${text}`),
+    ...texts.filter((text) => /\p{sc=Han}”?[.,:;?](?!\S)/u.test(text)).map((text) => `Punctuation: ${text}`),
     ...broken.map((text) => `Broken: ${text}`),
   ];
 }

@@ -115,7 +115,7 @@ export class Desk {
   async menu(number: number, ...path: string[]): Promise<void> {
     await this.steps
       .nth(number - 1)
-      .getByRole('button', { name: this.words('More for the step: {0}').replace('{0}', '').trim() })
+      .getByRole('button', { name: this.words('More for the step: {0}').replace(/\{.*/, '').trim() })
       .click();
     for (const name of path) await this.window.getByRole('menuitem', { name: this.words(name) }).press('Enter');
   }

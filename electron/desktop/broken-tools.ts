@@ -2,7 +2,7 @@
 import { type MenuItemConstructorOptions, Notification } from 'electron';
 import type { Destination } from '../../renderer/bridge';
 import { TROUBLE_WORDS } from '../../shared/health';
-import { translate } from '../../shared/language/translate';
+import { labelled, translate } from '../../shared/language/translate';
 import type { Core } from '../host/types';
 
 const MOST_IN_TRAY = 5;
@@ -19,7 +19,7 @@ export function brokenToolItems(core: Core, show: Show): { count: number; items:
   const items: MenuItemConstructorOptions[] = broken.slice(0, MOST_IN_TRAY).map(({ flowId, title, trouble }) => {
     const name = title.length > TITLE_CHARS ? `${title.slice(0, TITLE_CHARS)}…` : title;
     // A single ampersand marks a menu's access key.
-    const label = `⚠ ${name.replaceAll('&', '&&')}: ${translate(TROUBLE_WORDS[trouble.cause])}`;
+    const label = labelled(`⚠ ${name.replaceAll('&', '&&')}`, translate(TROUBLE_WORDS[trouble.cause]));
     return { label, click: () => show({ screen: 'flow', flowId }) };
   });
   if (broken.length > items.length)

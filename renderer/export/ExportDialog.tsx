@@ -96,7 +96,7 @@ export function ExportDialog({ flow, onClose }: { flow: FlowSummary; onClose(): 
             </Button>
           )}
           <Button loading={isSaving} onClick={server ? onClose : save}>
-            {server ? 'Done' : format === 'mcp-server' ? 'Choose a folder…' : 'Save…'}
+            {server ? 'Close' : format === 'mcp-server' ? 'Choose a folder…' : 'Save…'}
           </Button>
         </Flex>
       </Dialog.Content>

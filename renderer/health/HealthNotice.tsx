@@ -2,7 +2,7 @@ import { Button, Text } from '@radix-ui/themes';
 import { type ReactNode, useEffect, useState } from 'react';
 import { TROUBLE_WORDS, type Trouble } from '../../shared/health';
 import { translateProblem } from '../../shared/language/problems';
-import { translate } from '../../shared/language/translate';
+import { translate, withFullStop } from '../../shared/language/translate';
 import type { Run } from '../../shared/run';
 import type { FlowDetail, FlowSummary } from '../../shared/views';
 import { FixButton } from '../flow/test/FixButton';
@@ -68,7 +68,7 @@ function TroubleNote({
     <Note tone={broken ? 'red' : cause === 'unchecked' ? 'gray' : 'amber'} action={actions}>
       <Text as="p" weight="bold">
         {broken && 'This tool is broken. '}
-        {broken && cause === 'sign_in' ? 'It needs you to sign in' : TROUBLE_WORDS[cause]}.
+        {withFullStop(broken && cause === 'sign_in' ? 'It needs you to sign in' : TROUBLE_WORDS[cause])}
       </Text>
       <Text as="p">{translateProblem(problem).message}</Text>
       {step && <Text as="p">At this step: {step.sentence}</Text>}

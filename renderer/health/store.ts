@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { TROUBLE_WORDS } from '../../shared/health';
+import { labelled, withFullStop } from '../../shared/language/translate';
 import type { FlowSummary } from '../../shared/views';
 import { loadFlows, useLibrary } from '../library/store';
 import { attempt, toast } from '../shell/toasts';
@@ -21,5 +22,8 @@ export async function checkNow({ id, title }: FlowSummary): Promise<void> {
   const { checkedAt = 0, passed, trouble } = useLibrary.getState().flows.find((flow) => flow.id === id)?.health ?? {};
   if (!ok || checkedAt < askedAt) return;
   if (passed) toast(trouble ? `“${title}” ran, but a list came back empty.` : `“${title}” works.`);
-  else toast(`“${title}”: ${trouble ? TROUBLE_WORDS[trouble.cause] : 'The check ended at one of its stop steps'}.`);
+  else {
+    const what = trouble ? TROUBLE_WORDS[trouble.cause] : 'The check ended at one of its stop steps';
+    toast(withFullStop(labelled(`“${title}”`, what)));
+  }
 }

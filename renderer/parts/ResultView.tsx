@@ -3,6 +3,7 @@ import { Download } from 'lucide-react';
 import { memo, type ReactNode, useMemo, useState } from 'react';
 import { LIMITS } from '../../shared/limits';
 import { nameToWords } from '../../shared/names';
+import { PAGE_CONTENT_RESULT } from '../../shared/results';
 import type { Row, Run } from '../../shared/run';
 import { type ShownResult, shownResults } from '../../shared/shown-results';
 import { attempt, toast } from '../shell/toasts';
@@ -68,7 +69,7 @@ function OneResult({ run, shown }: { run: Run; shown: ShownResult }): ReactNode 
     <section className="stack tight" aria-label={`Result: ${name}`}>
       <div className="row">
         <Heading as="h3" size="3" className="grow">
-          {nameToWords(name)}{' '}
+          {name === PAGE_CONTENT_RESULT ? 'Content' : nameToWords(name)}{' '}
           {kind === 'rows' && (
             <Text size="2" weight="regular" color="gray" ml="1">
               {count(rows.length, 'row')}

@@ -20,7 +20,8 @@ export function whenText(time: number, now = new Date()): string {
   const clock = date.toLocaleTimeString(dateLocale(), { timeStyle: 'short' });
   if (date.toDateString() === now.toDateString()) return `Today, ${clock}`;
   const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
-  return `${date.toLocaleDateString(dateLocale(), { day: 'numeric', month: 'short', year })}, ${clock}`;
+  const day = date.toLocaleDateString(dateLocale(), { day: 'numeric', month: 'short', year });
+  return [day, clock].join(current.language === 'en' ? ', ' : ' ');
 }
 
 export function callerText({ kind, name }: RunCaller): string {

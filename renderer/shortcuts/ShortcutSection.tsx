@@ -1,6 +1,7 @@
 import { Button, Switch, Text } from '@radix-ui/themes';
 import { Zap, ZapOff } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { withFullStop } from '../../shared/language/translate';
 import type { ShortcutView } from '../../shared/shortcuts';
 import type { FlowDetail } from '../../shared/views';
 import { call, on } from '../host';
@@ -49,7 +50,7 @@ export function ShortcutSection({ detail }: { detail: FlowDetail }): ReactNode {
         {state === 'on' || state === 'learning' ? <Zap /> : <ZapOff />}
         <div className="grow">
           <Text as="p" size="2" weight="medium">
-            {gain ? `${title}. ${gain}` : title}
+            {gain ? `${withFullStop(title)} ${gain}` : title}
           </Text>
           <Text as="p" size="2" color="gray">
             {text}

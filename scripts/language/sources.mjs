@@ -10,19 +10,23 @@ const UNREAD = [
   /^shared\/(language\/|sentences|paging-words|words)/,
   /^electron\/(library\/migrations|changes|shortcuts\/extract)\//,
   /^electron\/formats\/playwright-test\/(?!remarks)/,
-  /^electron\/(assistant\/exploring\/|cli\/(relay|rpc)\.|host\/practice\.)/,
+  /^electron\/(cli\/(relay|rpc)\.|host\/practice\.)/,
   /^electron\/mcp\/(?!replies|serving|client-config|http\.ts)/,
   /^electron\/page\/(?!capture\/|reading\/read\.)/,
 ];
 /** A file can also say so itself. */
 const ENGLISH_ONLY = '@english-only';
 const SHOWN = /^(renderer|shared|electron\/(desktop|cli|page))\//;
+/** Text for models, of which the window shows an action's title and a failure's message. */
+const FOR_MODELS = /^electron\/assistant\/exploring\//;
+const BEFORE_SHOWN = /(new AppError\([^,]+,|\baction\()\s*$/;
 
 export const sourceName = (path) => relative(root, path).replaceAll('\\', '/');
 
 export function textsIn(name, source) {
   if (UNREAD.some((pattern) => pattern.test(name)) || source.includes(ENGLISH_ONLY)) return [];
-  return findTexts(name, source, SHOWN.test(name));
+  if (!FOR_MODELS.test(name)) return findTexts(name, source, SHOWN.test(name));
+  return findTexts(name, source, true).filter(({ start }) => BEFORE_SHOWN.test(source.slice(0, start).slice(-80)));
 }
 
 /** @returns {Map<string, string | null>} */

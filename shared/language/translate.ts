@@ -36,6 +36,15 @@ export function listed(items: string[], english: 'en' | 'en-GB' = 'en'): string 
   return new Intl.ListFormat(current.language === 'en' ? english : current.language).format(items);
 }
 
+/** “Label: text”. With no words of its own, it has no entry in a catalog. */
+export function labelled(label: string, text: string | number): string {
+  return `${label}${current.language === 'en' ? ': ' : '：'}${text}`;
+}
+
+export function withFullStop(text: string): string {
+  return text + (current.language === 'en' ? '.' : '。');
+}
+
 export const HOLE = /\{(\d+)(?::(own|step|number))?\}/g;
 const QUOTED_LIST = /^“[^“”]*”((,| and| or|, and) “[^“”]*”)*( and \d+ more)?$/;
 

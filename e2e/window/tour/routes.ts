@@ -171,7 +171,7 @@ async function batches(tour: Tour): Promise<void> {
   await tour.look('Add a schedule');
   await desk.save();
   await tour.press('Run now');
-  await tour.sees('Saved');
+  await expect(window.getByRole('main').getByText(/^find_orders_.*xlsx$/)).toBeVisible(LONG);
   await tour.screen('Schedule with one');
 }
 

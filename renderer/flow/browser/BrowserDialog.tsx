@@ -1,3 +1,4 @@
+import { labelled } from '../../../shared/language/translate';
 import './browser.css';
 import { Button, Dialog, Flex, Progress, Text } from '@radix-ui/themes';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
@@ -57,7 +58,7 @@ function Way({ phase, step, stepCount, problem }: Resumed): ReactNode {
     <div className="stack tight">
       <Progress aria-label="Steps done" max={stepCount} value={(step?.number ?? 1) - 1} />
       <Text size="2" color="gray" className="clip">
-        {step ? `${name}: ${translateStep(step.sentence)}` : 'Starting…'}
+        {step ? labelled(name, translateStep(step.sentence)) : 'Starting…'}
       </Text>
     </div>
   );
