@@ -8,6 +8,8 @@ import { errorCode, fileFault, writeWhole } from '../host/process/home';
 import { findTool, withHost } from './connect';
 import { print, tell } from './terminal';
 
+const RUN_BY_PLAYWRIGHT = /\.(spec|test)\.[cm]?tsx?$/;
+
 function writeOut(path: string | undefined, text: string): void {
   if (path === undefined) {
     print(text.trimEnd());
@@ -48,7 +50,10 @@ const WRITERS: Record<ExportFormat, (tools: [string, ...string[]], out?: string)
   },
   async 'playwright-test'([tool], out) {
     const test = await withHost(async (host) => host.call('exportTest', { id: (await findTool(host, tool)).id }));
-    writeOut(placeOf(out, test.fileName), test.text);
+    const place = placeOf(out, test.fileName);
+    writeOut(place, test.text);
+    if (place && statSync(place).isFile() && !RUN_BY_PLAYWRIGHT.test(place))
+      tell('Playwright runs it only if its name ends with .spec.ts. To name a folder, end --out with a slash.');
     for (const { signIn, number, sentence, why, stops } of test.gaps) {
       const step = `${signIn ? 'Sign-in step' : 'Step'} ${number} (${sentence})`;
       tell(stops ? `${step} is not written, and the test fails there. ${why}` : `${step} is written in part. ${why}`);
@@ -63,7 +68,9 @@ const WRITERS: Record<ExportFormat, (tools: [string, ...string[]], out?: string)
       const found = await Promise.all(tools.map((tool) => findTool(host, tool)));
       return host.call('exportServer', { ids: found.map(({ id }) => id), folder: resolve(out) });
     });
-    tell(`Wrote ${out}. An MCP client starts it with “node ${join(server.folder, 'server.js')}”.`);
+    const file = join(server.folder, 'server.js');
+    const argument = /[\s&()';]/.test(file) ? `"${file}"` : file;
+    tell(`Wrote ${out}. An MCP client starts it with “node ${argument}”.`);
     tellNotes(server);
   },
 };
