@@ -20,6 +20,8 @@ import { readConfig, replaceConfig } from './config-file';
 
 const launch = { command: 'C:\\My "apps"\\展示 $HOME', args: ['relay.js', 'mcp'], env: { ELECTRON_RUN_AS_NODE: '1' } };
 const CURSOR = '.cursor/mcp.json';
+const CLAUDE = '.config/Claude/claude_desktop_config.json';
+const NOT_UTF8 = 'It is not saved as UTF-8. Open it, and choose that encoding under Save As.';
 const OTHERS = '{\n  "mcpServers": {\n    "other": {"command": "x"}\n  }\n}\n';
 
 function computer(system: NodeJS.Platform = 'linux', warning?: string) {
@@ -125,8 +127,8 @@ test.each<[string | Buffer, string]>([
   ['[]', 'It does not list its servers by name.'],
   ['{"mcpServers": [{"name": "a"}]}', 'It does not list its servers by name.'],
   ['['.repeat(100_000), 'It is nested too deeply.'],
-  [Buffer.from('{}', 'utf16le'), 'It is not saved as UTF-8.'],
-  [Buffer.from('{"a": "é"}', 'latin1'), 'It is not saved as UTF-8.'],
+  [Buffer.from('{}', 'utf16le'), NOT_UTF8],
+  [Buffer.from('{"a": "é"}', 'latin1'), NOT_UTF8],
 ])('leaves alone a file that it cannot read (%#)', (content, advice) => {
   const { apps, put } = computer();
   const file = put(CURSOR, content);
@@ -164,9 +166,45 @@ test('tells an address from an old entry, and warns of comments that the app may
   const { apps, put } = computer();
   const text = '// mine\n{"mcpServers": {"showonce": {"url": "http://127.0.0.1:1/mcp"}}}';
   put(CURSOR, text);
-  put('.config/Claude/claude_desktop_config.json', text);
+  put(CLAUDE, text);
   expect([apps.get('cursor').state, apps.get('cursor').problem]).toEqual(['by-address', undefined]);
   expect(apps.get('claude-desktop')).toMatchObject({ state: 'outdated', problem: { code: 'damaged' } });
+});
+
+test('takes out a byte order mark for an app that refuses one', () => {
+  const { apps, put, read } = computer();
+  put(CLAUDE, `\uFEFF${OTHERS}`);
+  apps.connect('claude-desktop');
+  const connected = read(CLAUDE);
+  expect(Object.keys(JSON.parse(connected).mcpServers)).toEqual(['showonce', 'other']);
+
+  put(CLAUDE, `\uFEFF${connected}`);
+  expect(apps.get('claude-desktop').state).toBe('outdated');
+  expect(apps.get('claude-desktop').problem?.message).toContain('invisible mark');
+  apps.connect('claude-desktop');
+  expect([read(CLAUDE), apps.get('claude-desktop').problem]).toEqual([connected, undefined]);
+});
+
+test('knows its entry under another name, but not that of another data folder', () => {
+  const { apps, put, read } = computer();
+  const work = { ...launch, env: { ...launch.env, SHOWONCE_HOME: '/work' } };
+  const servers = (): unknown => JSON.parse(read(CURSOR)).mcpServers;
+  put(CURSOR, JSON.stringify({ mcpServers: { work, ShowOnce: { command: '/gone' } } }));
+  expect(apps.get('cursor').state).toBe('outdated');
+  apps.connect('cursor');
+  expect(servers()).toEqual({ work, ShowOnce: launch });
+
+  put(CURSOR, JSON.stringify({ mcpServers: { work, 'my tasks': launch, tasks: launch } }));
+  expect(apps.get('cursor').state).toBe('connected');
+  apps.disconnect('cursor');
+  expect(servers()).toEqual({ work });
+});
+
+test('warns that a second list of servers hides the first', () => {
+  const { apps, put } = computer();
+  put(CURSOR, `{"mcpServers": {"other": {}}, "mcpServers": {"showonce": ${JSON.stringify(launch)}}}`);
+  expect(apps.get('cursor').state).toBe('connected');
+  expect(apps.get('cursor').problem?.message).toContain('two lists of servers');
 });
 
 test('the texts to paste hold the command exactly', () => {

@@ -6,8 +6,8 @@ import { AppError, toProblem } from '../../shared/problem';
 import type { ClientConfig } from '../../shared/views';
 import { fileFault } from '../host/process/home';
 import { type Computer, type KnownApp, knownApps, thisComputer } from './catalog';
-import { readConfig, replaceConfig, requireWritable } from './config-file';
-import { configText, stateIn, withEntry, withoutEntry } from './entry';
+import { type ConfigFile, readConfig, replaceConfig, requireWritable } from './config-file';
+import { configText, listsTwice, stateIn, withEntry, withoutEntry } from './entry';
 import { treeOf } from './json-tree';
 
 const TRIES = 3;
@@ -32,6 +32,17 @@ function isPlainJson(text: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** What ShowOnce reads past, and the app would not. */
+function flawOf(app: KnownApp, { text, bom }: ConfigFile): string | undefined {
+  const { name, strict } = app;
+  if (strict && !isPlainJson(text))
+    return `The settings file of ${name} has comments or a spare comma, which that app may refuse.`;
+  if (strict && bom)
+    return `The settings file of ${name} begins with an invisible mark, which that app may refuse. Connecting removes it.`;
+  if (listsTwice(text, app)) return `The settings file of ${name} has two lists of servers. Only the last one counts.`;
+  return undefined;
 }
 
 const isInstalled = ({ signs = [] }: KnownApp): boolean => signs.some(existsSync);
@@ -60,14 +71,16 @@ export class Apps {
         advice: 'Install it and open it once, then try again.',
       });
     }
-    this.edit(app, (text, exists) =>
-      withEntry(exists || !app.inherits ? text : readConfig(app.inherits).text, app, this.config.launch),
-    );
+    this.edit(app, ({ text, bytes, bom }) => ({
+      text: withEntry(bytes || !app.inherits ? text : readConfig(app.inherits).text, app, this.config.launch),
+      // PowerShell writes one. Claude Desktop then refuses the file, and may replace it with an empty one.
+      bom: app.strict ? '' : bom,
+    }));
   }
 
   disconnect(id: AppId): void {
     const app = this.editable(id);
-    this.edit(app, (text) => withoutEntry(text, app));
+    this.edit(app, ({ text, bom }) => ({ text: withoutEntry(text, app, this.config.launch), bom }));
   }
 
   private known(id: AppId): KnownApp {
@@ -89,19 +102,20 @@ export class Apps {
     const view = { id, name, files, config: configText(app, this.config.launch) };
     if (!isInstalled(app)) return { ...view, state: app.signs ? 'missing' : 'manual' };
     try {
-      const read = files.map((file) =>
-        about(app, file, () => {
-          const { text } = readConfig(file);
-          return { file, state: stateIn(text, app, this.config.launch), loose: app.strict && !isPlainJson(text) };
+      const read = files.map((path) =>
+        about(app, path, () => {
+          const file = readConfig(path);
+          const state = stateIn(file.text, app, this.config.launch);
+          const needsWriting = state !== 'found' && app.strict && file.bom;
+          return { path, state: needsWriting ? 'outdated' : state, flaw: flawOf(app, file) };
         }),
       );
       const [state = 'found', other] = new Set(read.map((each) => each.state));
-      const loose = read.find((each) => each.loose);
-      const message = `The settings file of ${name} has comments or a spare comma, which that app may refuse.`;
+      const { flaw, path } = read.find((each) => each.flaw) ?? {};
       return {
         ...view,
         state: other ? 'outdated' : state,
-        ...(loose && { problem: { code: 'damaged', message, details: loose.file } }),
+        ...(flaw && { problem: { code: 'damaged', message: flaw, details: path } }),
       };
     } catch (error) {
       return { ...view, state: 'unreadable', problem: toProblem(error) };
@@ -109,17 +123,17 @@ export class Apps {
   }
 
   /** No file is written unless all of them can be. */
-  private edit(app: KnownApp, change: (text: string, exists: boolean) => string): void {
+  private edit(app: KnownApp, change: (file: ConfigFile) => Pick<ConfigFile, 'text' | 'bom'>): void {
     const backups = join(this.home, 'app-backups', app.id);
     for (let tries = 0; tries < TRIES; tries++) {
       const edits = app.files.flatMap((path) =>
         about(app, path, () => {
           const file = readConfig(path);
-          const text = change(file.text, file.bytes !== undefined);
-          if (text === file.text) return [];
+          const { text, bom } = change(file);
+          if (text === file.text && bom === file.bom) return [];
           treeOf(text);
           requireWritable(file);
-          return [{ file, text }];
+          return [{ file, text: bom + text }];
         }),
       );
       if (edits.every(({ file, text }) => about(app, file.path, () => replaceConfig(file, text, backups)))) return;

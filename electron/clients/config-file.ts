@@ -45,7 +45,7 @@ export function readConfig(path: string): ConfigFile {
   const whole = bytes?.toString() ?? '';
   // The apps read UTF-8 only, and other bytes would not survive being written back.
   if (bytes && (bytes.includes(0) || !Buffer.from(whole).equals(bytes)))
-    throw new AppError('damaged', 'It is not saved as UTF-8.');
+    throw new AppError('damaged', 'It is not saved as UTF-8. Open it, and choose that encoding under Save As.');
   const bom = whole.startsWith(BOM) ? BOM : '';
   return { path, bytes, text: whole.slice(bom.length), bom };
 }
@@ -81,7 +81,7 @@ export function replaceConfig(file: ConfigFile, text: string, backups: string): 
   if (file.bytes) backUp(backups, file.bytes);
   if (!(bytesOf(target) ?? Buffer.alloc(0)).equals(file.bytes ?? Buffer.alloc(0))) return false;
   const before = statSync(target, { throwIfNoEntry: false });
-  writeWhole(target, file.bom + text, 0o600);
+  writeWhole(target, text, 0o600);
   if (!before) return true;
   chmodSync(target, before.mode & 0o7777);
   if (process.getuid?.() === 0) chownSync(target, before.uid, before.gid);

@@ -22,13 +22,12 @@ export function configText(app: Dialect & Pick<KnownApp, 'id'>, launch: LaunchCo
   return app.id === 'codex' ? toToml(config) : JSON.stringify(config, null, 2);
 }
 
-function entryIn(text: string, { section }: Dialect): Node | undefined {
-  const root = treeOf(text);
-  const servers = nodeAt(root, [section]);
-  if ((root && root.type !== 'object') || (servers && servers.type !== 'object' && servers.type !== 'null'))
-    throw new AppError('damaged', 'It does not list its servers by name.');
-  return nodeAt(servers, [SERVER_KEY]);
-}
+const keysOf = (object: Node | undefined): string[] =>
+  object?.children?.map((member) => String(member.children?.[0]?.value)) ?? [];
+
+/** What pasting a whole config into another leaves. */
+export const listsTwice = (text: string, { section }: Dialect): boolean =>
+  keysOf(treeOf(text)).filter((key) => key === section).length > 1;
 
 /** The members that differ, with what they should be. Whatever else the person has added is theirs. */
 function differences(entry: Node, app: Dialect, { command, args, env }: LaunchCommand): [string[], unknown][] {
@@ -49,8 +48,22 @@ function differences(entry: Node, app: Dialect, { command, args, env }: LaunchCo
   });
 }
 
+/** Someone who pasted it may have named it otherwise. A second entry would show each tool twice. */
+function entryIn(text: string, app: Dialect, launch: LaunchCommand): { place: string[]; entry?: Node } {
+  const root = treeOf(text);
+  const servers = nodeAt(root, [app.section]);
+  if ((root && root.type !== 'object') || (servers && servers.type !== 'object' && servers.type !== 'null'))
+    throw new AppError('damaged', 'It does not list its servers by name.');
+  const isOurs = (key: string): boolean => {
+    const entry = nodeAt(servers, [key]);
+    return !!entry && (key.toLowerCase() === SERVER_KEY || differences(entry, app, launch).length === 0);
+  };
+  const key = [SERVER_KEY, ...keysOf(servers)].find(isOurs) ?? SERVER_KEY;
+  return { place: [app.section, key], entry: nodeAt(servers, [key]) };
+}
+
 export function stateIn(text: string, app: Dialect & Pick<KnownApp, 'id'>, launch: LaunchCommand): AppState {
-  const entry = entryIn(text, app);
+  const { entry } = entryIn(text, app, launch);
   if (!entry) return 'found';
   // Claude Desktop takes no address.
   if (nodeAt(entry, ['url']) && app.id !== 'claude-desktop') return 'by-address';
@@ -58,8 +71,7 @@ export function stateIn(text: string, app: Dialect & Pick<KnownApp, 'id'>, launc
 }
 
 export function withEntry(text: string, app: Dialect, launch: LaunchCommand): string {
-  const entry = entryIn(text, app);
-  const place = [app.section, SERVER_KEY];
+  const { place, entry } = entryIn(text, app, launch);
   if (entry?.type !== 'object') return setMember(text, place, entryOf(app, launch));
   return differences(entry, app, launch).reduce(
     (edited, [path, value]) =>
@@ -68,6 +80,7 @@ export function withEntry(text: string, app: Dialect, launch: LaunchCommand): st
   );
 }
 
-export function withoutEntry(text: string, app: Dialect): string {
-  return entryIn(text, app) ? removeMember(text, [app.section, SERVER_KEY]) : text;
+export function withoutEntry(text: string, app: Dialect, launch: LaunchCommand): string {
+  const { place, entry } = entryIn(text, app, launch);
+  return entry ? withoutEntry(removeMember(text, place), app, launch) : text;
 }
