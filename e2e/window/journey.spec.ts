@@ -98,7 +98,7 @@ test('a newcomer records, reviews, tests, publishes and connects a tool', async 
     await stdio.connect(new StdioClientTransport({ ...mcpServers.showonce, cwd: tmpdir() }));
     await expectStock(stdio, 'desk');
 
-    await expect(window.getByRole('region', { name: 'Connected now' })).toContainText('Journey client');
+    await expect(window.getByRole('region', { name: 'Using ShowOnce now' })).toContainText('Journey client');
     await window.getByRole('button', { name: 'Check', exact: true }).click();
     await expect(window.getByRole('status').filter({ hasText: 'It works' })).toContainText(TOOL);
     await guide.getByRole('button', { name: 'Finish the guide' }).click();

@@ -3,7 +3,7 @@
 import { writeFileSync } from 'node:fs';
 import { quoteList } from '../../shared/inputs';
 import { translate } from '../../shared/language/translate';
-import { AppId, type AppState, restartText } from '../../shared/operations/clients';
+import { AppId, type AppState, pasteText, restartText } from '../../shared/operations/clients';
 import { AppError } from '../../shared/problem';
 import { Apps } from '../clients/apps';
 import { fileFault, homeOf } from '../host/process/home';
@@ -76,8 +76,9 @@ export async function connectApp(
   if (!options.print) return change('connect', id);
   const { name, config, files } = (await openApps()).get(id);
   print(config.trimEnd());
-  if (files.length === 0) tell(`Import this as JSON in the MCP settings of ${name}, and switch it on.`);
-  for (const file of files) tell(`This goes in ${file}. Keep any other servers that are listed there.`);
+  if (files.length === 0) return tell(`Import this as JSON in the MCP settings of ${name}, and switch it on.`);
+  for (const file of files) tell(`This goes in ${file}.`);
+  tell(pasteText({ id }));
 }
 
 export const disconnectApp = (word: string): Promise<void> => change('disconnect', idOf(word));

@@ -1,7 +1,7 @@
 import { Button, Text } from '@radix-ui/themes';
 import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type AppState, type AppView, restartText } from '../../shared/operations/clients';
+import { type AppState, type AppView, pasteText, restartText } from '../../shared/operations/clients';
 import type { Problem } from '../../shared/problem';
 import { call } from '../host';
 import { CopyButton } from '../parts/CopyButton';
@@ -31,17 +31,16 @@ function WhereToPaste({ app }: { app: AppView }): ReactNode {
   return (
     <Note tone="gray">
       <div className="stack tight">
-        <Text as="p">
-          Copied. Paste it into this file and save. If it lists other servers, keep them and add only the “showonce”
-          part.
-        </Text>
+        <Text as="p">Copied. It goes in this file:</Text>
         {app.files.map((file) => (
           <div key={file} className="row">
             <code className="code grow">{file}</code>
             <CopyButton size="1" color="gray" text={file} aria-label="Copy the file’s location" />
           </div>
         ))}
-        <Text as="p">{restartText(app)}</Text>
+        <Text as="p">
+          {pasteText(app)} {restartText(app)}
+        </Text>
         <Details>
           <pre className="code" {...SCROLLS}>
             {app.config}

@@ -74,10 +74,10 @@ function OtherApps({ serving: { httpUrl, httpProblem, token } }: { serving: Serv
 
 function Clients({ clients }: { clients: ConnectedClient[] }): ReactNode {
   return (
-    <Section title="Connected now">
+    <Section title="Using ShowOnce now">
       <ul className="panel rows">
         {clients.length === 0 && (
-          <li className="quiet">No app is connected. One appears here as soon as it connects.</li>
+          <li className="quiet">None yet. An app that you have connected appears here while it is open.</li>
         )}
         {clients.map((client) => (
           <li key={client.id} className="row">

@@ -49,7 +49,7 @@ function ServingStatus(): ReactNode {
           </Button>
         ) : (
           <Text as="div" size="1" color="gray">
-            {clients > 0 ? `${count(clients, 'app')} connected` : 'No app connected'}
+            {clients > 0 ? `In use by ${count(clients, 'app')}` : 'Waiting for an AI app'}
           </Text>
         )}
       </div>

@@ -51,3 +51,10 @@ export function restartText({ id, name }: Pick<AppView, 'id' | 'name'>): string 
   if (id === 'claude-code') return 'Start a new Claude Code session to see the change.';
   return `Restart ${name} to see the change.`;
 }
+
+/** How the copied text joins what the app's file holds already. */
+export function pasteText({ id }: Pick<AppView, 'id'>): string {
+  // In TOML, the settings that follow a table become part of it.
+  if (id === 'codex') return 'Paste it at the very end of the file, and save.';
+  return 'If the file is empty, paste all of it. Otherwise add only the “showonce” part to its list of servers.';
+}
