@@ -6,14 +6,14 @@ import { test } from '../support/app';
 
 const LONG = { timeout: 20_000 };
 
-async function drop(target: Locator, name: string, bytes: Buffer): Promise<void> {
+async function drop(target: Locator, name: string, bytes: Buffer, copies = 1): Promise<void> {
   const dataTransfer = await target.page().evaluateHandle(
-    ([name, bytes]) => {
+    ([name, bytes, copies]) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      for (let copy = 0; copy < copies; copy++) transfer.items.add(new File([new Uint8Array(bytes)], name));
       return transfer;
     },
-    [name, [...bytes]] as const,
+    [name, [...bytes], copies] as const,
   );
   await target.dispatchEvent('drop', { dataTransfer });
 }
@@ -37,6 +37,8 @@ test('a dropped file is previewed, run, paused, continued and saved', { tag: '@s
   await expect(window.getByRole('region', { name: 'Sites that it visits' })).toContainText(desk.site.url);
   await press('Cancel');
 
+  await drop(row, 'may.csv', Buffer.from('Customer\nAcme'), 2);
+  await expect(window.getByText('Drop them one at a time.').first()).toBeVisible();
   await drop(row, 'may.csv', Buffer.from('Customer,Due\nAcme,soon\n,2026-05-01'));
   await expect(window.getByText('Line 2: “Due” must be a date, not “soon”.')).toBeVisible();
   await shoot('batch-faults');

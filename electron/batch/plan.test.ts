@@ -137,6 +137,14 @@ describe('columns', () => {
     expect(await valuesOf('a,b', { header: 0, columns: { customer: 'Column B' } })).toEqual([{ customer: 'b' }]);
   });
 
+  test('a first row that is only guessed to be headings is not left out unsaid', async () => {
+    const notesOf = async (file: string, header?: number) =>
+      (await plan(file, { columns: { customer: 0 }, header })).preview.notes.join();
+    expect(await notesOf('Acme\nGlobex')).toContain('Line 1 is taken for the headings');
+    expect(await notesOf('Acme\nGlobex', 1)).not.toContain('headings');
+    expect(await notesOf('Customer\nGlobex')).not.toContain('headings');
+  });
+
   test('with one heading are told apart by their letters', async () => {
     const file = 'customer,Code,code\na,1,2';
     expect((await plan(file)).preview.headings).toEqual(['customer', 'Code (B)', 'code (C)']);

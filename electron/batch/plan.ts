@@ -97,10 +97,15 @@ function readRows(flow: Flow, table: Table, columns: (number | null)[], choices:
   return { checked, questions };
 }
 
-function notesOf(inputs: Input[], { headings, rows }: Table, columns: (number | null)[]): string[] {
+function notesOf(
+  inputs: Input[],
+  { header, isHeaderGuessed, headings, rows }: Table,
+  columns: (number | null)[],
+): string[] {
   const unfilled = inputs.filter((input, at) => columns[at] === null && !isRequired(input)).map(labelOf);
   const unused = headings.filter((_, at) => !columns.includes(at) && rows.some(({ cells }) => cells[at]?.text));
   return [
+    isHeaderGuessed && `Line ${header?.line} is taken for the headings, so it is not run.`,
     unfilled.length > 0 &&
       `These inputs have no column, and keep their usual value or are left out: ${quoteList(unfilled)}.`,
     unused.length > 0 && `These columns are not used, and are only saved with the results: ${quoteList(unused)}.`,

@@ -10,6 +10,8 @@ import { readXlsx } from '../formats/read-xlsx';
 export interface Table {
   grid: Grid;
   header?: GridRow;
+  /** It names no input and nobody chose it, so it may be the first row of data. */
+  isHeaderGuessed: boolean;
   headings: string[];
   rows: GridRow[];
   questions: BatchQuestion[];
@@ -151,10 +153,9 @@ export async function readTable(bytes: Buffer, inputs: Input[], choices: BatchCh
   const [grid, question] = sheets ? chooseSheet(sheets, matchesIn, choices.sheet) : fromText();
   if (!grid?.rows.length) throw new AppError('usage', 'The file is empty.');
 
-  const header =
-    choices.header === undefined
-      ? findHeader(grid.rows, inputs, named).header
-      : grid.rows.find(({ line }) => line === choices.header);
+  const found = findHeader(grid.rows, inputs, named);
+  const header = choices.header === undefined ? found.header : grid.rows.find(({ line }) => line === choices.header);
+  const isHeaderGuessed = choices.header === undefined && found.matches === 0;
   if (choices.header && !header) throw new AppError('usage', `Line ${choices.header} holds no headings.`);
   // Exports that are printed in pages, and files that were joined, repeat their headings.
   const repeatsHeader = (row: GridRow): boolean =>
@@ -166,5 +167,5 @@ export async function readTable(bytes: Buffer, inputs: Input[], choices: BatchCh
     .reduce((most, row) => Math.max(most, row.cells.findLastIndex(isFilled) + 1), 0);
   const headings = headingsOf(header, width);
   const questions = question ? [question] : [];
-  return { grid, header, headings, rows: withoutDoubtful(below, choices, questions), questions };
+  return { grid, header, isHeaderGuessed, headings, rows: withoutDoubtful(below, choices, questions), questions };
 }

@@ -88,13 +88,13 @@ function Columns({ preview, choices, onChoice }: { preview: BatchPreview; choice
   );
 }
 
-function Faults({ preview: { columnFaults, faults, faultCount } }: { preview: BatchPreview }): ReactNode {
+function Faults({ preview: { columnFaults, faults, faultCount, total } }: { preview: BatchPreview }): ReactNode {
   const shown = columnFaults.length > 0 ? columnFaults : faults;
   if (shown.length === 0) return null;
   return (
     <Note tone="red">
       <Text as="p" weight="medium">
-        {columnFaults.length > 0
+        {columnFaults.length > 0 && total > 0
           ? 'Choose the column of each input in the table.'
           : 'Nothing can run yet. Correct these in the file, then drop it here again.'}
       </Text>

@@ -6,7 +6,7 @@ import { editorFor } from '../flow/editor';
 import { call, on } from '../host';
 import { base64Of, isForImport } from '../parts/chosen-files';
 import { openFlow } from '../shell/navigation';
-import { attempt } from '../shell/toasts';
+import { attempt, toastProblem } from '../shell/toasts';
 
 const SAMPLE_ROWS = 5;
 
@@ -91,11 +91,13 @@ export function sheetDrop(flowId: string) {
     },
     onDrop(event: DragEvent<HTMLElement>): void {
       delete event.currentTarget.dataset.dropping;
-      const [file] = event.dataTransfer.files;
-      if (!file || isForImport(file)) return;
+      const files = [...event.dataTransfer.files];
+      const [file] = files;
+      if (!file || files.every(isForImport)) return;
       event.preventDefault();
       event.stopPropagation();
-      void takeFile(flowId, file);
+      if (files.length === 1) void takeFile(flowId, file);
+      else toastProblem({ code: 'usage', message: 'A batch runs one file. Drop them one at a time.' });
     },
   };
 }

@@ -5,7 +5,7 @@ import type { scheduleOperations } from '../../../shared/operations/schedules';
 import { AppError } from '../../../shared/problem';
 import { Plan, SCHEDULE_LIMITS, type Schedule, type ScheduleView } from '../../../shared/schedule';
 import type { Caller } from '../types';
-import { requireFolder } from './saving';
+import { requireFolder, typedFolder } from './saving';
 import { isAllowed, type Scheduler, type SchedulerParts } from './scheduler';
 import { nextAfter } from './times';
 import { argumentsFor } from './values';
@@ -54,6 +54,7 @@ export function scheduleHandlers(
           `There are ${SCHEDULE_LIMITS.schedules} schedules already, the most that ShowOnce keeps.`,
         );
       argumentsFor(flows.get(old?.flowId ?? flowId).flow, plan.inputs);
+      plan.folder = typedFolder(plan.folder);
       requireFolder(plan.folder);
       const mark = old && isDeepStrictEqual(old.when, plan.when) ? old.mark : { at: Date.now() };
       const fresh = { id: randomBytes(4).toString('hex'), flowId, isOn: true, entries: [] };

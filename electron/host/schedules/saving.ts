@@ -1,6 +1,7 @@
 /** Writing a scheduled run's results into its folder. No file is ever replaced. */
 import { accessSync, constants, statSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { isAbsolute, join, parse } from 'node:path';
 import dayjs from 'dayjs';
 import { AppError } from '../../../shared/problem';
@@ -14,6 +15,10 @@ import { errorCode, fileFault } from '../process/home';
 
 /** Of a download's own name. A file's name holds 255 bytes, and a letter takes up to four. */
 const NAME_CHARS = 40;
+
+/** Windows copies a path with quotation marks around it, and `~` is the user's own folder. */
+export const typedFolder = (text: string): string =>
+  text.replace(/^"(.*)"$/, '$1').replace(/^~(?=[\\/]|$)/, () => homedir());
 
 /** A missing folder is never made: it may be on a drive that is not connected. */
 export function requireFolder(folder: string): void {

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import pino from 'pino';
 import { expect, test } from 'vitest';
@@ -55,6 +56,12 @@ test('a due run saves a dated file and replaces none, and a late one is made onc
   const files = readdirSync(folder);
   expect(files).toEqual(Array(2).fill(expect.stringMatching(/^find_orders_\d{4}-\d\d-\d\d_\d\d-\d\d(-2)?\.csv$/)));
   expect(readFileSync(join(folder, files[0] ?? ''), 'utf8')).toContain(`"'=1+1"`);
+});
+
+test('a folder may be pasted in quotation marks, or typed with ~', async () => {
+  const { add, folder, library } = await setUp();
+  expect(library.schedules.get((await add({ folder: `"${folder}"` })).id).folder).toBe(folder);
+  await expect(add({ folder: '~/no such folder' })).rejects.toThrow(`“${homedir()}/no such folder” is not there`);
 });
 
 test('a download is saved in the folder itself', async () => {
