@@ -140,22 +140,24 @@ export class RecordedTab {
   }
 
   private watchNavigation({ session, mainFrameId }: World<typeof Capture>): void {
-    let askedByPage = false;
+    const askedByPage = new Set<string>();
     let started: { at: number; url: string; type: string; isByBrowser: boolean; from: string } | undefined;
-    session.on('Page.frameRequestedNavigation', ({ frameId, disposition }) => {
-      if (frameId === mainFrameId && disposition === 'currentTab') askedByPage = true;
+    session.on('Page.frameRequestedNavigation', ({ frameId, disposition, url }) => {
+      if (frameId === mainFrameId && disposition === 'currentTab') askedByPage.add(url);
     });
     session.on('Page.frameStartedNavigating', ({ frameId, url, navigationType: type }) => {
       if (frameId !== mainFrameId) return;
-      const isByBrowser = !askedByPage && !this.isSteered;
+      const isByBrowser = askedByPage.size === 0 && !this.isSteered;
       started = { at: performance.now(), url: this.logins.takeFrom(url), type, isByBrowser, from: this.url };
-      askedByPage = false;
+      askedByPage.clear();
     });
     const arrive = (kind: 'load' | 'route', address: string, hasFailed: boolean): void => {
       const url = splitLogin(address).address;
       const navigation = started;
       started = undefined;
-      askedByPage = false;
+      // A link to “#” that sends a form arrives there first, and the form's page is still to come.
+      if (kind === 'route') askedByPage.delete(address);
+      else askedByPage.clear();
       this.url = url;
       this.listener.onHappening({ kind, url, tab: this.index, at: navigation?.at ?? performance.now() });
       if (!navigation?.isByBrowser || !isWebAddress(url)) return;
