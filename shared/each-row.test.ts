@@ -48,6 +48,14 @@ test('a button must keep its name in the other rows', () => {
   expect(eachOf([list, click('Inspect', 'button'), field])?.open.entry).toEqual({ nameIsData: false });
 });
 
+test('a check between the list and the click is kept, before the list', () => {
+  const check: Step = { id: 'check', kind: 'expect', condition: { is: 'text', text: 'Customers' } };
+  expect(foldEach([list, check, click('Acme Ltd', 'link'), field], 'list')).toMatchObject([
+    check,
+    { id: 'list', each: { fields: [{ name: 'phone_2' }] } },
+  ]);
+});
+
 test('a click that changes something is never repeated for each row', () => {
   expect(foldEach([list, { ...click('Approve', 'button'), changes: true }, field], 'list')).toBeUndefined();
 });

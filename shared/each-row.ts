@@ -34,7 +34,9 @@ function wayBack(step: Step | undefined, page: EachRow['page']): EachRow['back']
 
 /** The click that follows a list's read, if there is one. */
 export function openerAfter(steps: Step[], readId: string): StepOf<'click'> | undefined {
-  const next = steps.slice(steps.findIndex(({ id }) => id === readId) + 1).find((step) => !isIncidental(step));
+  const next = steps
+    .slice(steps.findIndex(({ id }) => id === readId) + 1)
+    .find((step) => !isIncidental(step) && step.kind !== 'expect');
   return next?.kind === 'click' ? next : undefined;
 }
 
@@ -109,7 +111,9 @@ export function foldEach(steps: Step[], readId: string): Step[] | undefined {
     back: back?.by === 'click' ? { ...back, target: forAnyRow(back.target, rowTexts) } : back,
     fields: asFields(reads, read.reading, rowTexts),
   };
-  return [...steps.slice(0, steps.indexOf(read)), { ...read, each }, ...rest];
+  // They are about the list's first page, which the read will leave.
+  const checks = steps.slice(steps.indexOf(read), steps.indexOf(click)).filter(({ kind }) => kind === 'expect');
+  return [...steps.slice(0, steps.indexOf(read)), ...checks, { ...read, each }, ...rest];
 }
 
 /** "Only the first row": the steps as the person did them. */
