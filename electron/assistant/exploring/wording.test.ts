@@ -27,6 +27,19 @@ test('the rows that a filter keeps are all told', () => {
   expect(changesText(page(1, 'a', [...rows, 'row:E']), after)).toBe(snapshotText(after));
 });
 
+test('so are the entries of a list that has no rows', () => {
+  const entry = (name: string): string[] => [`link:${name}`, 'text:opened by', 'link:alice', `text:About ${name}`];
+  const after = page(20, 'b', [...MENU, ...entry('B'), ...entry('C').slice(0, 3)]);
+  const text = changesText(page(1, 'a', [...MENU, ...['A', 'B', 'C'].flatMap(entry)]), after);
+  expect(text.split('\n').slice(2)).toEqual(after.items.slice(MENU.length).map(lineOf));
+});
+
+test('sorting or dragging is a change', () => {
+  const before = page(1, 'a', ['heading:To do', 'link:Sand', 'heading:Doing', 'heading:Done']);
+  const items = [0, 2, 1, 3].flatMap((index) => before.items[index] ?? []);
+  expect(changesText(before, { ...before, items })).toBe('In a new order:\n[3] heading "Doing"\n[2] link "Sand"');
+});
+
 test('on one page, only what came and went is told', () => {
   const before = page(1, 'a', [...MENU, 'text:Loading']);
   expect(changesText(before, before)).toBe('Nothing on the page changed.');

@@ -56,26 +56,49 @@ export function snapshotText(view: View, { find, offset = 0 }: { find?: string; 
     .join('\n');
 }
 
-/** A page that was loaded anew has new numbers throughout. What it repeats keeps only the numbers and names of its controls. */
-function withoutRepeats(before: Item[], after: Item[]): string[] {
+/** How many items both begin with. */
+function sharedStart(before: Item[], after: Item[]): number {
   const wordingOf = (item: Item): string => lineOf({ ...item, id: 0, href: undefined, where: undefined });
-  const known = new Set(before.map(wordingOf));
-  const isKnown = (item: Item): boolean => known.has(wordingOf(item));
-  const runs: Item[][] = [];
-  for (const item of after) {
-    const run = runs.at(-1);
-    if (run?.[0] && isKnown(run[0]) && isKnown(item)) run.push(item);
-    else runs.push([item]);
-  }
-  return runs.flatMap((run) => {
-    // Rows give their buttons a meaning, and a filter that keeps some of them is a change.
-    if (run.length < LEAST_REPEATED || run.some(({ role }) => role === 'row')) return run.map(lineOf);
-    const controls = run.filter(({ nature }) => nature !== 'text' && nature !== 'part');
-    const named = controls.map(({ id, role, name, nature, where }) =>
-      lineOf({ id, role, name: name.slice(0, 40), nature, where }),
-    );
-    return `As on the last page: ${named.join(', ') || `${run.length} lines of text`}`;
+  const count = after.findIndex((item, index) => {
+    const earlier = before[index];
+    // Rows give their buttons a meaning.
+    return !earlier || item.role === 'row' || wordingOf(item) !== wordingOf(earlier);
   });
+  return count < 0 ? after.length : count;
+}
+
+function repeatedLines(run: Item[]): string[] {
+  if (run.length < LEAST_REPEATED) return run.map(lineOf);
+  const controls = run.filter(({ nature }) => nature !== 'text' && nature !== 'part');
+  const named = controls.map(({ id, role, name, nature, where }) =>
+    lineOf({ id, role, name: name.slice(0, 40), nature, where }),
+  );
+  return [`As on the last page: ${named.join(', ') || `${run.length} lines of text`}`];
+}
+
+/**
+ * A page that was loaded anew has new numbers throughout. The top and bottom that it repeats keep only the numbers and
+ * names of their controls. What lies between is told in full: the entries that a filter keeps are familiar too.
+ */
+function withoutRepeats(before: Item[], after: Item[]): string[] {
+  const top = sharedStart(before, after);
+  const bottom = after.length - sharedStart(before.slice(top).reverse(), after.slice(top).reverse());
+  return [
+    ...repeatedLines(after.slice(0, top)),
+    ...after.slice(top, bottom).map(lineOf),
+    ...repeatedLines(after.slice(bottom)),
+  ];
+}
+
+/** The stretch in which the items that stayed have changed places, as after sorting or dragging. */
+function reordered(before: Item[], after: Item[]): Item[] {
+  const kept = (some: Item[], others: Item[]): Item[] => {
+    const ids = new Set(others.map(({ id }) => id));
+    return some.filter(({ id }) => ids.has(id));
+  };
+  const [was, now] = [kept(before, after), kept(after, before)];
+  const isMoved = ({ id }: Item, index: number): boolean => id !== was[index]?.id;
+  return now.slice(now.findIndex(isMoved), now.findLastIndex(isMoved) + 1);
 }
 
 function newPageText(before: View, after: View): string {
@@ -101,10 +124,14 @@ export function changesText(before: View | undefined, after: View): string {
   const named = gone
     .slice(0, MOST_GONE)
     .map(({ id, role, name }) => lineOf({ id, role, name: name.slice(0, 40), nature: 'text' }));
+  const moved = reordered(before.items, after.items).map(lineOf);
+  const shownMoved = fitting(moved, CHANGES_CHARS);
   const lines = [
     (before.address !== after.address || before.title !== after.title) && pageLine(after),
     ...(fresh.length > 0 ? ['New or changed:', ...shown] : []),
     shown.length < fresh.length && `${fresh.length - shown.length} more: call get_page_snapshot.`,
+    ...(moved.length > 0 ? ['In a new order:', ...shownMoved] : []),
+    shownMoved.length < moved.length && `${moved.length - shownMoved.length} more: call get_page_snapshot.`,
     gone.length > 0 &&
       `Gone: ${named.join(', ')}${gone.length > MOST_GONE ? ` and ${gone.length - MOST_GONE} more` : ''}`,
   ];

@@ -21,6 +21,8 @@ export interface Aim {
   /** Replay would find this very element by its description. */
   isFoundAgain: boolean;
   takes?: 'text' | 'secret' | 'option' | 'file';
+  /** It is known to hold only one of its options at a time. */
+  takesOne: boolean;
   isDisabled: boolean;
   origin: string;
   /** Clicking it, or Enter in it, sends a form by POST. */
@@ -79,6 +81,7 @@ export function aim(id: number, use: Use, contentVaries = false): Aim | undefine
     subject,
     isFoundAgain: other !== undefined && isSame(element, other),
     takes,
+    takesOne: element.matches('select:not([multiple]), :has(input[type=radio])'),
     isDisabled: element.matches(':disabled, [aria-disabled=true]'),
     origin,
     posts: posts(element) && (use !== 'point' || element.matches('button, [type=submit], [type=image]')),
@@ -104,7 +107,8 @@ export function chooseAgain(id: number): void {
 /** The kind of the options that show beside a dropdown. Undefined if it is not open. */
 export function openOptionKind(id: number, wanted: string): OptionKind | undefined {
   const opener = elementOf(id);
-  if (!opener) return undefined;
+  // Options that show while it is collapsed are another dropdown's.
+  if (!opener || opener.ariaExpanded === 'false') return undefined;
   const [stated] = ['option', 'menuitemradio', 'menuitemcheckbox'].filter((role) =>
     openOptions({ role }).some((option) => lineage(option).some(isFloating) || opener.ariaExpanded === 'true'),
   );

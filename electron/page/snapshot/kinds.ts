@@ -1,7 +1,7 @@
 /** What one element is, as a line of a snapshot. */
 import { COMBOBOXES, frameOf } from '../comboboxes';
 import { hintFor } from '../describe';
-import { clip, parentOf, squash, textOf } from '../dom';
+import { clip, parentOf, queryAll, squash, textOf } from '../dom';
 import {
   ARIA_TOGGLES,
   DIALOGS,
@@ -10,6 +10,7 @@ import {
   INTERACTIVE,
   isChecked,
   isField,
+  isShown,
   isToggle,
   nameOf,
   nearbyOf,
@@ -23,8 +24,11 @@ import { isSecretField } from '../secrets';
 import type { Unnumbered } from './numbers';
 
 export const TEXT_CHARS = 240;
+/** A box that is higher than this has several lines. */
+export const LINE_HEIGHT = 48;
 const NAME_CHARS = 120;
 const MOST_OPTIONS = 15;
+export const LISTS = 'ul, ol, [role=list]';
 const PARTS = `${DIALOGS}, nav, main, form, table, iframe, frame, [role=navigation], [role=main], [role=table], [role=grid], [role=alert], [role=menu], [role=listbox], [role=tabpanel]`;
 const STATES: [string, string][] = [
   [':disabled, [aria-disabled=true]', 'disabled'],
@@ -83,6 +87,19 @@ function hrefOf(element: Element): string | undefined {
   return clip(element.origin === location.origin ? element.href.slice(element.origin.length) : element.href, 100);
 }
 
+/** A name leaves out a count, as in “48 Open”, so that it lasts. A model still has to read it. */
+function countIn(element: Element, name: string): string | undefined {
+  const text = textOf(element);
+  return text.length <= NAME_CHARS && text.match(/\d+/g)?.some((count) => !name.includes(count)) ? text : undefined;
+}
+
+/** Some libraries give the role to the box that opens the menu. */
+function opensMenu(element: Element): boolean {
+  return (
+    element.matches('[role=menu]') && looksClickable(element) && element.getBoundingClientRect().height <= LINE_HEIGHT
+  );
+}
+
 function controlItem(element: Element): Unnumbered {
   const isFile = element.matches('input[type=file]');
   const stated = isFile ? 'file' : element.matches('summary') ? 'button' : roleOf(element);
@@ -90,10 +107,10 @@ function controlItem(element: Element): Unnumbered {
   const attributes = { name: element.getAttribute('name') ?? '', id: element.id };
   const name =
     nameOf(element) ||
-    (takesValue(element) || isFile ? nearbyOf(element) || columnOf(element) : '') ||
+    (takesValue(element) || isFile ? columnOf(element) || nearbyOf(element) : '') ||
     hintFor(element, { role, attributes: attributes.name ? attributes : { id: element.id } });
   const isDropdown = element.matches(`select, ${COMBOBOXES}`);
-  const value = valueIn(element);
+  const value = valueIn(element) ?? countIn(element, name);
   return {
     element,
     role,
@@ -106,7 +123,7 @@ function controlItem(element: Element): Unnumbered {
 }
 
 function partItem(element: Element): Unnumbered | undefined {
-  const isList = element.matches('ul, ol, [role=list]') && element.childElementCount > 1 && !element.closest('nav');
+  const isList = element.matches(LISTS) && element.childElementCount > 1 && !element.closest('nav');
   if (!isList && !element.matches(PARTS)) return undefined;
   const isFrame = element.matches('iframe, frame');
   const role = isFrame ? 'frame' : roleOf(element) || element.localName;
@@ -119,13 +136,20 @@ export function textItem(element: Element, text = textOf(element), role = 'text'
   return { element, role, name: clip(text, TEXT_CHARS), nature: 'text' };
 }
 
+/** All its words are those of a control inside it, which has a line of its own. */
+function onlyWraps(element: Element): boolean {
+  const text = textOf(element);
+  const isSame = (inner: Element): boolean => isControl(inner) && isShown(inner) && textOf(inner) === text;
+  return text !== '' && !element.matches('[draggable=true]') && queryAll(INTERACTIVE, element).some(isSame);
+}
+
 /** Undefined for an element that is only text or layout. */
 export function itemOf(element: Element): Unnumbered | undefined {
-  if (isControl(element)) return controlItem(element);
+  if (isControl(element) || opensMenu(element)) return controlItem(element);
   if (element.matches(HEADINGS)) return textItem(element, undefined, 'heading');
   const part = partItem(element);
   if (part) return part;
-  if (looksClickable(element)) return controlItem(element);
+  if (looksClickable(element) && !onlyWraps(element)) return controlItem(element);
   const alt = element.matches('img, [role=img]') && (element.getAttribute('alt') ?? element.getAttribute('aria-label'));
   return alt ? textItem(element, squash(alt), 'image') : undefined;
 }

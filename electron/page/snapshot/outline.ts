@@ -4,7 +4,7 @@ import { DIALOGS, isShown } from '../naming';
 import { TOOLBAR_TAG } from '../protocol';
 import { ROWS } from '../repeats';
 import type { Listing } from './items';
-import { isControl, itemOf, TEXT_CHARS, textItem, valueIn } from './kinds';
+import { isControl, itemOf, LINE_HEIGHT, TEXT_CHARS, textItem, valueIn } from './kinds';
 import { elementOf, numbered, type Unnumbered } from './numbers';
 import { tellApart } from './telling-apart';
 
@@ -73,9 +73,12 @@ class Outline {
   private itemFor(element: Element, { said, isInControl }: Scope): Unnumbered | undefined {
     if (isInControl && !isControl(element) && said) return undefined;
     const item = rowItem(element) ?? itemOf(element);
-    if (item) return (isShown(element) || undefined) && item;
-    if (said || namesItsField(element) || !/[\p{L}\p{N}]/u.test(ownText(element))) return undefined;
-    return textItem(element, squash(lineOf(element)));
+    if (item && !isShown(element)) return undefined;
+    if (item && (item.nature !== 'part' || item.role === 'frame')) return item;
+    if (said || namesItsField(element) || !/[\p{L}\p{N}]/u.test(ownText(element))) return item;
+    const text = textItem(element, squash(lineOf(element)));
+    // An alert or a form may hold words that no element inside it does.
+    return item ? { ...item, value: text.name } : text;
   }
 
   private add(item: Unnumbered, scope: Scope): void {
@@ -83,12 +86,12 @@ class Outline {
     if (role === 'heading') this.heading = name;
     if (role === 'main') scope.isInMain = true;
     this.items.push({ ...item, around: `${scope.entry} ${scope.part} ${this.heading}`, isInMain: scope.isInMain });
-    if (nature === 'part') scope.part = `${role} ${name}`;
+    if (nature === 'part') Object.assign(scope, { part: `${role} ${name}`, said: item.value ? 'line' : scope.said });
     else if (nature === 'text') scope.said = role === 'text' ? 'line' : 'row';
     else {
       // A card or a menu can be clickable as a whole, and its entries are still told one by one.
       const hasEntries = role === 'clickable' && element.childElementCount > 1 && textOf(element).includes(' ');
-      const isLong = hasEntries && element.getBoundingClientRect().height > 48;
+      const isLong = hasEntries && element.getBoundingClientRect().height > LINE_HEIGHT;
       Object.assign(scope, { isInControl: true, said: isLong ? scope.said : 'row' });
     }
   }
@@ -101,7 +104,8 @@ export function snapshot(firstFree: number, rootId?: number): Listing {
   const outline = new Outline();
   for (const root of roots) if (root) outline.walk(root, { entry: '', part: '' });
   const [first] = outline.items;
-  if (first?.value && first.element === roots[0]) first.value = clip(valueIn(first.element) ?? '', VALUE_CHARS);
+  if (first?.value && first.element === roots[0])
+    first.value = clip(valueIn(first.element) ?? first.value, VALUE_CHARS);
   tellApart(outline.items);
   return { ...numbered(outline.items, firstFree), isCut: outline.items.length >= MOST_ITEMS };
 }

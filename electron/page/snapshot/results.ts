@@ -8,6 +8,7 @@ import { type Pick, pickAround, picksAround, rowElements } from '../reading/sugg
 import { hidesColumns, restoreGrids, widen } from '../reading/wide-grids';
 import { textLeaves } from '../repeats';
 import { isSecretField } from '../secrets';
+import { LISTS } from './kinds';
 import { elementOf } from './numbers';
 
 const TRIED_LEAVES = 8;
@@ -27,7 +28,10 @@ function pickFor(element: Element, as?: 'list' | 'value'): Pick | undefined {
   const inside = picks.filter((pick) => hasRows(pick) && lineage(pick.element).includes(element));
   const isEntry = (pick: Pick): boolean => rowElements(pick).includes(element);
   const size = (pick: Pick): number => pick.element.textContent?.length ?? 0;
-  const rows = picks.find((pick) => hasRows(pick) && isEntry(pick)) ?? inside.sort((a, b) => size(b) - size(a))[0];
+  // Two lists side by side look like two entries.
+  const named = element.matches(LISTS) ? inside.find((pick) => pick.element === element) : undefined;
+  const rows =
+    named ?? picks.find((pick) => hasRows(pick) && isEntry(pick)) ?? inside.sort((a, b) => size(b) - size(a))[0];
   return rows ?? (as ? picks.find(hasRows) : (picks[0] ?? pickAround(element, true)));
 }
 
