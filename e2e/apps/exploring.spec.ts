@@ -35,7 +35,7 @@ test('a client explores Gitea with a saved sign-in, saves a flow, and repairs it
   await host.call('saveFlow', { id, flow: { ...flow, steps, timeLimits: { ...flow.timeLimits, stepSeconds: 4 } } });
   await host.call('publishFlow', { id });
   await act('start_exploring', { repair_flow: 'explored_issues' });
-  await act('click_element', { target: numberOf(await act('get_page_snapshot'), 'link "Issues ') });
+  await act('click_element', { target: numberOf(await act('get_page_snapshot'), 'link "Issues" = ') });
   await act('save_flow', { replaces: 0 });
   expect((await search('Curlew')).isError).toBe(true);
   await host.call('publishFlow', { id });

@@ -54,7 +54,10 @@ test('what a model does replays with other values, and a broken flow is repaired
   expect(await model.do('start_exploring', { repair_flow: 'find_customers' })).toContain('It broke at step 4');
   expect(await model.fail('save_flow')).toContain('Nothing has been mended');
   await model.do('click_element', { target: 'Onwards' });
-  expect(await model.do('save_flow')).toContain('replace 1 of the old ones');
+  expect(await model.do('save_flow', { replaces: 0 })).toMatch(/Step 5 may fail next.*“replaces”: 1\./);
+  const proposed = await model.do('save_flow');
+  expect(proposed).toContain('replace 1 of the old ones');
+  expect(proposed).not.toContain('may fail');
   expect(model.core.publishedFlows().find(({ flowId }) => flowId === id)?.version).toBe(version);
   expect(await model.result('find_customers', other)).toEqual(found);
 });
@@ -69,18 +72,22 @@ test('a snapshot has frames, shadow roots and bare clickables, and tells equal n
   site.on('/inner', '<label>Note <input></label>').on(
     '/',
     `<table>${rows.join('')}</table><p id=out>Nothing yet</p><div style="cursor:pointer" onclick="">Fancy</div><p hidden>Unseen</p>
-    <div id=host></div><script>host.attachShadow({mode:'open'}).innerHTML='<button>Shaded</button>'</script>
+    <div style="cursor:pointer"><button>Wrapped</button></div>
+    <div role=alert>Wrong <b>code</b></div><a href=/open><span>48</span> Open</a><div id=host></div><script>host.attachShadow({mode:'open'}).innerHTML='<button>Shaded</button>'</script>
     <iframe title=Notes src=/inner></iframe><iframe title=Foreign src="${site.otherUrl}/inner"></iframe>`,
   );
   const page = await model.do('navigate_to_url', { url: site.url });
   for (const line of [
     'button "Edit" (in “Globex”)',
     'clickable "Fancy"',
+    'alert = "Wrong code"',
+    '"48 Open"',
     'button "Shaded"',
     'frame "Foreign" (not shown',
   ])
     expect(page).toContain(line);
   expect(page.match(/textbox "Note"/g)).toHaveLength(1);
+  expect(page.match(/"Wrapped"/g)).toHaveLength(1);
   expect(page).not.toContain('Unseen');
   expect(await model.fail('click_element', { target: 'Edit' })).toMatch(/3 elements match[\s\S]*in “Acme Tools”/);
   expect(await model.do('click_element', { target: 'Edit button in the Globex row' })).toMatch(
@@ -175,4 +182,79 @@ test('a field is named by its column, its long text can be read, and text with l
   await model.do('extract_structured_data', { target: '#out', name: 'sent' });
   await model.do('save_flow', { name: 'show_note', inputs: [{ value, name: 'text' }] });
   expect(await model.result('show_note', { text: 'Three\nFour' })).toEqual({ sent: '"Three\\r\\nFour"' });
+});
+
+test('a model tries its draft and saves over it, until it is published', async ({ model, site }) => {
+  site.on('/', ({ fields }) => searchPage(fields));
+  const draft = async (target: string): Promise<void> => {
+    await model.do('start_exploring', { url: site.url });
+    await model.do('fill_input', { target: 'Name', value: 'Acme', submit: true });
+    await model.do('extract_structured_data', { target, name: 'found' });
+  };
+  await draft('Customers heading');
+  const first = (await model.try('save_flow', { name: 'tried' })).saved;
+  const trial = await model.do('start_exploring', { from_flow: 'tried', inputs: { name: 'Initech' } });
+  expect(trial).toContain('{"found":"Customers"}');
+  await draft('table');
+  expect((await model.try('save_flow', { name: 'tried' })).saved).toMatchObject({ flowId: first?.flowId, version: 2 });
+  await model.host.publishFlow({ id: first?.flowId ?? '' });
+  expect(await model.fail('save_flow', { name: 'tried' })).toContain('already belongs');
+});
+
+test('a menu without roles and a list that takes several are chosen from', async ({ model, site }) => {
+  const entries = ['Euro', 'Yen'].map(
+    (name) => `<div style="cursor:pointer" onclick="money.value='${name}';menu.hidden=true">${name}</div>`,
+  );
+  site.on('/sent', '<h1>Sent</h1>').on(
+    '/',
+    `<form method=post action=/sent onsubmit="all.value=[...tags.selectedOptions].map((each) => each.text)">
+    <div style="cursor:pointer" onclick="menu.hidden=!menu.hidden">Currency</div><div id=menu hidden>${entries.join('')}</div>
+    <label>Tags <select multiple id=tags><option>food<option>train<option>hotel</select></label>
+    <label>Size <select><option>S<option>M</select></label>
+    <input type=hidden name=money id=money><input type=hidden name=all id=all><button>Send</button></form>`,
+  );
+  await model.do('navigate_to_url', { url: site.url });
+  expect(await model.fail('select_option', { target: 'Currency', value: 'Peso' })).toContain('offers “Euro”, “Yen”');
+  await model.do('select_option', { target: 'Currency', value: 'Euro' });
+  expect(await model.fail('select_option', { target: 'Size', value: 'S', also: ['M'] })).toContain('only one');
+  await model.do('select_option', { target: 'Tags', value: 'food', also: ['train'] });
+  await model.do('click_element', { target: 'Send' });
+  const inputs = [
+    { value: 'Euro', name: 'currency' },
+    { value: 'food, train', name: 'tags' },
+  ];
+  await model.do('save_flow', { name: 'send_claim', inputs });
+  await model.result('send_claim', { currency: 'Yen', tags: ['train', 'hotel'] });
+  expect(site.posted('/sent')).toEqual([
+    { money: 'Euro', all: 'food,train' },
+    { money: 'Yen', all: 'train,hotel' },
+  ]);
+});
+
+test('of two lists, the one that is named is returned, and a script may be a function', async ({ model, site }) => {
+  const list = (...rows: string[]): string =>
+    `<ul>${rows.map((row) => `<li style="display:flex"><a href="/${row}">${row}</a><div>a year ago</div></li>`).join('')}</ul>`;
+  site.on('/', `<title>Parts</title><div><h6>Tags</h6>${list('latest')}<h6>History</h6>${list('3.1', '3.0')}</div>`);
+  model.open({ allowScripts: () => true });
+  await model.do('navigate_to_url', { url: site.url });
+  expect(await model.do('extract_structured_data', { target: 'css=ul:last-child' })).toMatch(
+    /2 rows.*\n.*"3\.1".*\n.*"3\.0"/,
+  );
+  for (const script of ['document.title', '() => document.title', 'await 0; return document.title'])
+    expect(await model.do('evaluate_script', { script })).toBe('"Parts"');
+});
+
+test('typing into a field whose handler is a property leaves the tab alive', async ({ model, site }) => {
+  site.on('/', '<iframe title=Claim src=/form></iframe>').on(
+    '/form',
+    `<form><p id=host></p><input type=hidden id=copy><label>Amount <input type=number></label></form><script>
+      host.attachShadow({ mode: 'open' }).innerHTML = '<label>Purpose <input></label>';
+      host.shadowRoot.querySelector('input').oninput = (event) => { copy.value = event.target.value; };
+    </script>`,
+  );
+  await model.do('navigate_to_url', { url: site.url });
+  await model.do('fill_input', { target: 'Purpose', value: 'Trip' });
+  await model.do('fill_input', { target: 'Amount', value: '50' });
+  await model.do('save_flow', { name: 'fill_claim' });
+  for (const amount of [1, 2, 3]) await model.result('fill_claim', { purpose: 'Lunch', amount });
 });

@@ -11,22 +11,27 @@ test('pages outside the list are not asked for, and leave no step', async ({ mod
   site.on('/hop', () => redirect(away)).on('/next', '<h1>Next page</h1>');
   site.on(
     '/',
-    `<a href="${away}">Plain</a> <a href=/hop>Hop</a> <a href="${away}" target=_blank rel=noopener>Popup</a> <a href=/missing>Missing</a> <a href=/next>Next</a>`,
+    `<a href="${away}">Plain</a> <a href=/hop>Hop</a> <a href="${away}" target=_blank rel=noopener>Popup</a> <a href=/missing>Missing</a> <a href=/next>Next</a>
+    <form method=post action="${away}"><button>Send</button></form>`,
   );
   expect(await model.fail('navigate_to_url', { url: pathToFileURL(__filename).href })).toContain('only http and https');
   expect((await model.try('navigate_to_url', { url: `${site.url}/hop` })).problem).toMatchObject({
     code: 'off_site',
     site: site.otherUrl,
   });
+  expect(await model.fail('navigate_to_url', { url: `${site.url}/missing` })).toMatch(
+    /signed out\.\n.*404.*\nNo page is open now\.$/,
+  );
   await model.do('navigate_to_url', { url: site.url });
-  for (const target of ['Plain', 'Hop', 'Popup'])
-    expect(await model.fail('click_element', { target })).toContain('not among the sites');
+  for (const target of ['Plain', 'Hop', 'Popup', 'Send'])
+    expect(await model.fail('click_element', { target })).toMatch(/not among the sites.* Only the user can allow it/);
   expect(await model.fail('evaluate_script', { script: '1' })).toContain('not allowed scripts');
   await model.fail('click_element', { target: 'Missing' });
   await model.do('navigate_to_url', { url: 'back' });
   await model.do('click_element', { target: 'Next' });
+  expect(await model.fail('save_flow', { name: 'click_element' })).toContain('name of a browser tool');
   await model.do('save_flow', { name: 'go_next' });
-  expect(await model.sentences('go_next')).toEqual(['Open site', 'Click Next']);
+  expect(await model.sentences('go_next')).toEqual(['Open site', 'Click “Next”']);
   expect((await model.flow('go_next')).sites).toEqual([site.url]);
   expect(site.asked.map(({ path }) => path)).not.toContain('/away');
 });
@@ -106,7 +111,7 @@ test('a change waits for the person, whether its button says so or not', async (
   answer = true;
   expect(await model.do('click_element', { target: 'Whatever' })).toContain('Stored');
   await model.do('click_element', { target: 'Notes' });
-  expect(asked).toEqual(['Click Save', 'Click Whatever', 'Click Whatever']);
+  expect(asked).toEqual(['Click “Save”', 'Click “Whatever”', 'Click “Whatever”']);
   await model.do('save_flow', { name: 'add_note' });
   expect((await model.flow('add_note')).steps.map(({ changes }) => changes)).toEqual([
     undefined,

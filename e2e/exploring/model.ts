@@ -73,7 +73,11 @@ export class Model {
   }
 
   async run(name: string, inputs: Record<string, unknown> = {}): Promise<Run> {
-    const { id } = await this.host.startRun({ flowId: (await this.host.findFlow({ name })).id, inputs });
+    const { id } = await this.host.startRun({
+      flowId: (await this.host.findFlow({ name })).id,
+      inputs,
+      approved: true,
+    });
     return this.host.waitForRun({ id });
   }
 

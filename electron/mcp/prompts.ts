@@ -50,6 +50,7 @@ const JOBS: Job[] = [
       'Do the task as a person would, with example values that give several results. Type and choose the values that will change, and do not put them into an address.',
       'Call extract_structured_data for each thing that the tool should return, and check its reply. Add a verify where a run could otherwise end on the wrong page.',
       'Call read_journal. Then call save_flow with a name, a description that says what the tool does and returns, the inputs, and any detours in leave_out.',
+      'Try the draft: call start_exploring with it as from_flow, and with other inputs. That stops before any change. If it breaks or reads the wrong thing, start again at the url and save under the same name.',
       'Tell me the draft’s name, its inputs and its results, and that I should test it with other values before I publish it.',
     ],
   },

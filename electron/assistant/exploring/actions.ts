@@ -70,7 +70,11 @@ const STEP_ACTIONS = {
     'Choose an option',
     ACTS,
     'Chooses an option by its text in a dropdown, native or custom, which it opens by itself. The option becomes an input of the saved flow. Use click_element for checkboxes and radio buttons.',
-    { target: element('The dropdown'), value: value('The option’s text, as shown') },
+    {
+      target: element('The dropdown'),
+      value: value('The option’s text, as shown'),
+      also: z.array(value('')).max(50).optional().describe('Further options, if it takes several'),
+    },
   ),
   press_key: action('Press a key', ACTS, 'Presses a key or a combination, and says what changed.', {
     key: text('Such as Enter, Escape, Tab, ArrowDown or Control+k', 60).min(1),
@@ -85,7 +89,7 @@ const STEP_ACTIONS = {
     'Upload a file',
     ACTS,
     'Gives a file to a file field, or to the button that opens a file chooser. The file must be in one of the folders that the user has allowed for uploads.',
-    { target, path: text('The file’s full path').min(1) },
+    { target, path: text('The file’s full path, or its name in such a folder').min(1) },
   ),
   handle_dialog: action(
     'Answer a dialog',
@@ -107,7 +111,7 @@ const STEP_ACTIONS = {
   extract_structured_data: action(
     'Return this',
     LOOKS,
-    'Reads data from the page and makes it a result of the saved flow. Point at any cell or item of a table or repeated list to get all its rows with named columns, or at one element to get its value. Check the reply: calling again with the same name replaces the result.',
+    'Reads data from the page and makes it a result of the saved flow. Point at any cell or item of a table or repeated list to get all its rows with named columns, or at one element to get its value. Check the reply, and if the rows are wrong, point at the list itself: calling again with the same name replaces the result.',
     {
       target,
       name: text('The result’s name, such as open_issues: lower-case letters, digits and _', 40).optional(),

@@ -1,6 +1,6 @@
 /** What the model does in one sitting. An action's entries stay in the recorder's journal only if it succeeds. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isWebAddress } from '../../../shared/address';
+import { isWebAddress, originOf } from '../../../shared/address';
 import { quoteList } from '../../../shared/inputs';
 import { AppError, toProblem } from '../../../shared/problem';
 import type { Target } from '../../../shared/target';
@@ -8,7 +8,7 @@ import type { FlowDetail } from '../../../shared/views';
 import { isWrite } from '../../changes/requests';
 import { type Entry, newStepId, type Deed as Recorded, subjectOf } from '../../recorder/journal';
 import { Consent, type Deed } from './consent';
-import { Sight } from './sight';
+import { type Aimed, Sight } from './sight';
 import type { Sitting } from './sitting';
 import type { Origin } from './starting';
 
@@ -24,6 +24,8 @@ export class Attempt {
   isStarted = false;
   /** Of the secrets that the caller gave. */
   secretNames: string[] = [];
+  /** The dropdown whose list stayed open after the last choice. */
+  leftOpen?: Aimed;
   /** What it last saved. */
   saved?: FlowDetail;
   /** What the model said that it was doing, by entry. */
@@ -34,6 +36,8 @@ export class Attempt {
   constructor(
     readonly sitting: Sitting,
     numbers: { next: number },
+    /** The drafts that the model has saved, in this attempt or an earlier one, by name. */
+    readonly drafts: Map<string, FlowDetail>,
   ) {
     this.sight = new Sight(sitting, numbers);
     this.consent = new Consent(sitting);
@@ -144,14 +148,15 @@ export class Attempt {
   private withDoubt(error: unknown, { intent }: Deed, since: number): unknown {
     const { stage, recording } = this.sitting;
     stage.fault = undefined;
+    const problem = toProblem(error);
     const hasSent = stage.traffic.exchanges.some(
       (sent) =>
         sent.startedAt >= since &&
         sent.method !== 'GET' &&
+        !(problem.code === 'off_site' && originOf(sent.url) === problem.site) &&
         !((sent.status ?? 0) >= 400 && (sent.status ?? 0) < 500) &&
         isWrite(sent, intent, recording.compiled?.flow.sites ?? []),
     );
-    const problem = toProblem(error);
     if (!hasSent || problem.code === 'stopped') return error;
     const advice = 'A change was sent to the site, and may have been made. Look before you repeat it.';
     return AppError.from({ ...problem, advice, blames: 'values' });

@@ -1,12 +1,13 @@
 /** The actions that work a page. Each gives a sentence for what it did. */
 import { quoteList } from '../../../shared/inputs';
-import { AppError } from '../../../shared/problem';
+import { AppError, messageOf } from '../../../shared/problem';
 import { sentenceText } from '../../../shared/sentences';
 import type { Step } from '../../../shared/steps';
 import { fillTemplate, literal } from '../../../shared/template';
 import { intentOf } from '../../changes/labels';
 import { namesAWrite } from '../../changes/requests';
 import type { Use } from '../../page/snapshot/acting';
+import { allowedFile } from '../../replay/files';
 import type { ActionInput } from './actions';
 import type { Attempt } from './attempt';
 import type { Deed } from './consent';
@@ -16,14 +17,14 @@ import type { Aimed } from './sight';
 import { allowedAddress } from './sites';
 import type { Performing, StepBody } from './sitting';
 
-const labelOf = ({ target }: Aimed): string => fillTemplate(target.label, () => '');
+export const labelOf = ({ target }: Aimed): string => fillTemplate(target.label, () => '');
 const middleOf = ({ subject: { box } }: Aimed) => ({ x: box.width / 2, y: box.height / 2 });
 
 export function sentenceOf(body: StepBody): string {
   return sentenceText({ id: '', ...body } as Step);
 }
 
-async function usable({ sight }: Attempt, target: string, use: Use): Promise<Aimed> {
+export async function usable({ sight }: Attempt, target: string, use: Use): Promise<Aimed> {
   const aimed = await sight.aim(target, use);
   if (aimed.isDisabled)
     throw new AppError('value_refused', `“${labelOf(aimed)}” is disabled.`, {
@@ -135,47 +136,6 @@ export async function fill(
   return `${typed}. ${await press(attempt, { key: 'Enter' }, signal, aimed)}`;
 }
 
-/** Opens it, since its options' kind shows only then. If that leads nowhere, it is closed again for the next try. */
-async function pickFrom({ sitting }: Attempt, aimed: Aimed, value: string, signal: AbortSignal): Promise<void> {
-  const { target, frameId, id } = aimed;
-  const openKind = () => sitting.world.call(frameId, 'openOptionKind', id, value);
-  const wasOpen = (await openKind()) !== undefined;
-  if (!wasOpen) await sitting.perform({ kind: 'click', target }, signal);
-  if (sitting.dialog) return;
-  try {
-    const option = (await openKind()) ?? { role: 'option' };
-    await sitting.perform({ kind: 'pick', target, value: literal(value), option }, signal, { isOpen: true });
-  } catch (error) {
-    for (const closing of [
-      { kind: 'press', key: 'Escape' },
-      { kind: 'click', target },
-    ] as const)
-      if (!wasOpen && (await openKind())) await sitting.perform(closing, signal, { seconds: 2 }).catch(() => undefined);
-    throw error;
-  }
-}
-
-export async function select(
-  attempt: Attempt,
-  { target, value }: ActionInput<'select_option'>,
-  signal: AbortSignal,
-): Promise<string> {
-  const { sitting, entries } = attempt;
-  const aimed = await usable(attempt, target, 'choose');
-  const body: StepBody = { kind: 'choose', target: aimed.target, value: literal(value) };
-  const sentence = sentenceOf(body);
-  const intent = aimed.takes === 'option' ? intentOf('choose', labelOf(aimed)) : intentOf('click', labelOf(aimed));
-  await attempt.step({ sentence, intent, value }, signal, async () => {
-    if (aimed.takes !== 'option') return pickFrom(attempt, aimed, value, signal);
-    const before = entries.length;
-    await sitting.perform(body, signal);
-    if (sitting.dialog) return;
-    await sitting.recording.catchUp(sitting.tab);
-    if (entries.length === before) await sitting.world.call(aimed.frameId, 'chooseAgain', aimed.id);
-  });
-  return sentence;
-}
-
 export async function hover(attempt: Attempt, given: ActionInput<'hover'>, signal: AbortSignal): Promise<string> {
   const { target, subject } = await attempt.sight.aim(given.target, 'point');
   const body: StepBody = { kind: 'hover', target };
@@ -205,6 +165,13 @@ export async function upload(
   signal: AbortSignal,
 ): Promise<string> {
   const aimed = await usable(attempt, target, 'upload');
+  const places = attempt.sitting.setting.parts.filePlaces();
+  await allowedFile(path, places).catch((error: unknown) => {
+    const folders = quoteList(places.uploadFolders, 10, 300);
+    throw new AppError('usage', messageOf(error), {
+      advice: `${folders ? `Give a whole path inside ${folders}.` : 'There are none yet.'} Only the user can allow a folder, in ShowOnce’s Settings.`,
+    });
+  });
   const body: StepBody = {
     kind: 'upload',
     target: aimed.target,

@@ -3,6 +3,7 @@ import { isWebAddress } from '../../../shared/address';
 import type { Flow } from '../../../shared/flow';
 import { AppError, toProblem } from '../../../shared/problem';
 import { sentenceText } from '../../../shared/sentences';
+import type { FlowDetail } from '../../../shared/views';
 import { within } from '../../browser/session';
 import type { RecordingParts } from '../../host/recording-service';
 import { redactorFor } from '../../redact';
@@ -32,6 +33,7 @@ export class Explorer implements Exploration {
   private plan?: string;
   private turn: Promise<unknown> = Promise.resolve();
   private readonly numbers = { next: 1 };
+  private readonly drafts = new Map<string, FlowDetail>();
   private readonly ended = new AbortController();
   /** The steps that there were when the person took over. */
   private stepsBefore: string[] = [];
@@ -126,7 +128,7 @@ export class Explorer implements Exploration {
       outcome = {
         problem,
         text: failureText(problem),
-        showsChanges: !/^(usage|stopped|target_\w+)$/.test(problem.code),
+        showsChanges: !/^(usage|duplicate|stopped|target_\w+)$/.test(problem.code),
       };
     }
     const { problem, saved, sentence, showsChanges } = outcome;
@@ -140,23 +142,27 @@ export class Explorer implements Exploration {
       !signal.aborted &&
       isWebAddress(tab.url) &&
       !sitting?.refusalOf(tab.url);
-    const changes = isInSight && showsChanges && (await within(LOOK_MS, this.requireAttempt().sight.changes()));
-    const isShown = problem !== undefined && problem.code !== 'usage';
+    // A start that failed leaves nothing to go on with.
+    const abandoned = this.attempt?.isStarted ? undefined : this.attempt;
+    const changes =
+      isInSight && showsChanges && !abandoned && (await within(LOOK_MS, this.requireAttempt().sight.changes()));
+    const isShown = problem !== undefined && problem.code !== 'usage' && problem.code !== 'duplicate';
     const taken =
       outcome.picture ??
       (isInSight && (isShown || this.options.onPicture) ? await sitting?.stage.picture() : undefined);
     if (taken && !outcome.picture) this.options.onPicture?.(taken);
     const lines = [
       sentence && `Done: ${sentence}.`,
+      abandoned?.start,
       outcome.text,
+      abandoned?.start && 'No page is open now.',
       ...(sitting?.notes.splice(0) ?? []),
       dialog &&
         `A ${dialog.type()} box is open: ${JSON.stringify(dialog.message().slice(0, 500))}. Answer it with handle_dialog.`,
       changes,
     ];
     const words = await this.redacted({ text: lines.filter(Boolean).join('\n'), sentence, problem });
-    // A start that failed leaves nothing to go on with.
-    if (this.attempt && !this.attempt.isStarted) await this.leave();
+    if (abandoned) await this.leave();
     return {
       ...words,
       problem: problem && words.problem && { ...words.problem, code: problem.code },
@@ -180,6 +186,7 @@ export class Explorer implements Exploration {
       parts: this.parts,
       options: this.options,
       numbers: this.numbers,
+      drafts: this.drafts,
       signal,
       makeRoom: async () => {
         await this.leave();
@@ -196,7 +203,7 @@ export class Explorer implements Exploration {
         ? startAtPage(opening, url, given.account)
         : undefined;
     const attempt = await started?.finally(() => this.attempt ?? this.seats.leave());
-    this.plan = given.plan ?? this.plan;
+    this.plan = given.plan ?? (flow ? undefined : this.plan);
     if (!attempt) return { text: 'The journal is empty. Open the task’s first page with navigate_to_url.' };
     attempt.isStarted = true;
     const secrets = placeholdersOf(attempt);
@@ -225,7 +232,7 @@ export class Explorer implements Exploration {
     const { sitting, entries } = attempt;
     if (name === 'read_journal') return { text: await journalText(attempt, this.plan) };
     if (sitting.dialog && name !== 'handle_dialog' && !sitting.isGone) throw new AppError('usage', 'Nothing was done.');
-    if (name === 'save_flow') return save(attempt, input);
+    if (name === 'save_flow') return save(attempt, input, signal);
     if (sitting.isGone)
       throw new AppError('browser', 'The browser has closed.', {
         advice: 'save_flow still works. start_exploring opens another.',

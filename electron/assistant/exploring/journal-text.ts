@@ -31,8 +31,11 @@ export async function journalText(attempt: Attempt, plan?: string): Promise<stri
   const { draft } = await drafted(attempt);
   const { origin, intents } = attempt;
   const old = origin?.detail.flow.steps.map(({ id }) => id) ?? [];
+  let lastWhy: string | undefined;
   const remark = (id: string): string | undefined => {
-    if (!old.includes(id)) return intents.get(id) && `why: ${intents.get(id)}`;
+    const [why, last] = [intents.get(id), lastWhy];
+    lastWhy = why;
+    if (!old.includes(id)) return why && why !== last ? `why: ${why}` : undefined;
     return old.indexOf(id) < (origin?.place ?? 0) ? 'replayed' : 'old step, not done yet';
   };
   const secrets = placeholdersOf(attempt);

@@ -1,4 +1,5 @@
 /** The actions that leave no step. */
+import type { Page } from 'playwright';
 import { AppError, messageOf } from '../../../shared/problem';
 import { within } from '../../browser/session';
 import { inFrame } from '../../replay/locate';
@@ -10,6 +11,7 @@ import { pageLine, snapshotText } from './wording';
 const CONTENT_CHARS = 8000;
 const SCRIPT_MS = 20_000;
 const SCROLL_MS = 5000;
+const IS_A_BODY = /SyntaxError: (Illegal return statement|await is only valid)/;
 
 export async function snapshot({ sight }: Attempt, given: ActionInput<'get_page_snapshot'>): Promise<string> {
   const view = given.target ? await sight.view(await sight.find(given.target, 'look')) : await sight.wholeView();
@@ -38,18 +40,27 @@ export async function screenshot({ sight, sitting }: Attempt, given: ActionInput
   throw new AppError('site_error', 'No picture could be taken: the page is busy, or keeps showing a secret.');
 }
 
+/** Models write a function, or a function's body, as often as an expression. */
+async function resultOf(page: Page, script: string): Promise<unknown> {
+  const handle = await page.evaluateHandle(script).catch((error: unknown) => {
+    if (!IS_A_BODY.test(messageOf(error))) throw error;
+    return page.evaluateHandle(`(async () => {${script}\n})()`);
+  });
+  return handle.evaluate((value: unknown) => (typeof value === 'function' ? value() : value));
+}
+
 export async function evaluate(attempt: Attempt, script: string, signal: AbortSignal): Promise<string> {
   const { sitting, consent } = attempt;
   await consent.before({ sentence: `Run a script in the page: ${script.slice(0, 300)}`, isForeseen: true }, signal);
   // The site may replace a cookie while the script reads the old one.
   await sitting.redactor();
   const outcome = await attempt.aside(() => {
-    const evaluated = sitting.tab.page.evaluate<unknown>(script).then(
+    const evaluated = resultOf(sitting.tab.page, script).then(
       (value) => ({ value, fault: undefined }),
       (error: unknown) => ({
         value: undefined,
         fault: messageOf(error)
-          .replace(/^page\.evaluate: /, '')
+          .replace(/^\w+\.evaluate\w*: /, '')
           .split('\n')[0],
       }),
     );

@@ -4,6 +4,7 @@ import { extract, verify, waitFor } from './checking';
 import * as doing from './doing';
 import type { Call } from './failures';
 import * as looking from './looking';
+import { select } from './selecting';
 import type { Reply } from './types';
 
 export type PageCall = Exclude<Call, { name: 'start_exploring' | 'perform_flow' | 'read_journal' | 'save_flow' }>;
@@ -24,7 +25,7 @@ export async function onPage(attempt: Attempt, { name, input }: PageCall, signal
     case 'fill_input':
       return done(await doing.fill(attempt, input, signal));
     case 'select_option':
-      return done(await doing.select(attempt, input, signal));
+      return done(await select(attempt, input, signal));
     case 'press_key':
       return done(await doing.press(attempt, input, signal));
     case 'hover':

@@ -3,12 +3,14 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Flow } from '../../../shared/flow';
 import { nameToWords } from '../../../shared/names';
 import { AppError } from '../../../shared/problem';
+import { targetOf } from '../../../shared/steps';
 import type { FlowDetail } from '../../../shared/views';
 import { checkFlow } from '../../formats/flow-file';
 import { checkToolName } from '../../host/flow-handlers';
 import type { Draft } from '../../library/drafts';
 import type { Library } from '../../library/library';
 import { signInKeyOf } from '../../library/sign-ins';
+import { isActionName } from './actions';
 import type { Attempt } from './attempt';
 import { drafted, type Wishes } from './drafting';
 import { flowText } from './journal-text';
@@ -71,10 +73,12 @@ export async function prepare(attempt: Attempt, given: Wishes): Promise<Prepared
     return { draft: { ...draft, flow }, replaced, over: origin.detail };
   }
   const { name } = given;
+  // Once published, it would take that tool's place.
+  if (name && isActionName(name))
+    throw new AppError('usage', `“${name}” is the name of a browser tool.`, { advice: 'Choose another.' });
   const { title, description } = (await sitting.redactor())(given);
-  const isOwn =
-    saved && (name ?? saved.name) === saved.name && isUntouched(library, saved) && !flows.lastPublished(saved.id);
-  const over = isOwn ? saved : undefined;
+  const own = name === undefined ? saved : attempt.drafts.get(name);
+  const over = own && isUntouched(library, own) && !flows.lastPublished(own.id) ? own : undefined;
   const named = {
     ...flow,
     name: name === undefined ? (over?.name ?? flows.freeName(flow.name)) : checkToolName(name),
@@ -85,7 +89,30 @@ export async function prepare(attempt: Attempt, given: Wishes): Promise<Prepared
   return { draft: { ...draft, flow: checkFlow(named, 'usage') }, replaced, over };
 }
 
-export async function save(attempt: Attempt, given: Wishes): Promise<{ saved: Saved; text: string }> {
+/** A model easily does an old step's work by other means, and leaves that step in. */
+async function doubtAbout(
+  { origin, sitting }: Attempt,
+  { steps }: Flow,
+  replaced: number,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const kept = origin?.detail.flow.steps[origin.place + replaced];
+  const target = kept && !kept.off && !kept.onlyIf && !kept.forEach && targetOf(kept);
+  const number = steps.findIndex(({ id }) => id === kept?.id) + 1;
+  if (!origin || !target || number === 0 || sitting.isGone) return undefined;
+  const check = { kind: 'expect', condition: { is: 'element', target } } as const;
+  return sitting.perform(check, signal, { seconds: 2, values: origin.values }).then(
+    () => undefined,
+    () =>
+      `Step ${number} may fail next: its element is not on the page now. If your steps did its work, or the site no longer needs it, save again with “replaces”: ${replaced + 1}. Otherwise do it too, and save again.`,
+  );
+}
+
+export async function save(
+  attempt: Attempt,
+  given: Wishes,
+  signal: AbortSignal,
+): Promise<{ saved: Saved; text: string }> {
   const { origin, sitting } = attempt;
   const { library, events } = sitting.setting.parts;
   const { draft, replaced, over } = await prepare(attempt, given);
@@ -99,10 +126,13 @@ export async function save(attempt: Attempt, given: Wishes): Promise<{ saved: Sa
     return stored;
   });
   attempt.saved = detail;
+  if (!repairs) attempt.drafts.set(detail.name, detail);
   events.emit('flowsChanged', null);
   const { id: flowId, name, version } = detail;
   const outcome = repairs
     ? `Proposed version ${version} of “${name}”, in which your steps replace ${replaced} of the old ones. What is published has not changed: the user tests this version in ShowOnce, and publishes it.`
-    : `Saved the draft “${name}”. It is not a tool yet: the user tests it in ShowOnce, and publishes it. Saving again under this name replaces the draft.`;
-  return { saved: { flowId, name, version, repairs }, text: `${outcome}\n${flowText(detail.flow)}` };
+    : `Saved the draft “${name}”. It is not a tool yet: the user tests it in ShowOnce, and publishes it. To try it, call start_exploring with from_flow and other inputs. Saving again under this name replaces the draft.`;
+  const doubt = repairs && (await doubtAbout(attempt, detail.flow, replaced, signal));
+  const text = [outcome, flowText(detail.flow), doubt].filter(Boolean).join('\n');
+  return { saved: { flowId, name, version, repairs }, text };
 }

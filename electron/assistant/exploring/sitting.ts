@@ -2,6 +2,7 @@
 import type { Dialog } from 'playwright';
 import { isWebAddress, originOf } from '../../../shared/address';
 import { DEFAULT_TIME_LIMITS, FLOW_FORMAT, FLOW_FORMAT_VERSION, type Flow } from '../../../shared/flow';
+import type { Values } from '../../../shared/inputs';
 import { AppError } from '../../../shared/problem';
 import type { RunResult } from '../../../shared/run';
 import type { Step } from '../../../shared/steps';
@@ -49,6 +50,8 @@ export interface Setting {
 
 export interface Performing {
   seconds?: number;
+  /** For the step's placeholders. */
+  values?: Values;
   /** What a `secret` step types. */
   secret?: () => string | undefined;
   /** It follows a step like itself, which has opened its dropdown. */
@@ -244,7 +247,7 @@ export class Sitting {
       following: [],
       endsItem: false,
       stops: [],
-      scope: { values: {}, result, rowLimit: this.run.rowLimit },
+      scope: { values: how.values ?? {}, result, rowLimit: this.run.rowLimit },
       changes: false,
       onBegin: () => undefined,
       onProgress: () => undefined,

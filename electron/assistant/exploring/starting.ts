@@ -4,6 +4,7 @@ import type { Flow } from '../../../shared/flow';
 import type { Values } from '../../../shared/inputs';
 import { mayChange } from '../../../shared/lead-in';
 import { AppError, type Problem } from '../../../shared/problem';
+import type { RunResult } from '../../../shared/run';
 import { sentenceText } from '../../../shared/sentences';
 import type { Step } from '../../../shared/steps';
 import { literal } from '../../../shared/template';
@@ -22,6 +23,7 @@ import type { ExplorationOptions } from './types';
 /** A broken step takes this long to show itself, and a client waits a minute for the whole reply. */
 const LEAD_IN_STEP_SECONDS = 12;
 const RECENT_RUNS = 20;
+const RESULT_CHARS = 2000;
 
 /** The flow that a sitting goes on from. */
 export interface Origin {
@@ -29,12 +31,15 @@ export interface Origin {
   /** How many of its steps were done. */
   place: number;
   isRepair: boolean;
+  /** What it was replayed with. */
+  values: Values;
 }
 
 export interface Opening {
   parts: RecordingParts;
   options: ExplorationOptions;
   numbers: { next: number };
+  drafts: Attempt['drafts'];
   signal: AbortSignal;
   /** Closes the browser of the attempt before. A start that is refused does not get this far. */
   makeRoom(): Promise<void>;
@@ -48,7 +53,11 @@ async function open(opening: Opening, url: string, signIn: SignIn, like?: Flow['
   const keyring = new Keyring(parts.library.signIns, signIn, secrets);
   await opening.makeRoom();
   await parts.prepareSite(originOf(url));
-  const attempt = new Attempt(await Sitting.open({ parts, options, url, keyring, like }), opening.numbers);
+  const attempt = new Attempt(
+    await Sitting.open({ parts, options, url, keyring, like }),
+    opening.numbers,
+    opening.drafts,
+  );
   attempt.secretNames = Object.keys(secrets);
   opening.onOpen(attempt);
   return attempt;
@@ -81,6 +90,12 @@ function play(
   });
 }
 
+/** A run saves its session also where nobody signs in. */
+function holdsAnything({ procedure, secrets, session }: SignIn): boolean {
+  const kept = [secrets.byName, session?.cookies, session?.origins];
+  return procedure !== undefined || kept.some((part) => Object.keys(part ?? {}).length > 0);
+}
+
 export async function startAtPage(opening: Opening, typed: string, account?: string): Promise<Attempt> {
   const { parts, options, signal } = opening;
   const url = await allowedAddress(options, typed);
@@ -96,7 +111,7 @@ export async function startAtPage(opening: Opening, typed: string, account?: str
     const flow = { ...sitting.flow, sites, steps: [step], signIn: { account: signIn.account, steps } };
     const { problem } = await play(attempt, flow, signal, {});
     state = problem ? `where signing in failed: ${problem.message}` : `signed in as “${signIn.account}”`;
-  } else if (!mayUse && parts.library.signIns.keys().some((key) => key.site === site))
+  } else if (!mayUse && holdsAnything(parts.library.signIns.latest(site)))
     state = 'signed out: the user has not allowed this site’s saved sign-in';
   attempt.start = `Started at ${url}, ${state}.`;
   sitting.takeDialogs();
@@ -113,6 +128,12 @@ function signInRefusal(url: string): AppError {
   return new AppError('sign_in', `The user has not allowed the saved sign-in for ${new URL(url).host}.`, {
     advice: 'Only the user can allow it, in ShowOnce.',
   });
+}
+
+async function resultText({ sitting }: Attempt, result: RunResult): Promise<string> {
+  // Before it is cut, which could halve a secret.
+  const text = JSON.stringify((await sitting.redactor())(result));
+  return text.length > RESULT_CHARS ? `${text.slice(0, RESULT_CHARS)}…` : text;
 }
 
 function stopOf(
@@ -151,10 +172,11 @@ export async function startFromFlow(
   );
   const { sitting } = attempt;
   const failure = runs.list({ flowId: detail.id, limit: RECENT_RUNS }).find((run) => run.problem)?.problem;
+  const isTrial = !isRepair && inputs !== undefined && opening.drafts.has(flow.name);
   let isHeld = false;
   const { result, problem } = await play(attempt, flow, signal, {
     values,
-    triesResults: isRepair,
+    triesResults: isRepair || isTrial,
     async beforeStep(step) {
       if (!mayChange(flow, step)) return;
       const isKnownBroken = isRepair && failure?.stepId === step.id;
@@ -184,11 +206,12 @@ export async function startFromFlow(
   const at = place > 0 && /^http/.test(tab.url) ? tab.url : url;
   sitting.recording.begin(tab, { flow, steps, values, picked, url: at, tabs, tab: tab.index }, () => true);
   sitting.takeDialogs();
-  attempt.origin = { detail, place, isRepair };
+  attempt.origin = { detail, place, isRepair, values };
   const failedAt = flow.steps.findIndex(({ id }) => id === failure?.stepId);
   attempt.start = [
     `Replayed “${flow.name}” with ${JSON.stringify(values)}.`,
     problem ? stopOf(flow, place, values, problem, isHeld) : 'All its steps worked.',
+    isTrial && `It read, with one row of each list: ${await resultText(attempt, result)}`,
     isRepair && failedAt >= place && isHeld && `Its last failed run ended at step ${failedAt + 1}: ${failure?.message}`,
   ]
     .filter(Boolean)
