@@ -1,6 +1,7 @@
 /** A batch's rows with their results, for the window and for saving. */
 import { BATCH_LIMITS, type BatchRowView, ROW_STATES } from '../../shared/batch';
 import { valueText } from '../../shared/inputs';
+import { translate } from '../../shared/language/translate';
 import { nameToWords } from '../../shared/names';
 import { AppError, problemText } from '../../shared/problem';
 import { type ShownResult, shownResults } from '../../shared/shown-results';
@@ -20,12 +21,12 @@ export function statusColumnIn(headings: string[]): number {
 }
 
 /** What went wrong, or what a row that ended well left undone. */
-function remarkOf({ problem, omissions = [], partial = [] }: RowOutcome = {}): string {
-  if (problem) return problemText(problem);
+function remarksOf({ problem, omissions = [], partial = [] }: RowOutcome = {}): string[] {
+  if (problem) return [problemText(problem)];
   return [
     ...omissions.flatMap(({ matters, text }) => (matters ? text : [])),
     ...partial.map((name) => `The site has more rows of “${nameToWords(name)}” than were read.`),
-  ].join(' ');
+  ];
 }
 
 /** A file is given by its path. */
@@ -37,7 +38,7 @@ function tableOf(result: ShownResult): Sheet {
 export function rowView({ line, values, state, outcome = {} }: StoredRow): BatchRowView {
   const brief = (result: ShownResult): string => {
     const { name, rows } = tableOf(result);
-    if (result.kind === 'rows') return `${name}: ${rows.length} found`;
+    if (result.kind === 'rows') return translate(`${name}: ${rows.length} found`);
     return rows
       .flat()
       .map((cell) => (cell instanceof Date ? dayOf(cell) : cell))
@@ -45,7 +46,11 @@ export function rowView({ line, values, state, outcome = {} }: StoredRow): Batch
   };
   const results = shownResults(outcome).map(brief).join(' · ');
   const given = Object.values(values).map(valueText).join(', ');
-  return { line, state, values: given.slice(0, BRIEF_CHARS), text: remarkOf(outcome) || results.slice(0, BRIEF_CHARS) };
+  // A done row's text may be the site's own, so whoever shows it cannot translate it.
+  const remark = remarksOf(outcome)
+    .map((text) => (state === 'done' ? translate(text) : text))
+    .join(' ');
+  return { line, state, values: given.slice(0, BRIEF_CHARS), text: remark || results.slice(0, BRIEF_CHARS) };
 }
 
 /** Each item of a list gets a line, which repeats the row's own cells. Two lists follow each other, as their items are unrelated. */
@@ -66,7 +71,7 @@ export function batchSheet({ headings: own }: StoredBatch, rows: StoredRow[]): S
   const lines = rows.flatMap(({ cells, state, outcome = {} }) => {
     const base: SheetCell[] = [...cells];
     base[status] = ROW_STATES[state];
-    base[error] = remarkOf(outcome);
+    base[error] = remarksOf(outcome).join(' ');
     const items = shownResults(outcome).flatMap((result) => {
       const table = tableOf(result);
       const columns = table.headings.map((heading, at, all) =>

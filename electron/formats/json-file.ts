@@ -31,9 +31,10 @@ function decode(bytes: Uint8Array): { text: string; encoding?: JsonFile['encodin
   }
 }
 
-function damagedAt(text: string, offset: number, fault: string): AppError {
+function damagedAt(text: string, offset: number, fault: string, details?: string): AppError {
   const line = text.slice(0, offset).split(/\r\n?|\n/).length;
   return new AppError('damaged', `The file is damaged, or is not a flow file: ${fault} on line ${line}.`, {
+    details,
     advice: GET_A_NEW_COPY,
   });
 }
@@ -56,12 +57,8 @@ function parseJson(text: string): unknown {
     const errors: ParseError[] = [];
     const tree = parseTree(text, errors, { allowTrailingComma: true });
     const [error] = errors;
-    if (error || !tree) {
-      const fault = printParseErrorCode(error?.error ?? 1)
-        .replace(/\B[A-Z]/g, ' $&')
-        .toLowerCase();
-      throw damagedAt(text, error?.offset ?? 0, `it is not valid JSON (${fault})`);
-    }
+    if (error || !tree)
+      throw damagedAt(text, error?.offset ?? 0, 'it is not valid JSON', error && printParseErrorCode(error.error));
     refuseRepeatedKeys(text, tree);
     return getNodeValue(tree);
   } catch (error) {

@@ -64,7 +64,10 @@ function* notesOn({ flow, secrets, encoding, source }: Read, { signIns, vault }:
   const steps = allSteps(flow).filter(({ off }) => !off);
   const names = Object.keys(secrets);
   if (key.account) yield `It signs in to ${site} as ${quoteList([key.account])}.`;
-  if (saved?.session) yield `It will use the sign-in that you have saved for ${site}.`;
+  const { cookies = [], origins = [], sessionStorage = {} } = saved?.session ?? {};
+  // Every run leaves a session, also on a site that keeps nothing.
+  if ([...cookies, ...origins, ...Object.values(sessionStorage).flat()].length > 0)
+    yield `It will use the sign-in that you have saved for ${site}.`;
   if (names.length > 0)
     yield 'The passwords in the recording move to ShowOnce’s encrypted secrets. The file still holds them, so delete it afterwards.';
   if (names.some((name) => (saved?.secrets.byName[name]?.value ?? secrets[name]?.value) !== secrets[name]?.value))

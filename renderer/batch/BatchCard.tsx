@@ -2,6 +2,7 @@ import { Button, DropdownMenu, Heading, IconButton, Progress, Text } from '@radi
 import { Download, Pause, Play, RotateCcw, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type BatchView, ROW_STATES } from '../../shared/batch';
+import { labelled } from '../../shared/language/translate';
 import type { FlowDetail } from '../../shared/views';
 import { Confirm } from '../parts/Confirm';
 import { whenText } from '../parts/format';
@@ -97,7 +98,7 @@ export function BatchCard({ batch, detail, isLatest }: { batch: BatchView; detai
               <Status
                 key={each}
                 of={each === 'changed' ? 'failed' : each}
-                word={`${ROW_STATES[each]}: ${counts[each]}`}
+                word={labelled(ROW_STATES[each], counts[each])}
               />
             ),
         )}

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { isReadOnly } from '../../../shared/flow';
 import { AppError } from '../../../shared/problem';
 import { sentenceText } from '../../../shared/sentences';
-import type { Step } from '../../../shared/steps';
+import { type Step, targetOf } from '../../../shared/steps';
 import { SEEDED } from '../../../shared/testing';
 import { convertRecording } from './convert';
 import { recordingIn } from './file';
@@ -174,4 +174,13 @@ test('any mix of steps gives a flow, or a refusal that is about the recording', 
   );
   expect(() => convert([navigate('file:///a.html')])).toThrow(AppError);
   expect(() => convert([{ type: 'change', value: 3 }])).toThrow('At steps 1, value');
+});
+
+test.each([
+  ['Refund not received - Acme', 'Refund not received - {{search}}'],
+  ['Add Acme', undefined],
+])('after a search, the link “%s” follows %s and stays a possible change', (name, text) => {
+  const { steps } = onSite(change('Search', 'Acme'), click([[`aria/${name}`], ['div > a']])).flow;
+  expect(steps.at(-1)).toMatchObject({ changes: true });
+  expect(steps.map(targetOf).at(-1)?.holds?.text).toBe(text);
 });

@@ -73,7 +73,7 @@ export function convertRecording(recording: Recording, secretFields: readonly nu
     formatVersion: FLOW_FORMAT_VERSION,
     name: freeName(toName(title, 'recording'), (name) => FIXED_TOOL_NAMES.includes(name)),
     title,
-    description: `${title.replace(/[.。]$/, '')}, on ${new URL(sites[0] ?? '').host}.`,
+    description: `${title.replace(/[.。]$/, '')} (${new URL(sites[0] ?? '').host})`,
     sites,
     inputs: made.collector.inputs,
     signIn: signInSteps && { account, steps: signInSteps },

@@ -1,5 +1,6 @@
 /** Turning gestures into a flow's steps, with typed values as inputs or secrets. */
 import { originOf, splitLogin } from '../../../shared/address';
+import { translate } from '../../../shared/language/translate';
 import { freeName, toName } from '../../../shared/names';
 import { ONE_TIME_CODE, PASSWORD } from '../../../shared/secret-names';
 import type { Step } from '../../../shared/steps';
@@ -19,6 +20,9 @@ type Body<S = Step> = S extends Step ? Omit<S, 'id'> : never;
 
 /** Stands in for the pause that a recording would have measured. Three times this covers the usual debounce. */
 const USUAL_LAG_MS = 350;
+
+/** A link this short, such as “Create invoice”, keeps its words whatever was typed. */
+const COMMAND_WORDS = 3;
 
 export interface Shared {
   kinds: SecretKinds;
@@ -106,9 +110,17 @@ export class StepMaker {
       ({ value }) => holdsWord(name, value) && (mayBeData || (isEntry && value === name)),
     );
     const followed = named ?? (isInRow || ACTION_WORDS.test(name) ? this.typed.at(-1) : undefined);
-    if (!followed) return made;
+    if (!followed) return isEntry ? this.followingTitle(made, name) : made;
     if (named) this.entries.add(gesture);
     return { ...made, holds: { text: followed.template, in: named ? 'name' : 'row', recorded: followed.value } };
+  }
+
+  /** “Refund is late - Acme” may be a title or a command. Either way, only the same words around the new value will do. */
+  private followingTitle(made: Target, name: string): Target {
+    const held = this.typed.findLast(({ value }) => holdsWord(name, value) && name.includes(value));
+    if (!held || name.split(/\s+/).length <= COMMAND_WORDS) return made;
+    const text = name.split(held.value).map(literal).join(held.template);
+    return { ...made, holds: { text, in: 'name', recorded: name } };
   }
 
   private secretStep(gesture: Gesture, value: string): Body {
@@ -142,7 +154,7 @@ export class StepMaker {
       ? `{{${same.name}}}`
       : isDate
         ? collector.offerDate(label, value)
-        : collector.offer(label, { type: 'text', example: value, description }, true);
+        : collector.offer(label, { type: 'text', example: value, description: translate(description) }, true);
     const name = soleInput(template);
     if (name && !same) this.fields.set(name, number);
     if (name && kind === 'type' && !isDate && value.trim().length > 1 && value.length <= 200)
