@@ -88,7 +88,13 @@ export function messagesIn(lines: Line[], values: string[]): Said[] {
 
 export function isShown(value: string, lines: Line[]): boolean {
   const start = value.trim().split('\n')[0]?.replace(/\s+/g, ' ').slice(0, 20) ?? '';
-  return lines.some(({ text }) => holdsWord(text, start));
+  // A wiki or a forum shows a text's words with other marks between them.
+  const words = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, ' ').trim();
+  const isProse =
+    words(start)
+      .split(' ')
+      .filter((word) => /\p{L}/u.test(word)).length >= 3;
+  return lines.some(({ text }) => holdsWord(text, start) || (isProse && holdsWord(words(text), words(start))));
 }
 
 export function isSentToSignIn({ writes }: Answer): boolean {

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { withoutValues } from '../../shared/questions';
 
 const MOST_WORDS = 30;
+const MOST_RENDERED_CHARS = 1000;
 const segmenter = new Intl.Segmenter('en', { granularity: 'word' });
 
 function wordsOf(text: string): string[] {
@@ -12,6 +13,13 @@ function wordsOf(text: string): string[] {
 function hashed(words: string[]): string {
   const hash = (word: string): string => createHash('sha256').update(word.replace(/s$/, '')).digest('hex').slice(0, 4);
   return [...new Set(words.map(hash))].slice(0, MOST_WORDS).join(' ');
+}
+
+/** A wiki or a forum shows a text's words with other marks between them. */
+function withoutRendered(line: string, value: string): string {
+  if (value.length > MOST_RENDERED_CHARS || line.includes(value.trim())) return line;
+  const words = value.match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.length < 3 ? line : line.replace(new RegExp(words.join('[^\\p{L}\\p{N}]+'), 'gu'), ' ');
 }
 
 /** What the site itself wrote in a line. Empty if the line only repeats a value, perhaps shortened or formatted. */
@@ -26,7 +34,7 @@ export function ownWords(line: string, values: readonly string[]): string {
   return values.some(isValue)
     ? ''
     : withoutValues(
-        line,
+        values.reduce(withoutRendered, line),
         values.flatMap((value) => value.split('\n')),
       );
 }
