@@ -49,7 +49,12 @@ function rowKey(element: Element, name: string): string[] | undefined {
   const around = rowAround(element);
   if (!around) return undefined;
   // A control's own text, such as a slider's value, is no mark of its row.
-  const own = rowTexts(around.row).filter((text) => fold(text) !== fold(name) && text !== textOf(element));
+  // Nor is the count beside its name, as in “Issues 43”.
+  const isCount = (text: string): boolean =>
+    /^\d[\d,.]*[k+]?$/.test(text) && !name.includes(text) && !takesValue(element) && textOf(element).includes(text);
+  const own = rowTexts(around.row).filter(
+    (text) => fold(text) !== fold(name) && text !== textOf(element) && !(name && isCount(text)),
+  );
   const others = new Set(around.rows.slice(0, 500).flatMap((row) => (row === around.row ? [] : rowTexts(row))));
   const unique = own.filter((text) => !others.has(text));
   // A row's number is its position more often than its identity.

@@ -88,7 +88,8 @@ export function describeFlow(
 ): { name: string; title: string; description: string } {
   const host = new URL(site).host.replace(/^www\./, '');
   const writing = steps.findLast((step) => step.changes);
-  const button = writing?.kind === 'click' ? fillTemplate(writing.target.label, () => '') : undefined;
+  const pressed = writing?.kind === 'click' && !writing.target.background ? writing.target : undefined;
+  const button = pressed && fillTemplate(pressed.label, () => '');
   const about = topic ?? host;
   let title: string;
   // An English verb would read oddly before a title in another script.
@@ -114,7 +115,7 @@ export function describeFlow(
   });
   // What sets this flow apart from another that begins the same way.
   const route = steps.flatMap((step) => {
-    if (step.kind !== 'click' || step.optional || step === writing) return [];
+    if (step.kind !== 'click' || step.optional || step.target.background || step === writing) return [];
     const { label, holds, place } = step.target;
     if (holds || place)
       return step.target.entry?.nameIsData ? 'opens the matching entry' : `clicks “${label}” in the matching entry`;

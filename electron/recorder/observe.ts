@@ -143,7 +143,9 @@ function observeOne(
   const dialogs = chained.flatMap((happening) => (happening.kind === 'dialog' ? [happening.dialog] : [])).slice(0, 20);
   const status = exchanges.findLast(({ kind }) => kind === 'page')?.status ?? 0;
   const downloaded = happenings.some(({ kind }) => kind === 'download') || exchanges.some(({ isPdf }) => isPdf);
-  const openedChooser = entry.deed.kind === 'click' && chained.some(({ kind }) => kind === 'chooser');
+  // A click on a file field is no entry, so its chooser must not go to the click that led to its page.
+  const first = chained.find(({ kind, tab }) => tab === entry.tab && (kind === 'chooser' || kind === 'load'));
+  const openedChooser = entry.deed.kind === 'click' && first?.kind === 'chooser';
   const effects: Effects = {
     // Whether a file opens a tab on its way differs between browsers.
     page: downloaded ? undefined : pageEffect(entry, chained),
