@@ -18,6 +18,7 @@ import type { CallCore } from '../mcp/calls';
 import { type Outcome, Runner, type RunRequest } from '../replay/runner';
 import { reword } from './advice';
 import { Records } from './records';
+import { requireRunnerFiles } from './runner-files';
 import { prefixOf, secretsFor } from './secrets';
 import { Sessions } from './sessions';
 
@@ -74,8 +75,8 @@ export function createServerCore(flows: Flow[], options: ServerOptions, log: Log
     scripts,
     signIns: new Sessions(),
     filePlaces: () => ({ home: options.data, uploadFolders: options.uploadFolders }),
-    // There is no practice site to start, and nobody steps in.
-    prepareSite: () => Promise.resolve(),
+    prepareSite: async () => requireRunnerFiles(options.folder),
+    // Nobody steps in.
     requireFree: () => undefined,
   });
   const bySteps = async (_run: unknown, request: RunRequest): Promise<Outcome> => {
@@ -99,6 +100,10 @@ export function createServerCore(flows: Flow[], options: ServerOptions, log: Log
   );
   const underWay = new Set<string>();
   events.on('run', ({ id, status }) => (status === 'running' ? underWay.add(id) : underWay.delete(id)));
+  events.on('run', ({ id, problem }) => {
+    // The app shows these in its history.
+    if (problem?.code === 'internal') log.error({ run: id, details: problem.details }, 'internal error');
+  });
   const published = flows.map((flow) => ({ flowId: flow.name, version: 1, flow, approval: options.approval }));
 
   return {

@@ -7,12 +7,11 @@ import type { Flow } from '../../../shared/flow';
 import { AppError } from '../../../shared/problem';
 import { errorCode, fileFault } from '../../host/process/home';
 import { flowFileOf, MANIFEST_FILE, manifestOf, toolNamesIn } from '../../standalone/manifest';
+import { PAGE_SCRIPTS } from '../../standalone/runner-files';
 import { writeFlowFile } from '../flow-file';
 import { readmeOf } from './readme';
 
 export const SERVER_FILE = 'server.js';
-/** All but the recorder's. */
-const PAGE_SCRIPTS = ['agent', 'engine', 'timers'].map((name) => `page/${name}.js`);
 const PLAYWRIGHT = 'node_modules/playwright-core';
 const DRAFT = '.showonce-export-';
 /** What file managers leave in a folder that people call empty. */
