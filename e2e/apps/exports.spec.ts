@@ -1,5 +1,5 @@
 /** Both exports of tasks on apps that were not written for the exporter. Each app's own record is the judge. */
-import { mkdirSync, mkdtempSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { serverName } from '../../electron/formats/mcp-server/folder';
@@ -8,7 +8,8 @@ import { AWKWARD, LINES, passes, runTests, startServer } from '../engine/exporte
 import { point, type Recorded, type Studio, type } from '../engine/studio';
 import { App } from '../support/app';
 import { Cli, textOf } from '../support/cli';
-import { rowTexts, signInIfAsked, test } from './fixtures';
+import { wheelTo } from '../widgets/situation';
+import { rowTexts, signInIfAsked, signIn as signInTo, test } from './fixtures';
 import { ACCOUNT } from './servers/app';
 import type { Gitea } from './servers/gitea';
 
@@ -57,13 +58,14 @@ async function runBoth(
   [inTest, inServer]: [Instead, Instead],
   { exportTo = byCommand, password = ACCOUNT.password } = {},
 ): Promise<unknown> {
-  const { name, inputs } = recorded.flow;
-  const secrets = { SHOWONCE_SECRET_PASSWORD: password };
+  const { name, inputs, signIn } = recorded.flow;
+  const secrets = Object.fromEntries(signIn ? [['SHOWONCE_SECRET_PASSWORD', password]] : []);
   expect.soft(inputs.map(({ example }) => String(example))).toEqual(expect.arrayContaining(Object.keys(inTest)));
   await recorded.edit({
     inputs: inputs.map((input) => ({ ...input, example: inTest[String(input.example)] ?? input.example })),
   });
-  await recorded.hurry(15);
+  await recorded.hurry(10);
+  writeFileSync(test.info().outputPath('flow.json'), JSON.stringify(recorded.flow, null, 2));
   const folder = mkdtempSync(join(studio.cli.folder, 'exports-'));
   await exportTo(studio, recorded.flow, folder);
   expect.soft((await runTests(folder, secrets)).output).toMatch(passes(1));
@@ -72,7 +74,7 @@ async function runBoth(
   const values = inputs.map((input) => [input.name, inServer[String(input.example)] ?? input.example]);
   const reply = await call(name, Object.fromEntries(values));
   await client.close();
-  expect(reply.structuredContent, textOf(reply)).toMatchObject({ status: 'done' });
+  expect(reply.structuredContent?.status, textOf(reply)).toBe('done');
   return Object.values(reply.structuredContent ?? {})[1];
 }
 
@@ -197,6 +199,34 @@ test('DokuWiki: a user in a filtered table', async ({ studio, wiki }) => {
     /^crew2[45]$/.test(user.login) ? { ...user, email: `${user.login}@quay.test` } : user,
   );
   expect(new Set(wiki.users())).toEqual(new Set(wanted));
+});
+
+test('Verdaccio: a package far down a virtual list', async ({ studio, verdaccio }) => {
+  const recorded = await studio.record(verdaccio.url, async (page) => {
+    const link = page.getByRole('link', { name: 'pilot-charts', exact: true });
+    await wheelTo(page.getByRole('link', { name: 'anchor-charts' }).or(page.getByRole('grid')).first(), link, 500);
+    await link.click();
+    await point(page.getByText('Ask at desk'));
+  });
+  const { readme } = await verdaccio.package('pilot-charts');
+  expect(await runBoth(studio, recorded, [{}, {}])).toBe(readme.trim().split('\n').at(-1));
+});
+
+test('Verdaccio: a sign-in dialog, a suggestion and a tab', async ({ studio, verdaccio }) => {
+  const recorded = await studio.record(verdaccio.url, async (page) => {
+    await page.getByRole('button', { name: 'Login' }).click();
+    await signInTo(page, verdaccio);
+    await page.getByRole('link', { name: '@harbour/anchor-keys' }).waitFor();
+    await type(page.getByRole('combobox'), 'berth');
+    await page.getByRole('option').getByText('berth-charts', { exact: true }).click();
+    await page.getByText('Ask at desk').waitFor();
+    await page.getByRole('tab', { name: 'Versions' }).click();
+    await point(page.getByRole('link', { name: '3.1.7' }));
+  });
+  const [inTest, inServer] = ['@harbour/berth-keys', '@harbour/tide-keys'];
+  const rows = await runBoth(studio, recorded, [{ 'berth-charts': inTest }, { 'berth-charts': inServer }]);
+  const versions = Object.keys((await verdaccio.package(inServer)).versions).reverse();
+  expect(rowTexts(rows)).toEqual(versions.map((version) => expect.stringContaining(version)));
 });
 
 test('the practice site: a search and an order', async ({ studio }) => {

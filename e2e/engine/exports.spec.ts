@@ -1,5 +1,5 @@
 /** Recorded flows are exported and really run, outside the checkout. The site's own record is the judge. */
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import type { Step } from '../../shared/steps';
@@ -108,6 +108,11 @@ test('a server answers as the app does, and never repeats a change, even after i
 
   await cli.output('export', 'find_customers', '--format', 'mcp-server', '--out', folder);
   expect(existsSync(join(folder, 'flows', 'keep_note.flow.json'))).toBe(false);
+
+  rmSync(join(folder, 'node_modules'), { recursive: true });
+  const copy = await startServer(folder, {});
+  expect(textOf(await copy.call('find_customers', { name: 'Acme' }))).toContain(`Run “npm install” in ${folder}`);
+  await copy.client.close();
 });
 
 test('tests of a form, of rows that follow an input and of a dropdown send what the person sent', {
@@ -199,6 +204,53 @@ test('a test fails when the site shows its form again, and says that it has no c
   expect(told).toContain('No check follows the change');
 });
 
+test('a test fails at an error page, whether a click or an address led to it', { tag: '@slow' }, async ({
+  studio,
+  site,
+}) => {
+  site.on('/', '<a href=/report>Report</a>').on('/report', '<h1>All is well</h1>');
+  const clicks = await studio.record(site.url, async (page) => {
+    await page.getByRole('link').click();
+    await page.getByRole('heading').waitFor();
+  });
+  const opens = await studio.record(`${site.url}/report`, (page) => page.getByRole('heading').waitFor());
+  site.on('/report', () => ({ status: 500, html: '<h1>Server error</h1>' }));
+  const { output } = await runAsTests(studio, [clicks, opens]);
+  expect(output.match(/Received: +500/g)).toHaveLength(2);
+  expect(output).toContain('2 failed');
+});
+
+test('a test finds what ShowOnce names otherwise than Playwright does', { tag: '@slow' }, async ({ studio, site }) => {
+  let count = 43;
+  const tab = (name: string, badge: number): string =>
+    `<li><a href=/${name}?from=tabs><span>${name}</span> <b class=badge>${badge}</b></a>`;
+  site.on('/', () => `<ul>${tab('Issues', count)}${tab('Pulls', 2)}</ul><footer><a href=/all>Issues</a></footer>`);
+  site.on('/save', () => redirect('/done')).on('/done', '<h1>Saved</h1>');
+  site.on(
+    '/Issues',
+    `<form method=post action=/save><input name=word placeholder=Search title="[F]">
+    <div><input type=hidden name=code value=old><input name=code></div>
+    <section><div role=combobox tabindex=0 onclick="kinds.hidden=!kinds.hidden"><span>Kind</span><input type=hidden id=kind name=kind>
+      <ul id=kinds role=listbox hidden style="position:absolute;background:#fff" onclick="kind.value=event.target.textContent">
+        <li role=option>Fault<li role=option>Wish</ul></div></section>
+    <button>Save</button></form>`,
+  );
+  const flow = await studio.record(site.url, async (page) => {
+    await page.locator('li a').first().click();
+    await type(page.getByPlaceholder('Search'), 'mast');
+    await type(page.locator('[name=code]').last(), 'K9');
+    await page.getByRole('combobox').click();
+    await page.getByRole('option', { name: 'Wish' }).click();
+    await page.getByRole('button').click();
+    await page.getByText('Saved').waitFor();
+  });
+  count = 44;
+  expect((await runAsTests(studio, [flow])).output).toMatch(passes(1));
+  const [recorded, exported] = site.posted('/save');
+  expect(exported).toMatchObject({ word: 'mast', code: expect.stringContaining('K9'), kind: 'Wish' });
+  expect(exported).toEqual(recorded);
+});
+
 test('a test waits as long as its flow does, and finds a link whose count has changed', { tag: '@slow' }, async ({
   studio,
   site,
@@ -253,7 +305,7 @@ test('a test goes through a code, a frame, a tab, an upload and a download', { t
     const [tab] = await Promise.all([page.waitForEvent('popup'), page.getByText('Files').click()]);
     const [chooser] = await Promise.all([tab.waitForEvent('filechooser'), tab.getByLabel('File').click()]);
     await chooser.setFiles(file);
-    await tab.getByRole('button').click();
+    await tab.getByRole('button', { name: 'Send' }).click();
     await point(tab.getByRole('cell'));
     await Promise.all([tab.waitForEvent('download'), tab.getByText('Download').click()]);
   });

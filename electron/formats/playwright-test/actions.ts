@@ -1,6 +1,6 @@
 /** What each kind of step does, as lines of a test. A last line that starts with `await` is the action itself. */
 import { AUTHENTICATOR_KEY, ONE_TIME_CODE } from '../../../shared/secret-names';
-import { namesUsed, type PerKind, type StepOf } from '../../../shared/steps';
+import { namesUsed, type PerKind, type StepOf, targetOf } from '../../../shared/steps';
 import { lacksFingerprint } from '../../../shared/target';
 import { soleInput } from '../../../shared/template';
 import { expectation, readValue, resultChecks, resultLocator } from './checks';
@@ -11,6 +11,9 @@ import { type Scope, Unwritable } from './scope';
 
 /** How long a test looks for something that may rightly be absent. */
 export const GLANCE_MS = 2000;
+
+/** More pixels than a page can be scrolled by. */
+const FAR = 1_000_000;
 
 export const indented = (lines: string[]): string[] => lines.map((line) => line && `  ${line}`);
 export const block = (head: string, lines: string[]): string[] => [`${head} {`, ...indented(lines), '}'];
@@ -78,9 +81,28 @@ function pick({ target, value, option, search, remove }: StepOf<'pick'>, scope: 
   return items ? block(`for (const option of ${items})`, pickOne('option', false)) : pickOne(scope.text(value), true);
 }
 
+function scroll(step: StepOf<'scroll'>, scope: Scope): string[] {
+  const { target, x, y, toEnd } = step;
+  const { steps, browser } = scope.flow;
+  const box = target?.fingerprint.tag === 'html' ? undefined : target;
+  const over = box ? [`await ${locatorOf(box, scope)}.hover();`] : [];
+  const next = steps.includes(step) ? steps.slice(steps.indexOf(step) + 1).find(({ off }) => !off) : undefined;
+  const isSure = next && !next.optional && !next.onlyIf && next.forEach === step.forEach && next.kind !== 'upload';
+  const wanted = isSure && x === 0 && y > 0 ? targetOf(next) : undefined;
+  if (!wanted) return [...over, `await page.mouse.wheel(${Math.round(x)}, ${toEnd ? FAR : Math.round(y)});`];
+  const stride = toEnd ? FAR : Math.round(Math.min(browser.height, box?.fingerprint.box.height || FAR) / 2);
+  return [...over, `await ${scope.call('scrollUntil', 'page', locatorOf(wanted, scope), String(stride))};`];
+}
+
 export const ACTIONS: PerKind<string[], [Scope]> = {
-  // Playwright reports an address that gives a file as a failure to open it.
-  open: ({ url, download }, scope) => [`await page.goto(${scope.address(url)})${download ? '.catch(() => {})' : ''};`],
+  open(step, scope) {
+    const opening = `await page.goto(${scope.address(step.url)})`;
+    // Playwright reports an address that gives a file as a failure to open it.
+    if (step.download) return [`${opening}.catch(() => {});`];
+    // No later step would notice an error page.
+    const isLast = step === scope.flow.steps.findLast(({ off }) => !off) && !step.effects?.status;
+    return [isLast ? `expect((${opening})?.status() ?? 200, 'the status').toBeLessThan(400);` : `${opening};`];
+  },
   history: ({ go }) => [`await page.${{ back: 'goBack', forward: 'goForward', reload: 'reload' }[go]}();`],
   tab: ({ index, effects }) =>
     effects?.page === 'tab'
@@ -135,10 +157,7 @@ export const ACTIONS: PerKind<string[], [Scope]> = {
     `await ${target ? locatorOf(target, scope) : 'page.keyboard'}.press(${quote(key)});`,
   ],
   check: (step, scope) => [setChecked(step, locatorOf(step.target, scope), scope.flag(step.value), scope)],
-  scroll: ({ target, x, y, toEnd }, scope) => [
-    ...(target && target.fingerprint.tag !== 'html' ? [`await ${locatorOf(target, scope)}.hover();`] : []),
-    `await page.mouse.wheel(${Math.round(x)}, ${toEnd ? 1_000_000 : Math.round(y)});`,
-  ],
+  scroll,
   wait: ({ target }, scope) => [`await ${locatorOf(target, scope)}.waitFor();`],
   read(step, scope) {
     const isUsed = !scope.inputs.has(step.name) && scope.flow.steps.some((each) => namesUsed(each).includes(step.name));

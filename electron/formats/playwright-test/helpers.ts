@@ -1,15 +1,19 @@
 /** The functions that an exported test may need. Only those that it uses are written, at its end. @english-only */
 export const HELPERS = {
-  exactly: String.raw`/** The whole text, whatever its case and spacing, and with any icon, asterisk, colon or count in brackets. */
+  exactly: String.raw`/** The whole text, whatever its case and spacing, and with any icon, asterisk, colon, or count or shortcut key in brackets. */
 function exactly(text: string, around = ''): RegExp {
   const asCode = (mark: string) => '\\x' + mark.charCodeAt(0).toString(16).padStart(2, '0');
   const plain = text.trim().replace(/[^\w\s\x80-\uffff]/g, asCode).replace(/\s+/g, '\\s+');
   const marks = '[\\s*:：\\ue000-\\uf8ff]*';
-  return new RegExp('^' + marks + around + plain + around + marks + '(\\(\\d[\\d,.+]*\\))?\\s*$', 'i');
+  return new RegExp('^' + marks + around + plain + around + marks + '(\\(\\d[\\d,.+]*\\)|\\[([a-z]+[-+])*[a-z]\\])?\\s*$', 'i');
 }`,
   label: String.raw`/** The words on a link or a button, which may have a count beside them, as in "48 Open" or "Inbox 3". */
 function label(text: string): RegExp {
   return exactly(text, '(\\s*\\d[\\d,.]*[k+]?\\s*)?');
+}`,
+  starting: `/** A dropdown's own words. Its options may follow them, hidden. */
+function starting(text: string): RegExp {
+  return new RegExp(exactly(text).source.slice(0, -1), 'i');
 }`,
   inEntry: `/** The target in the innermost of the entries that shows the text. */
 function inEntry(entries: Locator, text: Locator, target: Locator): Locator {
@@ -19,19 +23,23 @@ function inEntry(entries: Locator, text: Locator, target: Locator): Locator {
   answerTo: `/** The site's next answer to this request, which must not be an error. An asterisk is any part of the path. */
 async function answerTo(page: Page, method: string, address: string): Promise<void> {
   const wanted = address.split('/');
-  const response = await page.context().waitForEvent('response', (each) => {
+  const predicate = (each: Response) => {
     const parts = each.url().replace(/[?#].*/, '').split('/');
     const isThere = parts.length === wanted.length && wanted.every((part, at) => part === '*' || part === parts[at]);
     return isThere && each.request().method() === method;
-  });
+  };
+  const response = await page.context().waitForEvent('response', { predicate, timeout: ANSWER_LIMIT });
   expect(response.status(), method + ' ' + address).toBeLessThan(400);
 }`,
-  sentOn: `/** When recorded, the site answered this form with a redirect. A site that refuses a form shows it again instead. */
-async function sentOn(page: Page): Promise<void> {
-  const response = await page.context().waitForEvent('response', (each) => {
-    return each.request().isNavigationRequest() && each.request().method() === 'POST';
-  });
-  expect(await response.headerValue('location'), 'The site did not accept the form.').not.toBeNull();
+  nextPage: `/** The next page, which must not be an error. A site that redirects after a form shows the form again to refuse it. */
+async function nextPage(page: Page, { redirects = false } = {}): Promise<void> {
+  const requests: Request[] = [];
+  const note = (each: Request) => each.isNavigationRequest() && each.frame() === page.mainFrame() && requests.push(each);
+  page.on('request', note);
+  await page.waitForEvent('domcontentloaded', { timeout: ANSWER_LIMIT }).finally(() => page.off('request', note));
+  const last = requests.at(-1);
+  expect((await last?.response())?.status() ?? 200, 'the status of ' + page.url()).toBeLessThan(400);
+  if (redirects) expect(last?.method() === 'POST' && !last.redirectedFrom(), 'The site did not accept the form.').toBe(false);
 }`,
   answerDialogs: `/** Answers the next dialogs: true is OK, false is Cancel, and a text is typed into a prompt. */
 function answerDialogs(page: Page, answers: (boolean | string)[]): Promise<void> {
@@ -50,6 +58,13 @@ async function setChecked(box: Locator, checked: boolean): Promise<void> {
   await expect(box).toBeEnabled();
   if ((await box.isChecked()) === checked) return;
   await box.dispatchEvent('click');
+}`,
+  scrollUntil: `/** A long list draws an entry only when it is scrolled to. */
+async function scrollUntil(page: Page, target: Locator, stride: number): Promise<void> {
+  await expect(async () => {
+    await page.mouse.wheel(0, stride);
+    await expect(target.first()).toBeAttached({ timeout: 300 });
+  }).toPass({ intervals: [0], timeout: STEP_LIMIT });
 }`,
   enter: `/** Fills a field, or chooses from a list. The recording does not say which it is. */
 async function enter(field: Locator, value: string): Promise<void> {

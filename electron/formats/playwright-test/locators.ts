@@ -37,6 +37,12 @@ function peers(fingerprint: Fingerprint, depth: number): string {
   return css(path.map((part) => part.replace(/^(tr|li)\..*/, '$1')).join(' > '));
 }
 
+/** What sets an entry of its list apart from the same words elsewhere. Entries often differ in their ancestors' classes. */
+function listedAs(fingerprint: Fingerprint): string {
+  const [own = '*', parent] = shapeSelectors(fingerprint).toReversed();
+  return css(parent ? `${parent.replace(/[.:].*/, '')} > ${own.replace(/^(tr|li)\..*/, '$1')}` : own);
+}
+
 function hasNamedRole({ role, tag, attributes }: Fingerprint): boolean {
   const isOwnKind = tag === 'summary' || attributes.type === 'file' || (role === 'textbox' && !CONTROLS.test(tag));
   return NAMED_ROLES.test(role) && !isOwnKind;
@@ -46,6 +52,12 @@ function hasNamedRole({ role, tag, attributes }: Fingerprint): boolean {
 const mayBeHidden = ({ tag, role, box }: Fingerprint): boolean =>
   tag === 'input' && /^(checkbox|radio|switch)$/.test(role) && (box.width < 2 || box.height < 2);
 
+/** Unlike a role, a label or an attribute also finds hidden fields, such as those of a closed dialog. */
+function showing(found: string, { tag, role, attributes }: Fingerprint): string {
+  const isStyled = attributes.type === 'file' || /^(checkbox|radio|switch|combobox|slider)$/.test(role);
+  return CONTROLS.test(tag) && !isStyled ? `${found}.filter({ visible: true })` : found;
+}
+
 /** `name` is an expression. */
 export function byName(fingerprint: Fingerprint, name: string): string {
   if (!hasNamedRole(fingerprint)) return `getByText(${name}).filter({ visible: true })`;
@@ -54,7 +66,9 @@ export function byName(fingerprint: Fingerprint, name: string): string {
 }
 
 function whole(text: string, scope: Scope, helper: Helper = 'exactly'): string {
-  return text.length >= NAME_CHARS - 1 ? quote(text.replace(/…$/, '')) : scope.call(helper, quote(text));
+  if (text.length >= NAME_CHARS - 1) return quote(text.replace(/…$/, ''));
+  // A required field's asterisk is often no part of its accessible name.
+  return scope.call(helper, quote(text.replace(/^[\s*]+|[\s*:：]+$/g, '') || text));
 }
 
 /** Recording leaves a count out of a name. Where a number tells two names apart, it is no count. */
@@ -63,11 +77,15 @@ function mayShowCount({ role, name = '', rivals = [] }: Fingerprint): boolean {
   return /^(link|button|tab|menuitem|treeitem)$/.test(role) && !/\d/.test(name) && !differsByNumber;
 }
 
+function isShared({ attribute, value }: { attribute: string; value: string }, { rivals = [] }: Fingerprint): boolean {
+  return rivals.some(({ attributes }) => attributes[attribute] === value);
+}
+
 function byLocator(locator: Locator, { fingerprint, locators }: ElementTarget, scope: Scope): string | undefined {
   switch (locator.by) {
     case 'testId': {
       const { attribute, value } = locator;
-      if (fingerprint.rivals?.some(({ attributes }) => attributes[attribute] === value)) return undefined;
+      if (isShared(locator, fingerprint)) return undefined;
       scope.testIdAttribute ??= attribute;
       return scope.testIdAttribute === attribute
         ? `getByTestId(${quote(value)})`
@@ -80,22 +98,28 @@ function byLocator(locator: Locator, { fingerprint, locators }: ElementTarget, s
       if ((isCustom && has('attribute')) || (!hasNamedRole(fingerprint) && (isCustom || has('label'))))
         return undefined;
       if (fingerprint.attributes.type === 'file') return undefined;
+      // Playwright takes a field's title for its name before its placeholder.
+      if (locator.name === fingerprint.attributes.placeholder && has('placeholder') && !has('label'))
+        return `getByRole(${quote(locator.role)}).and(page.getByPlaceholder(${whole(locator.name, scope)}))`;
       const name = whole(locator.name, scope, mayShowCount(fingerprint) ? 'label' : 'exactly');
       const found = byName({ ...fingerprint, role: locator.role }, name);
-      return isCustom ? `${found}.or(page.getByRole('combobox').filter({ hasText: ${name} }))` : found;
+      if (!isCustom) return found;
+      return `${found}.or(page.getByRole('combobox').filter({ hasText: ${whole(locator.name, scope, 'starting')} }))`;
     }
     case 'label':
-      return `getByLabel(${whole(locator.text, scope)})`;
+      return showing(`getByLabel(${whole(locator.text, scope)})`, fingerprint);
     case 'placeholder':
-      return `getByPlaceholder(${whole(locator.text, scope)})`;
+      return showing(`getByPlaceholder(${whole(locator.text, scope)})`, fingerprint);
     case 'text':
       if (CONTROLS.test(fingerprint.tag) || fingerprint.tag === 'iframe' || fingerprint.shape.endsWith(')'))
         return undefined;
       return byName({ ...fingerprint, role: '' }, whole(locator.text, scope));
-    case 'attribute':
-      return locator.attribute === 'id' && /^[a-z][\w-]*$/i.test(locator.value)
-        ? css(`#${locator.value}`)
-        : css(withAttribute(locator.attribute, locator.value));
+    case 'attribute': {
+      const { attribute, value } = locator;
+      if (isShared(locator, fingerprint)) return undefined;
+      if (attribute === 'id' && /^[a-z][\w-]*$/i.test(value)) return css(`#${value}`);
+      return showing(css(withAttribute(attribute, value)), fingerprint);
+    }
     case 'css':
       // Playwright looks into shadow roots by itself.
       return css(locator.path.replaceAll(' >>> ', ' '));
@@ -131,15 +155,15 @@ function heldText({ holds, fingerprint }: ElementTarget, scope: Scope): string |
 function inRow(target: ElementTarget, text: string, scope: Scope): string {
   const { fingerprint } = target;
   const { tag, role, name = '', row: [mark = ''] = [] } = fingerprint;
-  const showing = `page.getByText(${text})`;
+  const marked = `page.getByText(${text})`;
   const isEntry = /^(tr|li|article)$/.test(tag) || /^(row|listitem)$/.test(role);
   if (isEntry || (target.entry?.nameIsData && mark && name !== mark && name.includes(mark)))
-    return `page.${peers(fingerprint, 2)}.filter({ has: ${showing} })`;
+    return `page.${peers(fingerprint, 2)}.filter({ has: ${marked} })`;
   const around = [...new Set(shapeSelectors(fingerprint).slice(-5, -1))];
   const entries = around.some((part) => /^tr\b/.test(part))
     ? "getByRole('row')"
     : css(around.map((part) => part.replace(/^li\..*/, 'li')).join(', ') || '*');
-  return scope.call('inEntry', `page.${entries}`, showing, `page.${inAnyEntry(target, scope, 2)}`);
+  return scope.call('inEntry', `page.${entries}`, marked, `page.${inAnyEntry(target, scope, 2)}`);
 }
 
 /** Only a Chrome Recorder file speaks of it. Its name is an accessible name, but may be any element's. */
@@ -157,7 +181,7 @@ function onPage(target: ElementTarget, scope: Scope): string {
   if (lacksFingerprint(target) && !holds) return asImported(target, scope);
   if (place) return `page.${inAnyEntry(target, scope, 3)}${place === 'first' ? '.first()' : ''}`;
   const text = holds || toldBy.includes('row') ? heldText(target, scope) : undefined;
-  if (text && holds?.in === 'name') return `page.${byName(fingerprint, text)}`;
+  if (text && holds?.in === 'name') return `page.${byName(fingerprint, text)}.and(page.${listedAs(fingerprint)})`;
   if (text && (holds || (toldBy.length === 1 && !twins))) return inRow(target, text, scope);
   const best = firstOf(locators, target, scope) ?? peers(fingerprint, 3);
   if (background || (toldBy.length === 0 && !twins)) {

@@ -131,8 +131,8 @@ describe('a whole test', () => {
 
   test('finds a button beside its count, unless a number tells it from another', () => {
     const label = run(`${transformSync(HELPERS.exactly + HELPERS.label, { loader: 'ts' }).code}; label`);
-    const names = ['Open', '48 Open', 'Open 1,200', 'Open (3)', 'Open all', 'Reopen'];
-    expect(names.filter((name) => label('Open').test(name))).toEqual(names.slice(0, 4));
+    const names = ['Open', '48 Open', 'Open 1,200', 'Open (3)', 'Open [alt-o]', 'Open [draft]', 'Open all', 'Reopen'];
+    expect(names.filter((name) => label('Open').test(name))).toEqual(names.slice(0, 5));
     const clicking = (target: Target): string =>
       writeTest(flowWith('Go', { steps: [{ id: 'a', kind: 'click', target }] })).text;
     const plain = button('Page');

@@ -4,7 +4,7 @@ import type { Flow } from '../../../shared/flow';
 import type { Value } from '../../../shared/inputs';
 import { freeName } from '../../../shared/names';
 import { soleInput } from '../../../shared/template';
-import type { Helper } from './helpers';
+import { HELPERS, type Helper } from './helpers';
 import { interpolated, member } from './quoting';
 import { GAPS } from './remarks';
 
@@ -31,7 +31,7 @@ export class Scope {
 
   call(helper: Helper, ...given: string[]): string {
     this.helpers.add(helper);
-    if (helper === 'pickOption' || helper === 'label') this.helpers.add('exactly');
+    if (HELPERS[helper].includes('exactly(')) this.helpers.add('exactly');
     return `${helper}(${given.join(', ')})`;
   }
 

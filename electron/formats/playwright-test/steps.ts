@@ -23,12 +23,14 @@ function answersTo(step: Step, next: Step | undefined, scope: Scope): string[] {
     .map(({ accept, text }) => (accept && text !== undefined ? scope.text(text) : String(accept)));
   const required = requests.filter((request) => request.required && isAwaited && !status && !step.download);
   const loads = page === 'load' && isSent && !step.download && !targetOf(step)?.frames?.length;
-  const posts = required.some(({ method }) => method === 'POST');
+  const loading = (): string =>
+    status
+      ? "page.waitForEvent('domcontentloaded')"
+      : scope.call('nextPage', 'page', ...(receipt?.path ? ['{ redirects: true }'] : []));
   return [
     ...(answers.length > 0 ? [scope.call('answerDialogs', 'page', `[${answers.join(', ')}]`)] : []),
     ...required.map(({ method, address }) => scope.call('answerTo', 'page', quote(method), quote(address))),
-    ...(loads && receipt?.path && posts ? [scope.call('sentOn', 'page')] : []),
-    ...(loads ? ["page.waitForEvent('domcontentloaded')"] : []),
+    ...(loads ? [loading()] : []),
     ...(step.download
       ? ["page.waitForEvent('download').then(async (file) => expect(await file.failure()).toBeNull())"]
       : []),

@@ -93,7 +93,9 @@ export function writeTest(flow: Flow): ExportedTest {
   const hasTabs = allSteps(flow).some(({ kind, off }) => kind === 'tab' && !off);
   const body = bodyOf(flow, scope, gaps, hasTabs);
   const helpers = (Object.keys(HELPERS) as Helper[]).flatMap((name) => (scope.helpers.has(name) ? HELPERS[name] : []));
-  const types = ['Locator', 'Page'].flatMap((type) => (helpers.join().includes(`: ${type}`) ? `type ${type}` : []));
+  const types = ['Locator', 'Page', 'Request', 'Response'].flatMap((type) =>
+    helpers.join().includes(`: ${type}`) ? `type ${type}` : [],
+  );
   const notes = notesOn(flow);
   const secrets = secretNamesOf(flow);
   const suite = [
@@ -117,6 +119,9 @@ export function writeTest(flow: Flow): ExportedTest {
     `import { ${['expect as baseExpect', ...types, 'test'].join(', ')} } from '@playwright/test';`,
     '',
     `const STEP_LIMIT = ${inMs(flow.timeLimits.stepSeconds)};`,
+    ...(helpers.join().includes('ANSWER_LIMIT')
+      ? ['// Longer, so that an action that cannot be done is what fails.', 'const ANSWER_LIMIT = STEP_LIMIT + 2000;']
+      : []),
     'const expect = baseExpect.configure({ timeout: STEP_LIMIT });',
     '',
     ...constant(
