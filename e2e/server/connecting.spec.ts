@@ -24,7 +24,7 @@ async function expectAnswer(server: StdioServerParameters): Promise<void> {
   }
 }
 
-test('the entry that connect writes, and the bundle, each lead a client to the host', async ({ app, cli }) => {
+test('the entry that connect writes, Gemini’s and the bundle each lead a client to the host', async ({ app, cli }) => {
   const run = async (...args: string[]): Promise<number | null> => (await cli.run(args, app.userVariables)).code;
   const file = put(join(app.userFolder, '.cursor', 'mcp.json'), '{"mcpServers": {"other": {}}}');
   expect([await run('connect', 'cursor'), await run('connect', 'notepad')]).toEqual([0, 2]);
@@ -32,6 +32,10 @@ test('the entry that connect writes, and the bundle, each lead a client to the h
   await expectAnswer({ ...entry, env: { ...entry.env, HOME: app.userFolder } });
   expect(await run('disconnect', 'cursor')).toBe(0);
   expect(readFileSync(file, 'utf8')).toBe('{"mcpServers": {"other": {}}}');
+
+  const gemini = JSON.parse(await cli.output('connect', 'gemini', '--print')).mcpServers.showonce;
+  expect(gemini.env).toEqual({ SHOWONCE_HOME: cli.home });
+  await expectAnswer(gemini);
 
   expect(await run('connect', '--bundle', 'ShowOnce.mcpb')).toBe(0);
   const tool = join(ROOT, 'node_modules', '@anthropic-ai', 'mcpb', 'dist', 'cli', 'cli.js');

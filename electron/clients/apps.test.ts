@@ -210,6 +210,5 @@ test('warns that a second list of servers hides the first', () => {
 test('the texts to paste hold the command exactly', () => {
   const { apps } = computer();
   expect(parseToml(apps.get('codex').config)).toEqual({ mcp_servers: { showonce: launch } });
-  for (const id of ['gemini', 'cherry-studio'] as const)
-    expect(JSON.parse(apps.get(id).config)).toEqual({ mcpServers: { showonce: launch } });
+  expect(JSON.parse(apps.get('cherry-studio').config)).toEqual({ mcpServers: { showonce: launch } });
 });

@@ -5,6 +5,7 @@ import type { AppId, AppView } from '../../shared/operations/clients';
 import { AppError, toProblem } from '../../shared/problem';
 import type { ClientConfig } from '../../shared/views';
 import { fileFault } from '../host/process/home';
+import { commandOnNode } from '../install/launch-command';
 import { type Computer, type KnownApp, knownApps, thisComputer } from './catalog';
 import { type ConfigFile, readConfig, replaceConfig, requireWritable } from './config-file';
 import { configText, listsTwice, stateIn, withEntry, withoutEntry } from './entry';
@@ -99,7 +100,12 @@ export class Apps {
 
   private view(app: KnownApp): AppView {
     const { id, name, files } = app;
-    const view = { id, name, files, config: configText(app, this.config.launch) };
+    const view = {
+      id,
+      name,
+      files,
+      config: configText(app, app.onNode ? commandOnNode(this.home) : this.config.launch),
+    };
     if (!isInstalled(app)) return { ...view, state: app.signs ? 'missing' : 'manual' };
     try {
       const read = files.map((path) =>

@@ -1,6 +1,6 @@
 /**
- * The server in the Claude Desktop bundle. It runs on the client's own Node, and starts the relay of whichever ShowOnce
- * last used the data folder, so a bundle outlasts updates. @english-only
+ * The server in the Claude Desktop bundle, and for Gemini CLI. It runs on the client's own Node, and starts the relay of
+ * whichever ShowOnce last used the data folder, so it outlasts updates. @english-only
  */
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';

@@ -22,6 +22,8 @@ export interface KnownApp {
   typed?: boolean;
   /** It reads plain JSON only. */
   strict?: boolean;
+  /** It drops ELECTRON_RUN_AS_NODE from an entry, so that the usual command would open the window. It runs on Node. */
+  onNode?: boolean;
   /** It is installed if any of these exists. Without them, ShowOnce only offers text to paste. */
   signs?: string[];
   /** A file that is made starts as a copy of this one. */
@@ -110,7 +112,7 @@ export function knownApps({ system, env, userFolder }: Computer): KnownApp[] {
       files: [join(env.CODEX_HOME || own('.codex'), 'config.toml')],
       section: 'mcp_servers',
     },
-    { id: 'gemini', name: 'Gemini CLI', files: [own('.gemini', 'settings.json')], section },
+    { id: 'gemini', name: 'Gemini CLI', files: [own('.gemini', 'settings.json')], section, onNode: true },
     { id: 'cherry-studio', name: 'Cherry Studio', files: [], section },
   ];
 }

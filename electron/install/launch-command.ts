@@ -29,6 +29,8 @@ else {
 }
 `;
 
+const homeVariable = (home: string): LaunchCommand['env'] => (home === defaultHome() ? {} : { SHOWONCE_HOME: home });
+
 function keepFile(path: string, text: string): string {
   if (!existsSync(path) || readFileSync(path, 'utf8') !== text) writeWhole(path, text, 0o600);
   return path;
@@ -47,7 +49,7 @@ function keepLink(path: string, target: string): string {
  * copy. So every host calls it as it starts.
  */
 export function launchCommand({ home, distDir }: Place, appImage = appImagePath()): LaunchCommand {
-  const env = { ELECTRON_RUN_AS_NODE: '1', ...(home !== defaultHome() && { SHOWONCE_HOME: home }) };
+  const env = { ELECTRON_RUN_AS_NODE: '1', ...homeVariable(home) };
   if (appImage) {
     // Its launcher puts --no-sandbox first, which Node refuses, unless the switch is there already.
     const args = [keepFile(join(home, 'relay.cjs'), APPIMAGE_RELAY), 'mcp', '--no-sandbox'];
@@ -69,7 +71,16 @@ export function locationWarning(
   return 'ShowOnce is running from a temporary place, so a connection would stop working. Move ShowOnce to Applications, open it from there and connect again.';
 }
 
-/** For the Claude Desktop bundle. */
+const bridgeFile = (home: string): string => join(home, 'bridge.cjs');
+
+/** For a client that comes with Node, and lets no config set ELECTRON_RUN_AS_NODE. */
+export function commandOnNode(home: string): LaunchCommand {
+  return { command: 'node', args: [bridgeFile(home)], env: homeVariable(home) };
+}
+
+/** For the bridge, which is in the Claude Desktop bundle and in the data folder. */
 export function noteLaunchCommand(place: Place): void {
-  if (!locationWarning()) writeWhole(launchFile(place.home), JSON.stringify(launchCommand(place)), 0o600);
+  if (locationWarning()) return;
+  writeWhole(launchFile(place.home), JSON.stringify(launchCommand(place)), 0o600);
+  keepFile(bridgeFile(place.home), readFileSync(join(place.distDir, 'cli', 'bridge.js'), 'utf8'));
 }
