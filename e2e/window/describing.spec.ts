@@ -14,10 +14,12 @@ test('a described task becomes a flow that runs with other values and no model',
   await press('Describe a task');
   await window.getByRole('switch', { name: 'Use a model' }).click();
   await window.getByLabel('Model’s address').fill(model.url);
-  await window.getByLabel('Model’s address').press('Enter');
+  await window.keyboard.press('Tab');
   await expect.poll(async () => (await app.call('getSettings')).modelAddress).toBe(model.url);
-  await window.getByLabel('Key', { exact: true }).fill(KEY);
+  await window.keyboard.type(KEY);
   await press('Test the model');
+  await sees('Choose one of this server’s models');
+  await expect(window.getByRole('alert')).toHaveCount(0);
   await press('scripted');
   model.script.push(calls('click_element', { target: 2 }));
   await press('Test the model');

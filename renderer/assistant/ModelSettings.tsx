@@ -1,5 +1,5 @@
 import { Button, Text, TextField } from '@radix-ui/themes';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { problemText, type Result } from '../../shared/problem';
 import { call } from '../host';
 import { SettingRow, SwitchRow } from '../parts/Field';
@@ -15,13 +15,11 @@ const LOCAL_SERVERS = [
   ['llama.cpp', 'http://localhost:8080/v1'],
   ['vLLM', 'http://localhost:8000/v1'],
 ] as const;
-const MOST_NAMES = 12;
 
-function KeySetting(): ReactNode {
+function KeySetting({ address }: { address: string }): ReactNode {
   const [isSaved, setSaved] = useState(false);
   const [typed, setTyped] = useState('');
   const [fault, setFault] = useState<string>();
-  useEffect(() => void call('hasModelKey').then((has) => setSaved(has.ok && has.value)), []);
 
   async function save(key: string): Promise<void> {
     const result = await call('setModelKey', { key });
@@ -31,6 +29,13 @@ function KeySetting(): ReactNode {
     setTyped('');
   }
   const saveTyped = (): unknown => typed.trim() && save(typed);
+  const onAddress = useEffectEvent(async (): Promise<void> => {
+    // A key that was given before any address has waited for one.
+    if (fault) await saveTyped();
+    const has = await call('hasModelKey');
+    setSaved(has.ok && has.value);
+  });
+  useEffect(() => (address ? void onAddress() : setSaved(false)), [address]);
   const hint = isSaved
     ? 'Saved, encrypted. It is sent only to this address.'
     : 'From your provider. A server on this computer usually needs none.';
@@ -73,7 +78,7 @@ function ModelTest(): ReactNode {
     const result = await call('testModel');
     const listed = result.ok || result.problem.code === 'timeout' ? undefined : await call('listModels');
     const { modelAddress, modelName, modelSees } = useSettings.getState().settings;
-    const names = listed?.ok && !listed.value.includes(modelName) ? listed.value.slice(0, MOST_NAMES) : [];
+    const names = listed?.ok && !listed.value.includes(modelName) ? listed.value : [];
     // With no name yet, a server that cannot be reached is the news.
     const shown = !modelName && listed && !listed.ok ? listed : result;
     setOutcome({ of: [modelAddress, modelName, modelSees].join(), result: shown, names });
@@ -98,10 +103,10 @@ function ModelTest(): ReactNode {
             : 'It works. The model answers in plain text, which is less reliable than calling tools.'}
         </Note>
       )}
-      {result && !result.ok && <ProblemNote problem={result.problem} />}
+      {result && !result.ok && (modelName || names.length === 0) && <ProblemNote problem={result.problem} />}
       {names.length > 0 && (
         <div className="row model-choices">
-          <Text size="2">This server offers:</Text>
+          <Text size="2">Choose one of this server’s models:</Text>
           {names.map((name) => (
             <Button key={name} size="1" variant="soft" onClick={() => changeSetting('modelName', name)}>
               {name}
@@ -145,7 +150,7 @@ export function ModelSettings(): ReactNode {
               hint="Of any OpenAI-compatible service. It usually ends in /v1."
               isLong
             />
-            <KeySetting key={modelAddress} />
+            <KeySetting address={modelAddress} />
             <TypedSetting
               name="modelName"
               label="Model’s name"

@@ -20,6 +20,13 @@ export function TypedSetting({
   const saved = useSettings((state) => String(state.settings[name]));
   const [typed, setTyped] = useState<string>();
   const [fault, setFault] = useState<string>();
+  const [lastSaved, setLastSaved] = useState(saved);
+  if (saved !== lastSaved) {
+    setLastSaved(saved);
+    // A button may set it too, and that replaces a text that was refused.
+    if (fault) setTyped(undefined);
+    setFault(undefined);
+  }
 
   async function save(): Promise<void> {
     if (typed === undefined) return;

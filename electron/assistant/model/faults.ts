@@ -39,6 +39,18 @@ export function notReached({ host, href }: URL, error: unknown): AppError {
   return unreachable(href, details);
 }
 
+export function cutOff(said: string): AppError {
+  return new AppError('no_effect', 'The model’s reply was cut off at its limit of length.', {
+    advice: 'Give the model a larger context or longer replies on its server, or choose another.',
+    details: said || undefined,
+  });
+}
+
+function tryAgainIn(seconds: number): string {
+  if (seconds > 120) return `Try again in ${Math.ceil(seconds / 60)} minutes.`;
+  return seconds ? `Try again in ${seconds} s.` : 'Wait a minute, then try again.';
+}
+
 /** `said` is the server's own message, without the key. */
 export function refusal(host: string, status: number, said: string, retryAfter?: string): AppError {
   const fault = (message: string, advice: string, retryAfterMs?: number): AppError =>
@@ -51,8 +63,7 @@ export function refusal(host: string, status: number, said: string, retryAfter?:
     return fault(`${host} refused access.`, 'Check that the key may use this model, and from your region.');
   if (status === 429) {
     const wait = waitAskedBy(retryAfter);
-    const advice = wait ? `Try again in ${Math.ceil(wait / 1000)} s.` : 'Wait a minute, then try again.';
-    return fault(`${host} says that its rate limit is reached.`, advice, wait);
+    return fault(`${host} says that its rate limit is reached.`, tryAgainIn(Math.ceil(wait / 1000)), wait);
   }
   if (status === 413 || /context.?(length|size|window)|too many tokens|prompt is too long/i.test(said))
     return fault('The page is too long for this model.', 'Give the model a larger context, or choose another.');

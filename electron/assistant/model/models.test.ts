@@ -78,7 +78,10 @@ test.each<[string, ...Line[]]>([
   ['does not follow', { status: 307, headers: { location: '/elsewhere' }, body: '' }],
   ['larger than 8 MB', { body: ' '.repeat(9_000_000) }],
   ['broke off', (_, response) => void response.write('{"choices":', () => response.destroy())],
-  ['not with an action', says('Hello!'), calls('dance')],
+  ['not with the step', says('Hello!'), calls('dance')],
+  ['not with the step', calls('give_up', { reason: 'No' }), calls('click_element', { target: 1 })],
+  ['cut off', says('<think>First', 'length'), says('<think>First', 'length')],
+  ['Try again in 60 minutes', refuses(429, 'Slow down', { 'retry-after': '3600' })],
 ])('says “%s”', async (words, ...script) => {
   expect(await failure(...script)).toContain(words);
   expect(model.heard).toHaveLength(script.length);

@@ -7,10 +7,16 @@ import type { Library } from '../../library/library';
 import { promptFor } from '../loop/prompt';
 import { listModels, ModelClient } from './client';
 import type { Endpoint, Fetch } from './endpoint';
+import { cutOff } from './faults';
 import { ModelKey } from './key';
+import type { Call } from './reply';
 
 const BLANK_PICTURE =
   'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAEAAAABACAIAAAAlC+aJAAAAS0lEQVR42u3PMQ0AAAwDoPo33UrYvQQckD4XAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAYHLAMpT0sIcNbcEAAAAAElFTkSuQmCC';
+
+function clicksContinue({ name, args }: Call): boolean {
+  return name === 'click_element' && /\b2\b|continue/i.test(String(args.target));
+}
 
 export class Models {
   private readonly key: ModelKey;
@@ -50,17 +56,19 @@ export class Models {
   private async test(): Promise<{ callsFunctions: boolean }> {
     const client = this.client();
     const page = '[1] link "Help"\n[2] button "Continue"';
-    const prompt = promptFor({ task: 'Click Continue.', history: [], page, turnsLeft: 5 });
+    const prompt = promptFor({ task: 'Click Continue. That is the only step.', history: [], page, turnsLeft: 5 });
     const picture = this.library.settings.all().modelSees ? BLANK_PICTURE : undefined;
     let details = '';
-    // The second try has the actions in words.
+    let isCutOff = false;
+    // After a reply with no action, the second try has the actions in words.
     for (let tries = 0; tries < 2; tries++) {
       const choice = await client.choose({ ...prompt, picture });
-      if ('name' in choice && prompt.tools.some(({ name }) => name === choice.name))
-        return { callsFunctions: choice.isFunctionCall };
-      details = ('name' in choice ? choice.name : choice.said).slice(0, 600);
+      if ('name' in choice && clicksContinue(choice)) return { callsFunctions: choice.isFunctionCall };
+      details = ('name' in choice ? `${choice.name} ${JSON.stringify(choice.args)}` : choice.said).slice(0, 600);
+      isCutOff = 'fault' in choice && choice.fault === 'cut_off';
     }
-    throw new AppError('no_effect', 'The model answers, but not with an action that ShowOnce can use.', {
+    if (isCutOff) throw cutOff(details);
+    throw new AppError('no_effect', 'The model answers, but not with the step that it was asked for.', {
       advice: 'Choose a model that supports tools, also called function calling.',
       details,
     });
