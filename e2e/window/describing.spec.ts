@@ -4,6 +4,7 @@ import { expect } from '@playwright/test';
 import { calls, type Line, refuses, says } from '../../electron/assistant/model/testing';
 import { html, redirect } from '../engine/site';
 import { on, SEARCH, SEARCH_PAGE, test } from './describing-desk';
+import { pressToolbar } from './recording-browser';
 
 const KEY = 'sk-made-up-4f9a1c77e2';
 const PASSWORD = 'tulip-harbour-91';
@@ -176,6 +177,42 @@ test('it halts for failures, limits and Stop, and a person can take over', SLOW,
   await desk.window.getByRole('alertdialog').getByRole('button', { name: 'Discard' }).click();
   await sees('What should be done?');
   expect(await app.call('listFlows')).toEqual([]);
+});
+
+test('a person answers the model, corrects its draft, and hands the browser back', SLOW, async ({ desk }) => {
+  const { window, model, press, sees, shoot } = desk;
+  const tell = async (remark: string, ...script: Line[]): Promise<void> => {
+    model.script.push(...script);
+    await window.getByLabel('Tell the model more').fill(remark);
+    await press('Send and go on');
+  };
+  await desk.turnOn();
+  model.script.push(
+    calls('click_element', { target: 'css=#nothing' }),
+    calls('fly'),
+    calls('give_up', { reason: 'Which customer?' }),
+  );
+  await desk.describe('Find a customer', '/', PASSWORD);
+  await sees('Which customer?');
+  await shoot('asks');
+  expect(await window.getByRole('main').innerText()).not.toContain('css=');
+  expect(model.heard[2]?.prompt).toMatch(/^Step 2: fly {}\nThere is no such action/m);
+
+  await press('Take over');
+  await sees('The browser is yours');
+  await pressToolbar(await desk.browser.page(), 'Stop');
+  await sees('You stopped recording.');
+
+  await tell(`Acme, with ${PASSWORD}`, ...SEARCH.toSpliced(2, 1));
+  await sees('It works without the model.');
+  expect(model.heard[3]?.prompt).toMatch(/added later: Acme, with {{secret:password}}.*give_up.*Which customer/s);
+  expect(model.heard[5]?.prompt.match(/Acme Tools/g)).toEqual(
+    model.heard[5]?.prompt.split('# The page now')[1]?.match(/Acme Tools/g),
+  );
+  await tell('Return the table', ...SEARCH.slice(2));
+  await sees(/It works without the model\..*Customers.*City.*Acme Tools/);
+  await shoot('corrected');
+  expect(model.heard[6]?.prompt).toMatch(/added later: Acme.*added later: Return the table/s);
 });
 
 test('a repair is shown as a difference, and changes nothing until it is accepted', SLOW, async ({ app, desk }) => {

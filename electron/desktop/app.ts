@@ -86,7 +86,7 @@ export function startDesktop(host: RunningHost, options: { caller: Caller; hidde
   });
   core.events.on('describing', (view) => {
     // The model's browser may be covering the window.
-    if (view?.question || view?.phase === 'offered') show();
+    if (view?.question || view?.phase === 'offered' || view?.phase === 'halted') show();
   });
   noticeAsks(core.events, window, () => show());
   followLoginSetting(host);

@@ -5,13 +5,14 @@ import { shortAddress } from '../../shared/address';
 import { translate, translateStep } from '../../shared/language/translate';
 import type { DescribingView, Question } from '../../shared/operations/describing';
 import { Confirm } from '../parts/Confirm';
-import { Note, ProblemNote } from '../parts/Notes';
+import { Details, Note, ProblemNote } from '../parts/Notes';
 import { Page } from '../parts/Page';
 import { Picture } from '../parts/Picture';
 import { Status } from '../parts/Status';
 import { attempt } from '../shell/toasts';
 import { OfferView } from './OfferView';
-import { acceptOffer, useDescribe } from './store';
+import { Remark } from './Remark';
+import { acceptOffer, letGoOn, useDescribe } from './store';
 
 const DOING: Partial<Record<DescribingView['phase'], string>> = {
   opening: 'Opening the browser…',
@@ -20,7 +21,7 @@ const DOING: Partial<Record<DescribingView['phase'], string>> = {
   replaying: 'Trying the flow without the model…',
 };
 
-const steer = (to: 'stop' | 'go_on' | 'take_over' | 'finish') => () => attempt('steerDescribing', { to });
+const steer = (to: 'stop' | 'take_over' | 'finish') => () => attempt('steerDescribing', { to });
 
 function Asking({ question: { id, kind, text } }: { question: Question }): ReactNode {
   const answer = (yes: boolean) => () => attempt('answerDescribing', { id, yes });
@@ -84,7 +85,7 @@ function Controls({ view: { phase, hasBrowser, moves, offer, isRepair } }: { vie
         </Button>
       )}
       {(!offer || hasFailed) && (hasBrowser || !hasSteps) && (
-        <Button onClick={steer('go_on')}>
+        <Button onClick={letGoOn}>
           <Play />
           {hasBrowser ? 'Let the model go on' : 'Try again'}
         </Button>
@@ -116,13 +117,14 @@ function Progress({ view: { moves, phase, question, turn, turns } }: { view: Des
     <div className="run-progress">
       {(doing || moves.length > 0) && (
         <ol className="panel run-steps" aria-label="What the model did" ref={list}>
-          {moves.map(({ sentence, intent, failure }, at) => (
+          {moves.map(({ sentence, intent, failure, details }, at) => (
             <li key={at} className="row" data-state={failure ? 'failed' : 'done'}>
               <Text as="div" size="2" className="grow">
                 {translate(translateStep(sentence))}
                 <Text as="div" size="1" color="gray">
                   {failure ? translate(failure) : intent}
                 </Text>
+                {details && <Details>{details}</Details>}
               </Text>
               <Status of={failure ? 'failed' : 'done'} />
             </li>
@@ -159,6 +161,7 @@ function Progress({ view: { moves, phase, question, turn, turns } }: { view: Des
 
 export function LiveTask({ view }: { view: DescribingView }): ReactNode {
   const { phase, question, problem, offer } = view;
+  const canTell = view.hasBrowser && !DOING[phase];
   return (
     <Page
       title={view.isRepair ? 'Repair with AI' : 'Describe a task'}
@@ -176,7 +179,9 @@ export function LiveTask({ view }: { view: DescribingView }): ReactNode {
           Come back here to let the model go on, or to finish.
         </Note>
       )}
+      {!offer && canTell && <Remark />}
       {offer ? <OfferView offer={offer} /> : <Progress view={view} />}
+      {offer && canTell && <Remark />}
     </Page>
   );
 }

@@ -1,6 +1,6 @@
 import { Text } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
-import { isReadOnly } from '../../shared/flow';
+import { allSteps, isReadOnly } from '../../shared/flow';
 import { translateProblem } from '../../shared/language/problems';
 import { nameToWords } from '../../shared/names';
 import type { Offer } from '../../shared/operations/describing';
@@ -9,15 +9,21 @@ import { Differences } from '../flow/versions/Differences';
 import { Note } from '../parts/Notes';
 import { Section } from '../parts/Page';
 import { ResultContent } from '../parts/ResultView';
-import { StepList } from '../parts/StepList';
+import { StepList, StepSentence } from '../parts/StepList';
 
 function Verdict({ offer: { flow, replay, problem } }: { offer: Offer }): ReactNode {
   if (problem) {
+    const step = allSteps(flow).find(({ id }) => id === problem.stepId);
     return (
       <Note tone="red">
         <Text as="p" weight="bold">
           It did not work without the model.
         </Text>
+        {step && (
+          <div>
+            <StepSentence step={step} inputs={flow.inputs} />
+          </div>
+        )}
         <Text as="p">{translateProblem(problem).message}</Text>
         {!isReadOnly(flow) && <Text as="p">That can happen because its change has been made once already.</Text>}
       </Note>

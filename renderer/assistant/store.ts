@@ -9,14 +9,16 @@ interface DescribeState {
   /** The form, which outlasts a discarded attempt. */
   task: string;
   address: string;
+  /** What the person is writing to the model. */
+  remark: string;
   view: DescribingView | null;
   /** The latest picture, as base64. */
   live?: string;
 }
 
-export const useDescribe = create<DescribeState>(() => ({ task: '', address: '', view: null }));
+export const useDescribe = create<DescribeState>(() => ({ task: '', address: '', remark: '', view: null }));
 
-on('describing', (view) => useDescribe.setState({ view, ...(!view && { live: undefined }) }));
+on('describing', (view) => useDescribe.setState({ view, ...(!view && { live: undefined, remark: '' }) }));
 on('describingPicture', ({ jpeg }) => useDescribe.setState({ live: jpeg }));
 
 /** A window that opens while the model has a task goes straight back to it. */
@@ -29,6 +31,11 @@ export async function loadDescribing(): Promise<void> {
 
 export function useHasModel(): boolean {
   return useSettings(({ settings }) => settings.useModel && settings.modelAddress !== '' && settings.modelName !== '');
+}
+
+export async function letGoOn(): Promise<void> {
+  const result = await attempt('steerDescribing', { to: 'go_on', remark: useDescribe.getState().remark });
+  if (result.ok) useDescribe.setState({ remark: '' });
 }
 
 export async function acceptOffer(): Promise<void> {

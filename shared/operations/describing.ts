@@ -33,6 +33,8 @@ export interface Move {
   /** The model's own words for why. */
   intent?: string;
   failure?: string;
+  /** Technical text about the failure. */
+  details?: string;
 }
 
 /** `change`: `text` is the step. `site`: it is the site. */
@@ -75,7 +77,10 @@ export const describingOperations = {
   describeTask: returns<void>()(TaskRequest),
   /** With the values of the run that failed, if the history has it. */
   repairWithModel: returns<void>()(z.object({ flowId: z.string(), runId: z.string().optional() })),
-  steerDescribing: returns<void>()(z.object({ to: z.enum(['stop', 'go_on', 'take_over', 'finish']) })),
+  /** With `go_on`, `remark` is added to the task. */
+  steerDescribing: returns<void>()(
+    z.object({ to: z.enum(['stop', 'go_on', 'take_over', 'finish']), remark: z.string().optional() }),
+  ),
   answerDescribing: returns<void>()(ById.extend({ yes: z.boolean() })),
   /** Stores the offered flow, unpublished. */
   acceptDescribing: returns<{ flowId: string }>()(None),

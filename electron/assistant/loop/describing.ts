@@ -20,8 +20,8 @@ export class Describing {
       getDescribing: () => this.session?.view ?? null,
       describeTask: (request) => this.start(taskJob(request), caller),
       repairWithModel: ({ flowId, runId }) => this.start(repairJob(this.parts.library, flowId, runId), caller),
-      steerDescribing: ({ to }) =>
-        this.current()[({ stop: 'stop', go_on: 'goOn', take_over: 'takeOver', finish: 'finish' } as const)[to]](),
+      steerDescribing: ({ to, remark }) =>
+        to === 'go_on' ? this.current().goOn(remark) : this.current()[to === 'take_over' ? 'takeOver' : to](),
       answerDescribing: ({ id, yes }) => this.session?.answer(id, yes),
       acceptDescribing: async () => {
         const flowId = await this.current().accept();

@@ -23,20 +23,25 @@ export interface Job {
   repairs?: { flow: Flow; inputs: Values };
 }
 
+/** People write the password into what they say as well. */
+export function forModel(words: string, secrets: Job['secrets']): string {
+  if (words.length > MAX_TASK_CHARS)
+    throw new AppError('usage', `The task is longer than ${MAX_TASK_CHARS} characters.`);
+  const { password } = secrets;
+  return password ? redactorFor([password])(words.trim()).replaceAll(REDACTED, '{{secret:password}}') : words.trim();
+}
+
 export function taskJob({ task, url, account, password }: TaskRequest): Job {
   if (!task.trim()) throw new AppError('usage', 'Say what the task is.');
-  if (task.length > MAX_TASK_CHARS)
-    throw new AppError('usage', `The task is longer than ${MAX_TASK_CHARS} characters.`);
+  const secrets: Job['secrets'] = password ? { password } : {};
   const address = parseAddress(url);
-  // People write the password into the task as well.
-  const title = redactorFor(password ? [password] : [])(task.trim());
   return {
-    title,
-    task: taskText(password ? title.replaceAll(REDACTED, '{{secret:password}}') : title, Boolean(password)),
+    task: taskText(forModel(task, secrets), Boolean(password)),
+    title: redactorFor(Object.values(secrets))(task.trim()),
     start: { url: address, account: account || undefined },
     sites: [originOf(address)],
     usesSignIn: account !== undefined,
-    secrets: password ? { password } : {},
+    secrets,
   };
 }
 

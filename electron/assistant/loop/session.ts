@@ -4,16 +4,16 @@ import { originOf } from '../../../shared/address';
 import { differencesBetween } from '../../../shared/differences';
 import type { DescribingView, Question } from '../../../shared/operations/describing';
 import { signInSite } from '../../../shared/operations/sign-ins';
-import { AppError, problemText, toProblem } from '../../../shared/problem';
+import { AppError, toProblem } from '../../../shared/problem';
 import { examplesOf } from '../../host/health/verdict';
 import type { Caller, HostEmitter } from '../../host/types';
 import type { Library } from '../../library/library';
 import type { Runner } from '../../replay/runner';
 import type { Exploration, Explorations } from '../exploring/types';
 import type { Models } from '../model/models';
-import type { Job } from './job';
+import { forModel, type Job } from './job';
 import { type Drafted, runLoop } from './loop';
-import { NOTES, type Past } from './prompt';
+import { failedReplay, NOTES, type Past } from './prompt';
 import { tryDraft } from './trial';
 
 export interface SessionParts {
@@ -33,6 +33,7 @@ export class Session {
   readonly view: DescribingView;
   private readonly exploration: Exploration;
   private readonly history: Past[] = [];
+  private readonly remarks: string[] = [];
   private readonly sites: string[];
   private background?: string;
   private wishes: Drafted['wishes'] = { intent: '' };
@@ -59,6 +60,7 @@ export class Session {
       allowScripts: () => false,
       confirm: (sentence, signal) => this.ask('change', sentence, signal),
       onPicture: this.showPicture,
+      onHandBack: () => this.handBack(),
       onClosed: () => {
         const closed = new AppError('stopped', 'The browser was closed.');
         this.show({ hasBrowser: false });
@@ -68,16 +70,17 @@ export class Session {
   }
 
   /** Starts, or lets the model go on from wherever things stand. Once the browser has gone, that is a new start. */
-  goOn(): void {
+  goOn(remark = ''): void {
+    if (remark.trim()) this.remarks.push(forModel(remark, this.job.secrets));
     this.begin(async (signal) => {
       const client = this.parts.models.client();
       const { modelSteps: turns, modelSees: sees } = this.parts.library.settings.all();
       if (!this.view.hasBrowser) await this.open(signal);
       await this.takeBack();
-      const { exploration, history, background } = this;
+      const { exploration, history, remarks, background } = this;
       const drafted = await runLoop(
         {
-          ...{ client, exploration, history, background, turns, sees },
+          ...{ client, exploration, history, remarks, background, turns, sees },
           task: this.job.task,
           ask: this.ask,
           onPhase: (phase, turn) => this.show({ phase, turn, turns }),
@@ -155,6 +158,14 @@ export class Session {
     this.show({ hasBrowser: true });
   }
 
+  /** The person has pressed Stop in the page's toolbar. */
+  private handBack(): void {
+    this.begin(async () => {
+      await this.takeBack();
+      throw new AppError('stopped', 'You stopped recording.', { advice: 'Let the model go on, or finish here.' });
+    });
+  }
+
   private async takeBack(): Promise<void> {
     if (!this.isWithPerson) return;
     this.isWithPerson = false;
@@ -168,7 +179,7 @@ export class Session {
     const request = { caller: this.caller, signal, onPicture: this.showPicture };
     const trial = await tryDraft(this.parts.runner, flow, repairs?.inputs ?? examplesOf(flow), request);
     signal.throwIfAborted();
-    if (trial.problem) this.history.push({ did: NOTES.replayFailed, outcome: problemText(trial.problem) });
+    if (trial.problem) this.history.push(failedReplay(flow, trial.problem));
     const differences = repairs && differencesBetween(repairs.flow, flow);
     this.show({ phase: 'offered', offer: { flow, differences, ...trial } });
   }
