@@ -87,7 +87,7 @@ function TaskForm(): ReactNode {
       <Details label="The task needs a password">
         <Field
           label="Password"
-          hint="ShowOnce types it, on this site only. The model never sees it. Put the user name in the task."
+          hint="ShowOnce types it, on this site only, and keeps it under Sign-ins. The model never sees it. Put the user name in the task."
         >
           {(control) => (
             <TextField.Root

@@ -98,7 +98,7 @@ function Controls({ view: { phase, hasBrowser, moves, offer, isRepair } }: { vie
       <Confirm
         open={isDiscarding}
         title="Discard these steps?"
-        text="The browser closes and nothing is saved. Changes that you allowed on the site stay."
+        text="The browser closes and no flow is saved. Changes that you allowed on the site stay, and so does a sign-in that a draft was tried with."
         yes="Discard"
         no="Go back"
         onYes={discard}
