@@ -168,7 +168,7 @@ test('a repeat that changes something sends each item once, and says where it st
   const order = async (...product: string[]) => {
     site.asked.length = 0;
     const { status, problem } = await recorded.run({ product });
-    return { status, ...problem, sent: site.posted('/order').map(({ p }) => p) };
+    return { ...problem, status, sent: site.posted('/order').map(({ p }) => p) };
   };
 
   expect.soft(await order('desk', 'desk', 'mug')).toEqual({ status: 'done', sent: ['desk', 'desk', 'mug'] });
