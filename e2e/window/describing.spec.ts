@@ -237,7 +237,7 @@ test('a repair is shown as a difference, and changes nothing until it is accepte
     model.script.push(on('"Show matches"', 'click_element'), calls('save_flow'));
     await press('History');
     const repair = window.getByRole('button', { name: 'Repair with AI' });
-    if (!accepts) await window.getByRole('list', { name: 'Runs' }).getByRole('button').first().click();
+    await window.getByRole('list', { name: 'Runs' }).getByRole('button').first().click();
     await repair.waitFor();
     await shoot('failed-run');
     await repair.click();
