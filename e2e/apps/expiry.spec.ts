@@ -1,16 +1,7 @@
 /** Each app shows in its own way that a session has ended. One sign-in must then serve every run that is waiting. */
-import { expect, type Page } from '@playwright/test';
-import { beginApart } from '../engine/accounts';
-import { point, type Recorded, type Studio, type } from '../engine/studio';
-import { rowTexts, signIn, test } from './fixtures';
-
-/** Starts signed out, whatever the worker's earlier tests have saved. */
-async function record(studio: Studio, url: string, person: (page: Page) => Promise<unknown>): Promise<Recorded> {
-  const page = await beginApart(studio, { url, account: null });
-  page.setDefaultTimeout(15_000);
-  await person(page);
-  return studio.end();
-}
+import { expect } from '@playwright/test';
+import { point, type Recorded, type } from '../engine/studio';
+import { recordSignedOut, rowTexts, signIn, test } from './fixtures';
 
 /** Starts the runs at once. Gives their results, and how many of them typed the password. */
 async function together(recorded: Recorded, count: number) {
@@ -33,7 +24,7 @@ async function expectOneSignIn(recorded: Recorded, endSessions: () => void): Pro
 test('Gitea says that a private page does not exist', async ({ studio, gitea }) => {
   const address = `${gitea.issuesUrl}/3`;
   expect((await fetch(address, { redirect: 'manual' })).status).toBe(404);
-  const recorded = await record(studio, address, async (page) => {
+  const recorded = await recordSignedOut(studio, address, async (page) => {
     await page.getByRole('link', { name: 'Sign In' }).first().click();
     await signIn(page, gitea);
     await point(page.getByText('Berth 103').first());
@@ -44,7 +35,7 @@ test('Gitea says that a private page does not exist', async ({ studio, gitea }) 
 test('Gitea redirects to its form, from a page that has password fields of its own', async ({ studio, gitea }) => {
   const address = `${gitea.url}/user/settings/account`;
   expect((await fetch(address, { redirect: 'manual' })).status).toBe(303);
-  const recorded = await record(studio, address, async (page) => {
+  const recorded = await recordSignedOut(studio, address, async (page) => {
     await type(page.getByLabel('Username'), gitea.account.name);
     await type(page.getByLabel('Password'), `${gitea.account.password}\n`);
     await point(page.getByText('maria@harbour.test'));
@@ -55,7 +46,7 @@ test('Gitea redirects to its form, from a page that has password fields of its o
 test('DokuWiki shows its form with status 200', async ({ studio, wiki }) => {
   const address = `${wiki.url}/doku.php?id=customers:brandt`;
   expect((await fetch(address, { redirect: 'manual' })).status).toBe(200);
-  const recorded = await record(studio, address, async (page) => {
+  const recorded = await recordSignedOut(studio, address, async (page) => {
     await signIn(page, wiki);
     await point(page.locator('p', { hasText: '2012' }));
   });
@@ -69,7 +60,7 @@ for (const how of ['is gone', 'has expired, and is still stored']) {
       const reply = await fetch(`${verdaccio.url}/-/verdaccio/data/packages`, { headers });
       return ((await reply.json()) as unknown[]).length;
     };
-    const recorded = await record(studio, verdaccio.url, async (page) => {
+    const recorded = await recordSignedOut(studio, verdaccio.url, async (page) => {
       await page.getByRole('button', { name: 'Login' }).click();
       await signIn(page, verdaccio);
       await page.getByRole('link', { name: '@harbour/anchor-keys' }).waitFor();

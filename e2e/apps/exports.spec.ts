@@ -9,7 +9,7 @@ import { point, type Recorded, type Studio, type } from '../engine/studio';
 import { App } from '../support/app';
 import { Cli, textOf } from '../support/cli';
 import { wheelTo } from '../widgets/situation';
-import { rowTexts, signInIfAsked, signIn as signInTo, test } from './fixtures';
+import { recordSignedOut, rowTexts, signInIfAsked, signIn as signInTo, test } from './fixtures';
 import { ACCOUNT } from './servers/app';
 import type { Gitea } from './servers/gitea';
 
@@ -202,7 +202,7 @@ test('DokuWiki: a user in a filtered table', async ({ studio, wiki }) => {
 });
 
 test('Verdaccio: a package far down a virtual list', async ({ studio, verdaccio }) => {
-  const recorded = await studio.record(verdaccio.url, async (page) => {
+  const recorded = await recordSignedOut(studio, verdaccio.url, async (page) => {
     const link = page.getByRole('link', { name: 'pilot-charts', exact: true });
     await wheelTo(page.getByRole('link', { name: 'anchor-charts' }).or(page.getByRole('grid')).first(), link, 500);
     await link.click();
@@ -213,7 +213,7 @@ test('Verdaccio: a package far down a virtual list', async ({ studio, verdaccio 
 });
 
 test('Verdaccio: a sign-in dialog, a suggestion and a tab', async ({ studio, verdaccio }) => {
-  const recorded = await studio.record(verdaccio.url, async (page) => {
+  const recorded = await recordSignedOut(studio, verdaccio.url, async (page) => {
     await page.getByRole('button', { name: 'Login' }).click();
     await signInTo(page, verdaccio);
     await page.getByRole('link', { name: '@harbour/anchor-keys' }).waitFor();

@@ -1,6 +1,7 @@
 /** The studio with the real apps. An app starts when a test first asks for it, and serves the rest of that worker's tests. */
 import { expect, type Page } from '@playwright/test';
-import { test as base, type Recorded, type } from '../engine/studio';
+import { beginApart } from '../engine/accounts';
+import { test as base, type Recorded, type Studio, type } from '../engine/studio';
 import type { App } from './servers/app';
 import { type DokuWiki, startDokuWiki } from './servers/dokuwiki';
 import { type Gitea, startGitea } from './servers/gitea';
@@ -23,6 +24,18 @@ export const test = base.extend<object, { gitea: Gitea; wiki: DokuWiki; verdacci
   wiki: [serving(startDokuWiki), OPTIONS],
   verdaccio: [serving(startVerdaccio), OPTIONS],
 });
+
+/** Starts signed out, whatever the worker's earlier tests have saved. */
+export async function recordSignedOut(
+  studio: Studio,
+  url: string,
+  person: (page: Page) => Promise<unknown>,
+): Promise<Recorded> {
+  const page = await beginApart(studio, { url, account: null });
+  page.setDefaultTimeout(15_000);
+  await person(page);
+  return studio.end();
+}
 
 /** Fills in the sign-in form that any of the three apps is showing, and waits for it to go. */
 export async function signIn(page: Page, { account }: App): Promise<void> {

@@ -1,7 +1,7 @@
 /** One click on a real app's list, judged cell by cell against what the app holds. */
 import { expect } from '@playwright/test';
 import { point, type } from '../engine/studio';
-import { replay, signInIfAsked, test } from './fixtures';
+import { recordSignedOut, replay, signInIfAsked, test } from './fixtures';
 
 test('Gitea: the issues that a search finds', async ({ studio, gitea }) => {
   const { pathname } = new URL(gitea.issuesUrl);
@@ -57,8 +57,7 @@ test('DokuWiki: the users that a filter finds, and a customer’s details', asyn
 });
 
 test('Verdaccio: every package of the virtual list', async ({ studio, verdaccio }) => {
-  const recorded = await studio.record(verdaccio.url, async (page) => {
-    page.setDefaultTimeout(15_000);
+  const recorded = await recordSignedOut(studio, verdaccio.url, async (page) => {
     await point(page.getByText('Part 202 of'));
   });
   const rows = (await replay(recorded, {})) as { title: string }[];

@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { point, type } from '../engine/studio';
 import { wheelTo } from '../widgets/situation';
-import { replay, rowTexts, signIn, test } from './fixtures';
+import { recordSignedOut, replay, rowTexts, signIn, test } from './fixtures';
 
 /** Types a part of the name, and picks it from the suggestions. */
 async function choose(page: Page, typed: string, name: string): Promise<void> {
@@ -11,8 +11,7 @@ async function choose(page: Page, typed: string, name: string): Promise<void> {
 }
 
 test('opens a package far down the virtual list', async ({ studio, verdaccio }) => {
-  const recorded = await studio.record(verdaccio.url, async (page) => {
-    page.setDefaultTimeout(15_000);
+  const recorded = await recordSignedOut(studio, verdaccio.url, async (page) => {
     const link = page.getByRole('link', { name: 'pilot-charts', exact: true });
     await wheelTo(
       page.getByRole('link', { name: 'anchor-charts', exact: true }).or(page.getByRole('grid')).first(),
@@ -26,8 +25,7 @@ test('opens a package far down the virtual list', async ({ studio, verdaccio }) 
 });
 
 test('returns the whole virtual list, and a value from each package’s page', async ({ studio, verdaccio }) => {
-  const recorded = await studio.record(verdaccio.url, async (page) => {
-    page.setDefaultTimeout(15_000);
+  const recorded = await recordSignedOut(studio, verdaccio.url, async (page) => {
     await point(page.getByText('Part 201 of'));
     await page.getByRole('link', { name: 'anchor-alerts', exact: true }).click();
     await point(page.getByText('Ask at desk'));
@@ -45,8 +43,7 @@ test('returns the whole virtual list, and a value from each package’s page', a
 });
 
 test('reads a tab of a package’s page', async ({ studio, verdaccio }) => {
-  const recorded = await studio.record(verdaccio.url, async (page) => {
-    page.setDefaultTimeout(15_000);
+  const recorded = await recordSignedOut(studio, verdaccio.url, async (page) => {
     await choose(page, 'berth', 'berth-charts');
     await page.getByRole('tab', { name: 'Versions' }).click();
     await point(page.getByRole('link', { name: '3.1.7' }));
@@ -62,8 +59,7 @@ test('reads a tab of a package’s page', async ({ studio, verdaccio }) => {
 });
 
 test('signs in through the dialog, and finds a private package by its suggestion', async ({ studio, verdaccio }) => {
-  const recorded = await studio.record(verdaccio.url, async (page) => {
-    page.setDefaultTimeout(15_000);
+  const recorded = await recordSignedOut(studio, verdaccio.url, async (page) => {
     await page.getByRole('button', { name: 'Login' }).click();
     await signIn(page, verdaccio);
     await page.getByRole('link', { name: '@harbour/anchor-keys' }).waitFor();
