@@ -8,6 +8,7 @@ import type { Compiled } from './compile';
 import { addEntry, type Deed, type Entry, type Happening, type Journal, newStepId, subjectOf } from './journal';
 import { StepPictures } from './pictures';
 import { Previewing } from './previewing';
+import { ReportClock } from './report-clock';
 import type { RecordedTab } from './tab';
 import type { Thumbnails } from './thumbnails';
 import type { Toolbars } from './toolbars';
@@ -39,6 +40,7 @@ export class Intake implements WindowListener {
   readonly previewing: Previewing;
   /** What it turns down is not written at all, as the actions of a flow that is being replayed. */
   accepts: (deed: Deed) => boolean = () => false;
+  private readonly clock = new ReportClock();
 
   constructor(
     private readonly owner: IntakeOwner,
@@ -63,7 +65,7 @@ export class Intake implements WindowListener {
   }
 
   onReport(tab: RecordedTab, frameId: string, report: Report): void {
-    const at = performance.now() - ('agoMs' in report ? report.agoMs : 0);
+    const at = this.clock.timeOf(report, frameId, performance.now());
     if (this.agenda.isClosed) return;
     // What is done now must not count later, when its turn in the queue comes.
     if (report.type === 'action' && !this.accepts(report.action)) return;
