@@ -5,7 +5,7 @@ import { expect } from '@playwright/test';
 import { findBrowser } from '../../electron/browser/find';
 import { html } from '../engine/site';
 import { point, test, type } from '../engine/studio';
-import { textOf } from '../support/cli';
+import { ROOT, textOf } from '../support/cli';
 import { browsersOf, megabytesOf } from '../support/processes';
 import { countFrom, machine, median, printTable, whole } from './figures';
 
@@ -14,6 +14,10 @@ const SAMPLES = 10;
 const WARM_UP_CALLS = 5;
 /** The ready tab, and a renderer that Chromium keeps spare, come and go. */
 const SPARE_PROCESSES = 2;
+/** The browser grows until its tab is replaced. A count that divides a tab's runs would see only the low points. */
+const PEAK_EVERY_CALLS = 7;
+/** Room for compiled code, and for the tables that Playwright fills up to a limit. */
+const SPARE_HEAP_MB = 6;
 
 /** The browser with a debugging port, at which its tabs can be counted. */
 function listeningBrowser(folder: string): string {
@@ -30,6 +34,17 @@ async function tabsOf(commandLine = ''): Promise<number> {
   return targets.filter(({ type }) => type === 'page').length;
 }
 
+async function liveHeapOf(host: number, file: string): Promise<number> {
+  writeFileSync(file, '');
+  process.kill(host, 'SIGUSR2');
+  await expect.poll(() => readFileSync(file, 'utf8')).not.toBe('');
+  return Number(readFileSync(file, 'utf8')) / 1e6;
+}
+
+function browserMegabytes(host: number): number {
+  return megabytesOf(browsersOf(host).flatMap((processes) => processes.map(({ pid }) => pid)));
+}
+
 /** Once two counts in a row agree: a run's tabs close after it has answered. */
 async function measure(host: number) {
   let counts = { tabs: -1, processes: -1 };
@@ -42,8 +57,7 @@ async function measure(host: number) {
     return before.tabs === counts.tabs && before.processes === counts.processes;
   };
   await expect.poll(isSteady, { intervals: [500] }).toBe(true);
-  const pids = browsersOf(host).flatMap((processes) => processes.map(({ pid }) => pid));
-  return { ...counts, browserId: pids[0], host: megabytesOf([host]), browsers: megabytesOf(pids) };
+  return { ...counts, host: megabytesOf([host]), browsers: browserMegabytes(host) };
 }
 
 test('soak', async ({ studio, site }) => {
@@ -57,6 +71,9 @@ test('soak', async ({ studio, site }) => {
   const { cli } = studio;
   await studio.browser.close();
   await cli.output('publish', flow.name);
+  await cli.endHost();
+  const HEAP_FILE = join(cli.folder, 'heap');
+  await cli.serve({ HEAP_FILE, NODE_OPTIONS: `--require "${join(ROOT, 'e2e', 'bench', 'heap-probe.cjs')}"` });
   const client = await cli.relay({ SHOWONCE_BROWSER: listeningBrowser(cli.folder) });
   const host = cli.host()?.pid ?? 0;
 
@@ -68,23 +85,41 @@ test('soak', async ({ studio, site }) => {
   };
   for (let count = 0; count < WARM_UP_CALLS; count++) await call(`warm${count}`);
   const rows: string[][] = [];
+  const heaps: number[] = [];
+  let peak = 0;
   const sample = async (calls: number, times: number[]) => {
     const now = await measure(host);
-    const figures = [calls, now.host, now.browsers, now.tabs, now.processes].map(whole);
+    const heap = await liveHeapOf(host, HEAP_FILE);
+    if (calls > 0) heaps.push(heap);
+    const figures = [calls, now.host, heap, now.browsers, Math.max(peak, now.browsers), now.tabs, now.processes].map(
+      whole,
+    );
+    peak = 0;
     rows.push([...figures, times.length > 0 ? whole(median(times)) : '']);
-    console.log(`${rows.at(-1)?.join('\t')}\tbrowser ${now.browserId}`);
+    console.log(rows.at(-1)?.join('\t'));
     return now;
   };
-  const head = ['Calls', 'Host, MB', 'Browser, MB', 'Tabs', 'Browser processes', 'Median call, ms'];
+  const head = [
+    'Calls',
+    'Host, MB',
+    'Live heap, MB',
+    'Browser, MB',
+    'Its peak, MB',
+    'Tabs',
+    'Browser processes',
+    'Median call, ms',
+  ];
   console.log(head.join('\t'));
   const before = await sample(0, []);
   let after = before;
   const times: number[] = [];
   for (let count = 1; count <= CALLS; count++) {
     times.push(await call(`w${count}`));
+    if (count % PEAK_EVERY_CALLS === 0) peak = Math.max(peak, browserMegabytes(host));
     if (count % Math.ceil(CALLS / SAMPLES) === 0 || count === CALLS) after = await sample(count, times.splice(0));
   }
   printTable(`Soak, PSS (${machine()})`, head, rows);
+  expect(heaps.at(-1)).toBeLessThan((heaps[0] ?? 0) + SPARE_HEAP_MB);
   expect(after.tabs).toBeLessThanOrEqual(before.tabs);
   expect(after.processes).toBeLessThanOrEqual(before.processes + SPARE_PROCESSES);
 });

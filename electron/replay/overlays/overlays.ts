@@ -74,9 +74,12 @@ export class Overlays {
         const { page } = stage.current;
         const anything = page.locator(ANYTHING).filter({ visible: true }).first();
         page.addLocatorHandler(anything, clear, { noWaitAfter: true }).catch(() => undefined);
-        signal.addEventListener('abort', () => void page.removeLocatorHandler(anything).catch(() => undefined));
+        signal.addEventListener('abort', () => void page.removeLocatorHandler(anything).catch(() => undefined), {
+          once: true,
+        });
       }, STALLED_MS);
-      signal.addEventListener('abort', () => clearTimeout(timer));
+      // Node keeps a combined signal, and all that its listeners see, for as long as it has a listener.
+      signal.addEventListener('abort', () => clearTimeout(timer), { once: true });
     });
   }
 
