@@ -5,7 +5,16 @@ import type { Mode, PageFacts, Report } from '../page/protocol';
 import type { Redactor } from '../redact';
 import type { Agenda } from './agenda';
 import type { Compiled } from './compile';
-import { addEntry, type Deed, type Entry, type Happening, type Journal, newStepId, subjectOf } from './journal';
+import {
+  addEntry,
+  type Deed,
+  type Entry,
+  type Happening,
+  isClickOrKey,
+  type Journal,
+  newStepId,
+  subjectOf,
+} from './journal';
 import { StepPictures } from './pictures';
 import { Previewing } from './previewing';
 import { ReportClock } from './report-clock';
@@ -115,9 +124,7 @@ export class Intake implements WindowListener {
     const [last, at] = [this.journal.entries.at(-1), performance.now()];
     const answeredAt = this.journal.exchanges.findLast((exchange) => exchange.tab === tab.page)?.answeredAt ?? 0;
     const isAnswer =
-      last?.tab === tab.index &&
-      /^(click|press)$/.test(last.deed.kind) &&
-      at - Math.max(last.at, answeredAt) < SCRIPTED_MS.close;
+      last?.tab === tab.index && isClickOrKey(last.deed) && at - Math.max(last.at, answeredAt) < SCRIPTED_MS.close;
     if (isAnswer && tab.index > 0) this.onHappening({ kind: 'close', tab: tab.index, at });
   }
 
@@ -131,7 +138,7 @@ export class Intake implements WindowListener {
 
   private onAnswered(tab: RecordedTab): void {
     const last = this.journal.entries.at(-1);
-    if (last?.tab === tab.index && /^(click|press)$/.test(last.deed.kind)) last.isAnswered = true;
+    if (last?.tab === tab.index && isClickOrKey(last.deed)) last.isAnswered = true;
     this.owner.onChange();
   }
 

@@ -134,3 +134,7 @@ export function addEntry(entries: Entry[], entry: Entry): Entry {
   last.at = entry.at;
   return last;
 }
+
+export function isClickOrKey({ kind }: Deed): boolean {
+  return kind === 'click' || kind === 'press';
+}

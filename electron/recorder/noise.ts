@@ -1,7 +1,7 @@
 /** Dropping what a person does on the way to a step: clicks that only focus, keys that do nothing, corrections. */
 import { asBackground } from '../../shared/target';
 import type { Subject } from '../page/protocol';
-import { subjectOf } from './journal';
+import { isClickOrKey, subjectOf } from './journal';
 import type { Observed } from './observe';
 
 /** A list may go on drawing rows for this long after a scroll. */
@@ -123,7 +123,7 @@ function isFailedAttempt({ entry, exchanges }: Observed, later: Observed[]): boo
   );
   const sendsAgain = (other: Observed): boolean =>
     other.exchanges.some(({ method, url }) => method !== 'GET' && exchanges.some((first) => first.url === url));
-  return /^(click|press)$/.test(entry.deed.kind) && wasRefused && later.some(sendsAgain);
+  return isClickOrKey(entry.deed) && wasRefused && later.some(sendsAgain);
 }
 
 export function dropNoise(observed: Observed[]): Observed[] {

@@ -1,4 +1,5 @@
 import type { Report } from '../page/protocol';
+import { isClickOrKey } from './journal';
 
 /**
  * Puts a page's reports on the host's clock. A report says how long ago its event was, but not how long it was on its way,
@@ -9,7 +10,7 @@ export class ReportClock {
 
   timeOf(report: Report, frameId: string, arrivedAt: number): number {
     const at = arrivedAt - ('agoMs' in report ? report.agoMs : 0);
-    if (report.type === 'action' && /^(click|press)$/.test(report.action.kind)) this.gesture = { frameId, at };
+    if (report.type === 'action' && isClickOrKey(report.action)) this.gesture = { frameId, at };
     // A frame reports its earlier reactions before such a gesture begins.
     const { gesture } = this;
     return report.type === 'reaction' && gesture?.frameId === frameId ? Math.max(at, gesture.at) : at;

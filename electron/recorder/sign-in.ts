@@ -2,7 +2,7 @@
 import { isWebAddress, originOf } from '../../shared/address';
 import { SIGN_IN_WORDS, SIGN_OUT_WORDS } from '../../shared/words';
 import { signInSite } from '../library/sign-ins';
-import { labelOf, pageStepId, subjectOf } from './journal';
+import { isClickOrKey, labelOf, pageStepId, subjectOf } from './journal';
 import type { Observed } from './observe';
 
 const OTHER_FORM_WORDS = /create|register|sign ?up|add |save|update|change|reset|delete|注册/i;
@@ -57,7 +57,7 @@ function findStart(items: Observed[], password: number): number {
     account &&
     (/username|email/.test(account.field.autocomplete + account.field.type) ||
       /user|e-?mail|account|login|phone|用户|账号|邮箱/i.test(account.subject.target.label));
-  return isAccount && sent && /^(click|press)$/.test(sent.entry.deed.kind) ? start - 2 : start;
+  return isAccount && sent && isClickOrKey(sent.entry.deed) ? start - 2 : start;
 }
 
 /** Where the code is typed: at once, or after choosing how to get it or to be remembered. -1 if none is. */
